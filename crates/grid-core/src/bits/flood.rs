@@ -1,0 +1,59 @@
+//! Everything that a set can reach.
+
+use super::word::{Word, fill_left, fill_right, stride};
+use crate::{BitGrid, KING, ORTHOGONAL, Offset};
+
+impl BitGrid {
+    /// The set, and the cells of `open` that it reaches by any number of `offsets` over `open`.
+    ///
+    /// Time is O(cells) at worst, and near O(words) on open ground with [`ORTHOGONAL`] or [`KING`].
+    ///
+    /// ```
+    /// use grid_core::{BitGrid, Grid, ORTHOGONAL};
+    /// let map: Grid<char> = "S.#.
+    ///                        .#..".parse()?;
+    /// let open = BitGrid::from_grid(&map, |&cell| cell != '#');
+    /// let source = BitGrid::from_grid(&map, |&cell| cell == 'S');
+    /// assert_eq!(source.flood(&ORTHOGONAL, &open).to_string(), "##..\n#...");
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn flood(&self, offsets: &[Offset], open: &Self) -> Self {
+        let mut dry = open - self;
+        let (bounds, unseen) = (self.bounds(), dry.words_mut());
+        let mut wet: Vec<Word> = self.occupied_words().collect();
+        if offsets == ORTHOGONAL {
+            flood_by_runs::<false>(wet, unseen, stride(bounds));
+        } else if offsets == KING {
+            flood_by_runs::<true>(wet, unseen, stride(bounds));
+        } else {
+            while let Some(word) = wet.pop() {
+                let moved = offsets.iter().flat_map(|&offset| word.moved(offset, bounds));
+                wet.extend(moved.filter_map(|word| word.claim(unseen)));
+            }
+        }
+        (dry ^ open) | self
+    }
+}
+
+/// Fills whole runs of a word at once, and then wets the words around it.
+fn flood_by_runs<const DIAGONALS: bool>(mut wet: Vec<Word>, unseen: &mut [u64], stride: usize) {
+    while let Some(Word { index, bits }) = wet.pop() {
+        let runs = fill_left(bits, unseen[index]) | fill_right(bits, unseen[index]);
+        unseen[index] &= !runs;
+        let mut spill = |index, bits| wet.extend(Word { index, bits }.claim(unseen));
+        for (side, bits) in [(index.wrapping_sub(1), runs << 63), (index + 1, runs >> 63)] {
+            if bits != 0 {
+                spill(side, bits);
+                if DIAGONALS {
+                    spill(side.wrapping_sub(stride), bits);
+                    spill(side.wrapping_add(stride), bits);
+                }
+            }
+        }
+        let spread = if DIAGONALS { runs | runs << 1 | runs >> 1 } else { runs };
+        spill(index.wrapping_sub(stride), spread);
+        spill(index + stride, spread);
+    }
+}

@@ -1,0 +1,92 @@
+//! A sparse set of cells, for searches that move only what is new.
+
+use super::word::{Word, stride};
+use crate::{BitGrid, Bounds, Offset, Pos};
+
+/// A set that keeps only its occupied words, so that moving it costs nothing for the rest of the
+/// grid. It is one layer of a search: see [`Slider`](crate::Slider) for an example.
+#[derive(Clone, Debug)]
+pub struct Frontier {
+    pub(super) bounds: Bounds,
+    /// In reading order, none empty and none twice.
+    pub(super) words: Vec<Word>,
+}
+
+impl Frontier {
+    /// The set of `cells`. Panics if one is outside `bounds`.
+    #[track_caller]
+    pub fn new(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut frontier = Self { bounds, words: Vec::new() };
+        for pos in cells {
+            assert!(bounds.contains(pos), "{pos} is outside a grid of {bounds}");
+            frontier.words.push(Word::at(pos, stride(bounds)));
+        }
+        frontier.restore_order();
+        frontier
+    }
+
+    /// Whether the set has no cell.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The number of cells in the set.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.bits.count_ones() as usize).sum()
+    }
+
+    /// Whether `pos` is in the set, in time O(log words).
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.bounds.contains(pos) && {
+            let cell = Word::at(pos, stride(self.bounds));
+            let found = self.words.binary_search_by_key(&cell.index, |word| word.index);
+            found.is_ok_and(|found| self.words[found].bits & cell.bits != 0)
+        }
+    }
+
+    /// The cells that are also in `set`. Panics unless the bounds are equal.
+    #[must_use]
+    #[track_caller]
+    pub fn within(&self, set: &BitGrid) -> Self {
+        set.assert_bounds(self.bounds);
+        let set = set.words();
+        let words =
+            self.words.iter().map(|word| Word { bits: word.bits & set[word.index], ..*word });
+        Self { bounds: self.bounds, words: words.filter(|word| word.bits != 0).collect() }
+    }
+
+    /// Moves the cells of `unseen` that `offsets` lead to from the set out of there and into
+    /// `next`. Panics unless all bounds are equal.
+    #[track_caller]
+    pub fn step(&self, offsets: &[Offset], unseen: &mut BitGrid, next: &mut Self) {
+        unseen.assert_bounds(self.bounds);
+        unseen.assert_bounds(next.bounds);
+        let (unseen, ordered) = (unseen.words_mut(), next.words.len());
+        for word in &self.words {
+            for &offset in offsets {
+                for landed in word.moved(offset, self.bounds) {
+                    next.words.extend(landed.claim(unseen));
+                }
+            }
+        }
+        if next.words.len() > ordered {
+            next.restore_order();
+        }
+    }
+
+    fn restore_order(&mut self) {
+        self.words.sort_by_key(|word| word.index);
+        self.words.dedup_by(|later, kept| {
+            let same = later.index == kept.index;
+            kept.bits |= if same { later.bits } else { 0 };
+            same
+        });
+    }
+}
+
+impl From<&BitGrid> for Frontier {
+    fn from(set: &BitGrid) -> Self {
+        Self { bounds: set.bounds(), words: set.occupied_words().collect() }
+    }
+}

@@ -1,0 +1,240 @@
+//! The bit-packed grid as a set.
+
+use super::word::{Word, pack, stride};
+use crate::{Bounds, Grid, Pos};
+use bitvec::order::Lsb0;
+use bitvec::vec::BitVec;
+use std::fmt;
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+};
+
+/// A set of the cells of a grid, at one bit a cell and at least one word a row.
+///
+/// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the
+/// complement. The right operand is a reference. Work on one cell takes constant time; all else
+/// is linear in the words.
+///
+/// # Panics
+/// Whatever combines two sets panics unless their bounds are equal.
+///
+/// ```
+/// use grid_core::{BitGrid, Grid, Pos};
+/// let map: Grid<char> = "#.~
+///                        .~#".parse()?;
+/// let walls = BitGrid::from_grid(&map, |&cell| cell == '#');
+/// let water = BitGrid::from_grid(&map, |&cell| cell == '~');
+/// let dry = !(&walls | &water);
+/// assert_eq!(dry.to_string(), ".#.\n#..");
+/// assert!(dry.iter().eq([Pos::new(0, 1), Pos::new(1, 0)]));
+/// # Ok::<(), grid_core::ParseError>(())
+/// ```
+#[derive(Clone)]
+pub struct BitGrid {
+    bounds: Bounds,
+    bits: BitVec<u64, Lsb0>,
+}
+
+impl BitGrid {
+    /// The empty set. Panics if its size in bits overflows.
+    pub fn new(bounds: Bounds) -> Self {
+        let words = bounds.rows().checked_mul(stride(bounds)).expect("the grid's size overflows");
+        Self { bounds, bits: BitVec::from_vec(vec![0; words]) }
+    }
+
+    /// The set of `cells`. Panics if one is outside `bounds`.
+    #[track_caller]
+    pub fn from_positions(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut set = Self::new(bounds);
+        for pos in cells {
+            set.insert(pos);
+        }
+        set
+    }
+
+    /// The cells of `grid` for which `is_member` holds.
+    pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
+        let mut set = Self::new(Bounds::new(0, grid.bounds().cols()));
+        for row in grid.rows() {
+            set.push_row(row, &mut is_member);
+        }
+        set
+    }
+
+    /// Adds a row at the bottom, so that a large input needs no [`Grid`] on the way.
+    /// Panics unless `row` is as long as the set is wide.
+    #[track_caller]
+    pub fn push_row<T>(&mut self, row: &[T], mut is_member: impl FnMut(&T) -> bool) {
+        assert!(row.len() == self.bounds.cols(), "the row does not fit a {} grid", self.bounds);
+        let first = self.words().len();
+        self.bounds = Bounds::new(self.bounds.rows() + 1, row.len());
+        self.bits.resize((first + stride(self.bounds)) * 64, false);
+        for (word, cells) in self.words_mut()[first..].iter_mut().zip(row.chunks(64)) {
+            *word = pack(cells, &mut is_member);
+        }
+    }
+
+    /// The size of the grid.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether `pos` is in the set. No position outside the grid is.
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.bounds.contains(pos) && self.bits[self.bit_of(pos)]
+    }
+
+    /// Adds `pos`, and says whether it is new. Panics outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn insert(&mut self, pos: Pos) -> bool {
+        let bit = self.bit_of(pos);
+        !self.bits.replace(bit, true)
+    }
+
+    /// Takes `pos` out, and says whether it was there.
+    #[inline]
+    pub fn remove(&mut self, pos: Pos) -> bool {
+        self.bounds.contains(pos) && {
+            let bit = self.bit_of(pos);
+            self.bits.replace(bit, false)
+        }
+    }
+
+    /// The number of cells in the set.
+    pub fn count(&self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no cell.
+    pub fn is_empty(&self) -> bool {
+        self.words().iter().all(|&word| word == 0)
+    }
+
+    /// The cells of the set, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.occupied_words().flat_map(|word| word.positions(stride(self.bounds)))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn bit_of(&self, pos: Pos) -> usize {
+        let spare_bits = stride(self.bounds) * 64 - self.bounds.cols();
+        self.bounds.index_of(pos) + pos.row * spare_bits
+    }
+
+    // Bulk work goes through raw words, where it is many times as fast as through `BitVec`.
+    #[inline]
+    pub(super) fn words(&self) -> &[u64] {
+        self.bits.as_raw_slice()
+    }
+
+    #[inline]
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        self.bits.as_raw_mut_slice()
+    }
+
+    pub(super) fn occupied_words(&self) -> impl Iterator<Item = Word> + '_ {
+        let words = self.words().iter().enumerate();
+        words.filter(|(_, bits)| **bits != 0).map(|(index, &bits)| Word { index, bits })
+    }
+
+    pub(super) fn clear_spare_bits(&mut self) {
+        let (stride, cells) = (stride(self.bounds), (1 << (self.bounds.cols() % 64)) - 1);
+        for row in self.words_mut().chunks_exact_mut(stride) {
+            row[stride - 1] &= cells;
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn assert_bounds(&self, bounds: Bounds) {
+        assert!(self.bounds == bounds, "a {} grid does not match a {bounds} one", self.bounds);
+    }
+}
+
+macro_rules! set_operator {
+    ($Operator:ident $method:ident, $Assign:ident $assign:ident, $combine:expr) => {
+        impl $Assign<&BitGrid> for BitGrid {
+            #[track_caller]
+            fn $assign(&mut self, other: &BitGrid) {
+                self.assert_bounds(other.bounds);
+                for (word, &other) in self.words_mut().iter_mut().zip(other.words()) {
+                    *word = $combine(*word, other);
+                }
+            }
+        }
+
+        impl $Operator<&BitGrid> for BitGrid {
+            type Output = BitGrid;
+
+            #[track_caller]
+            fn $method(mut self, other: &BitGrid) -> BitGrid {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl $Operator<&BitGrid> for &BitGrid {
+            type Output = BitGrid;
+
+            #[track_caller]
+            fn $method(self, other: &BitGrid) -> BitGrid {
+                self.clone().$method(other)
+            }
+        }
+    };
+}
+
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, u64::bitxor);
+set_operator!(Sub sub, SubAssign sub_assign, |ours: u64, theirs: u64| ours & !theirs);
+
+impl Not for BitGrid {
+    type Output = Self;
+
+    fn not(mut self) -> Self {
+        self.words_mut().iter_mut().for_each(|word| *word = !*word);
+        self.clear_spare_bits();
+        self
+    }
+}
+
+impl Not for &BitGrid {
+    type Output = BitGrid;
+
+    fn not(self) -> BitGrid {
+        !self.clone()
+    }
+}
+
+impl PartialEq for BitGrid {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds == other.bounds && self.words() == other.words()
+    }
+}
+
+impl Eq for BitGrid {}
+
+impl std::hash::Hash for BitGrid {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        std::hash::Hash::hash(&(self.bounds, self.words()), state);
+    }
+}
+
+/// Draws members as `#` and the rest as `.`, a line a row.
+impl fmt::Display for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |pos| if self.contains(pos) { '#' } else { '.' };
+        fmt::Display::fmt(&Grid::from_fn(self.bounds, symbol), f)
+    }
+}
+
+impl fmt::Debug for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BitGrid {}\n{self}", self.bounds)
+    }
+}

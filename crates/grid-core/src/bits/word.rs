@@ -1,0 +1,90 @@
+//! How cells lie in words, and what can be done within one word.
+//!
+//! Each row starts a new word, and a higher bit is a cell further right. A row ends with at least
+//! one spare bit, always 0, so a step off either side lands on no cell.
+
+use crate::{Bounds, Offset, Pos};
+
+/// Some cells of the word at `index`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Word {
+    pub index: usize,
+    pub bits: u64,
+}
+
+/// The number of words in a row.
+#[inline]
+pub(super) fn stride(bounds: Bounds) -> usize {
+    bounds.cols() / 64 + 1
+}
+
+impl Word {
+    /// The word of `pos` alone, which must be inside.
+    #[inline]
+    pub fn at(pos: Pos, stride: usize) -> Self {
+        Self { index: pos.row * stride + pos.col / 64, bits: 1 << (pos.col % 64) }
+    }
+
+    pub fn positions(self, stride: usize) -> impl Iterator<Item = Pos> {
+        let (row, first_col) = (self.index / stride, self.index % stride * 64);
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let col = first_col + bits.trailing_zeros() as usize;
+            bits &= bits.checked_sub(1)?;
+            Some(Pos::new(row, col))
+        })
+    }
+
+    /// The two words that these cells move into. One that is off the grid has an index past the
+    /// last word, and the caller masks the spare bits.
+    #[inline]
+    pub fn moved(self, offset: Offset, bounds: Bounds) -> [Self; 2] {
+        let stride = stride(bounds);
+        let row = (self.index / stride).wrapping_add_signed(offset.rows);
+        let first = (self.index % stride).wrapping_add_signed(offset.cols >> 6);
+        let wide = u128::from(self.bits) << (offset.cols & 63);
+        [(first, wide as u64), (first.wrapping_add(1), (wide >> 64) as u64)].map(|(col, bits)| {
+            let inside = row < bounds.rows() && col < stride;
+            Self { index: if inside { row * stride + col } else { usize::MAX }, bits }
+        })
+    }
+
+    /// Takes these cells out of `unseen`, and gives those that were there, if any.
+    #[inline]
+    pub fn claim(self, unseen: &mut [u64]) -> Option<Self> {
+        let word = unseen.get_mut(self.index)?;
+        let bits = self.bits & *word;
+        *word ^= bits;
+        (bits != 0).then_some(Self { bits, ..self })
+    }
+}
+
+/// `seeds` and the unbroken runs of `through` to their right. The carry of a sum runs along them.
+#[inline]
+pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
+    let runs = seeds | through;
+    seeds | (runs & !runs.wrapping_add(seeds))
+}
+
+/// `seeds` and the unbroken runs of `through` to their left, in strides that double.
+#[inline]
+pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
+    for stride in [1, 2, 4, 8, 16, 32] {
+        seeds |= through & (seeds >> stride);
+        through &= through >> stride;
+    }
+    seeds
+}
+
+/// One bit for each of up to 64 cells.
+#[inline]
+pub(super) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
+    // Bytes first, which the compiler does in vectors. A product then gathers eight at a time.
+    let mut flags = [0; 64];
+    for (flag, cell) in flags.iter_mut().zip(cells) {
+        *flag = u8::from(is_member(cell));
+    }
+    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}

@@ -1,0 +1,160 @@
+//! A grid's size, and the moves that stay inside it.
+
+use crate::{Offset, Pos};
+use std::fmt;
+
+/// The size of a grid. It answers every question about edges, without holding any cells.
+///
+/// ```
+/// use grid_core::{Bounds, ORTHOGONAL, Offset, Pos, Wrap};
+/// // x n .
+/// // n . .
+/// let (bounds, x) = (Bounds::new(2, 3), Pos::new(0, 0));
+/// assert!(bounds.neighbours(x, &ORTHOGONAL).eq([Pos::new(0, 1), Pos::new(1, 0)]));
+/// assert_eq!(bounds.step(x, Offset::LEFT), None);
+/// assert_eq!(bounds.wrapping_step(x, Offset::LEFT, Wrap::Both), Some(Pos::new(0, 2)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    rows: usize,
+    cols: usize,
+}
+
+/// Which opposite edges of a grid are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// The top edge meets the bottom edge.
+    TopBottom,
+    /// The left edge meets the right edge.
+    LeftRight,
+    /// Both pairs meet: a torus.
+    Both,
+}
+
+impl Bounds {
+    /// A size of `rows` by `cols`. Panics if either, or their product, exceeds `isize::MAX`.
+    #[inline]
+    #[track_caller]
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        let largest = rows | cols | rows.saturating_mul(cols);
+        assert!(largest <= isize::MAX as usize, "the grid's size overflows");
+        Self { rows, cols }
+    }
+
+    /// The height.
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub const fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Whether `pos` is inside.
+    #[inline]
+    pub const fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// Whether `pos` is in the first or last row or column.
+    pub const fn is_edge(self, pos: Pos) -> bool {
+        self.contains(pos)
+            && (pos.row == 0
+                || pos.col == 0
+                || pos.row + 1 == self.rows
+                || pos.col + 1 == self.cols)
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        let rows = if self.cols == 0 { 0 } else { self.rows };
+        (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// Where `offset` leads from `pos`, if that is inside.
+    #[inline]
+    pub fn step(self, pos: Pos, offset: Offset) -> Option<Pos> {
+        // A negative result wraps to above `isize::MAX`, which no bounds reach.
+        let row = pos.row.wrapping_add_signed(offset.rows);
+        let to = Pos::new(row, pos.col.wrapping_add_signed(offset.cols));
+        self.contains(to).then_some(to)
+    }
+
+    /// The cells inside that `offsets` lead to from `pos`, in the table's order.
+    #[inline]
+    pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> impl Iterator<Item = Pos> + use<'_> {
+        offsets.iter().filter_map(move |&offset| self.step(pos, offset))
+    }
+
+    /// [`neighbours`](Self::neighbours), each after the direction that leads to it.
+    #[inline]
+    pub fn moves(
+        self,
+        pos: Pos,
+        offsets: &[Offset],
+    ) -> impl Iterator<Item = (Offset, Pos)> + use<'_> {
+        offsets.iter().filter_map(move |&offset| Some((offset, self.step(pos, offset)?)))
+    }
+
+    /// The cells from `pos`, not included, to the edge. A zero offset gives none.
+    #[inline]
+    pub fn ray(self, pos: Pos, offset: Offset) -> impl Iterator<Item = Pos> {
+        let first = self.step(pos, offset).filter(|&first| first != pos);
+        std::iter::successors(first, move |&pos| self.step(pos, offset))
+    }
+
+    /// [`step`](Self::step) on a grid whose edges are joined. The offset may go round many times.
+    pub fn wrapping_step(self, pos: Pos, offset: Offset, wrap: Wrap) -> Option<Pos> {
+        let along = |from: usize, by: isize, size: usize, joined: bool| {
+            if joined {
+                Some((from.checked_rem(size)? + by.rem_euclid(size as isize) as usize) % size)
+            } else {
+                from.checked_add_signed(by).filter(|&to| to < size)
+            }
+        };
+        let row = along(pos.row, offset.rows, self.rows, wrap != Wrap::LeftRight)?;
+        Some(Pos::new(row, along(pos.col, offset.cols, self.cols, wrap != Wrap::TopBottom)?))
+    }
+
+    /// [`neighbours`](Self::neighbours) on a grid whose edges are joined.
+    pub fn wrapping_neighbours(
+        self,
+        pos: Pos,
+        offsets: &[Offset],
+        wrap: Wrap,
+    ) -> impl Iterator<Item = Pos> + use<'_> {
+        offsets.iter().filter_map(move |&offset| self.wrapping_step(pos, offset, wrap))
+    }
+
+    /// The place of `pos` in reading order. Panics outside, so no index reads another row.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn index_of(self, pos: Pos) -> usize {
+        if !self.contains(pos) {
+            outside(pos.row, pos.col, self.rows, self.cols);
+        }
+        pos.row * self.cols + pos.col
+    }
+}
+
+// Bare numbers travel in registers, so the callers' hot paths store nothing for this call.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn outside(row: usize, col: usize, rows: usize, cols: usize) -> ! {
+    let axis = if row >= rows { "row" } else { "column" };
+    panic!("the {axis} of ({row}, {col}) is outside a grid of {rows}x{cols}")
+}
+
+/// Writes rows and then columns, as in `2x3`.
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}

@@ -1,0 +1,138 @@
+//! Pictures of a grid with marks and a path, as text or SVG.
+//!
+//! Meaning never rests on colour alone: each kind of cell has a symbol, and a legend names it.
+//!
+//! ```
+//! use grid_core::draw::{Look, Picture, Tone};
+//! use grid_core::{Grid, Pos};
+//! let maze: Grid<char> = "S#\n..".parse()?;
+//! let looks = maze.map(|&cell| match cell {
+//!     'S' => Look::new('S', "start", Tone::Blue),
+//!     '#' => Look::new('#', "wall", Tone::Solid),
+//!     _ => Look::new('.', "floor", Tone::Plain),
+//! });
+//! let route = [Pos::new(0, 0), Pos::new(1, 0), Pos::new(1, 1)];
+//! let picture = Picture::new("The way out", looks).with_path("route, by step", route);
+//! assert_eq!(picture.to_string(), "\
+//! The way out
+//!   0  1
+//! 0 S0 #
+//! 1 1  2
+//! S start  # wall  . floor  0,1,2 route, by step
+//! ");
+//! # Ok::<(), grid_core::ParseError>(())
+//! ```
+
+mod svg;
+mod text;
+
+pub use svg::svg_sheet;
+
+use crate::{BitGrid, Grid, Pos};
+use std::collections::BTreeMap;
+
+/// How one kind of cell is drawn, and what the legend calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    symbol: char,
+    name: &'static str,
+    tone: Tone,
+}
+
+impl Look {
+    /// A look whose `symbol` should be one column wide.
+    pub const fn new(symbol: char, name: &'static str, tone: Tone) -> Self {
+        Self { symbol, name, tone }
+    }
+}
+
+/// A cell's colour. No two need red told from green.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    /// Open ground: pale, and in an SVG without its symbol.
+    Plain,
+    /// A wall: dark, and in an SVG without its symbol.
+    Solid,
+    /// A white disc.
+    White,
+    /// A black disc.
+    Black,
+    /// A blue disc.
+    Blue,
+    /// An orange disc.
+    Orange,
+    /// A yellow disc.
+    Yellow,
+}
+
+/// A titled grid of [`Look`]s. `Display` draws it as plain text, `{:#}` with terminal colours, and
+/// [`svg_sheet`] as SVG. The size of each is linear in the cells and the path.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: String,
+    looks: Grid<Look>,
+    marks: Option<(String, BitGrid)>,
+    path: Option<(String, Vec<Pos>)>,
+}
+
+impl Picture {
+    /// A picture of `looks`.
+    pub fn new(title: &str, looks: Grid<Look>) -> Self {
+        Self { title: printable(title), looks, marks: None, path: None }
+    }
+
+    /// Highlights `cells`, which the legend calls `name`. Panics if their bounds differ.
+    #[must_use]
+    #[track_caller]
+    pub fn with_marks(self, name: &str, cells: BitGrid) -> Self {
+        assert!(cells.bounds() == self.looks.bounds(), "the marks do not fit the picture");
+        Self { marks: Some((printable(name), cells)), ..self }
+    }
+
+    /// Draws a path through `cells`, which the legend calls `name`. Each cell shows the steps at
+    /// which it is visited, so a path may double back. Panics if it leaves the grid.
+    #[must_use]
+    #[track_caller]
+    pub fn with_path(self, name: &str, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let cells: Vec<Pos> = cells.into_iter().collect();
+        assert!(cells.iter().all(|&pos| self.looks.get(pos).is_some()), "the path leaves the grid");
+        Self { path: Some((printable(name), cells)), ..self }
+    }
+
+    fn is_marked(&self, pos: Pos) -> bool {
+        self.marks.as_ref().is_some_and(|(_, cells)| cells.contains(pos))
+    }
+
+    /// For each cell of the path its steps, as in `3,5`. Many visits are cut to `3,5,+`.
+    fn step_labels(&self) -> BTreeMap<Pos, String> {
+        let mut visits: BTreeMap<Pos, Vec<usize>> = BTreeMap::new();
+        for (step, &pos) in self.path.iter().flat_map(|(_, cells)| cells).enumerate() {
+            visits.entry(pos).or_default().push(step);
+        }
+        let label = |steps: &[usize]| match steps {
+            [first, second, _, _, ..] => format!("{first},{second},+"),
+            _ => steps.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
+        };
+        visits.into_iter().map(|(pos, steps)| (pos, label(&steps))).collect()
+    }
+}
+
+/// The looks that occur in `pictures`, in order of first use.
+fn looks_in(pictures: &[Picture]) -> Vec<Look> {
+    let mut looks = Vec::new();
+    for (_, look) in pictures.iter().flat_map(|picture| picture.looks.iter()) {
+        if !looks.contains(look) {
+            looks.push(*look);
+        }
+    }
+    looks
+}
+
+/// Control characters would steer a terminal, and XML forbids them and the last two code points.
+fn printable(text: &str) -> String {
+    text.replace(
+        |symbol: char| symbol.is_control() || "\u{fffe}\u{ffff}".contains(symbol),
+        "\u{fffd}",
+    )
+}

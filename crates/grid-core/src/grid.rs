@@ -1,0 +1,200 @@
+//! A rectangle of cells of any type.
+
+use crate::{Bounds, Offset, Pos};
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A rectangle of cells, indexed by [`Pos`]. Grids are equal when their sizes and cells are.
+///
+/// Access to one cell or row takes constant time; all else is linear in the cells.
+///
+/// # Panics
+/// Indexing panics outside the grid; [`get`](Self::get) does not.
+///
+/// ```
+/// use grid_core::{Grid, Pos};
+/// let grid: Grid<char> = "S.#
+///                         ..E".parse()?;
+/// assert_eq!(grid.find_unique(&'E')?, Pos::new(1, 2));
+/// assert_eq!(grid.get(Pos::new(0, 3)), None);
+/// assert_eq!(grid.rotate_right().to_string(), ".S\n..\nE#");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    bounds: Bounds,
+    cells: Vec<T>,
+}
+
+/// Why [`Grid::find_unique`] has no single answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkerError {
+    /// No cell holds the marker.
+    Missing,
+    /// The first two cells that hold it.
+    Repeated(Pos, Pos),
+}
+
+impl<T> Grid<T> {
+    /// A grid of `cells` in reading order. Panics unless they fill `bounds` exactly.
+    #[track_caller]
+    pub fn from_cells(bounds: Bounds, cells: Vec<T>) -> Self {
+        assert!(cells.len() == bounds.area(), "{} cells do not make a {bounds} grid", cells.len());
+        Self { bounds, cells }
+    }
+
+    /// A grid with `cell(pos)` at each position, called in reading order.
+    pub fn from_fn(bounds: Bounds, cell: impl FnMut(Pos) -> T) -> Self {
+        let mut cells = Vec::with_capacity(bounds.area());
+        cells.extend(bounds.positions().map(cell));
+        Self { bounds, cells }
+    }
+
+    /// The size.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The cell at `pos`, if that is inside.
+    #[inline]
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.bounds.contains(pos).then(|| &self[pos])
+    }
+
+    /// The cell at `pos` for changing, if that is inside.
+    #[inline]
+    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+        self.bounds.contains(pos).then(|| &mut self[pos])
+    }
+
+    /// One row. Panics if there is no such row.
+    #[track_caller]
+    pub fn row(&self, row: usize) -> &[T] {
+        assert!(row < self.bounds.rows(), "row {row} is outside a grid of {}", self.bounds);
+        &self.cells[row * self.bounds.cols()..][..self.bounds.cols()]
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.bounds.rows()).map(|row| self.row(row))
+    }
+
+    /// Every cell after its position, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
+        self.bounds.positions().zip(&self.cells)
+    }
+
+    /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn neighbours<'a>(
+        &self,
+        pos: Pos,
+        offsets: &'a [Offset],
+    ) -> impl Iterator<Item = Pos> + use<'a, T> {
+        self.bounds.neighbours(pos, offsets)
+    }
+
+    /// A grid of the same size with `change` applied to each cell.
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { bounds: self.bounds, cells: self.cells.iter().map(change).collect() }
+    }
+}
+
+impl<T: PartialEq> Grid<T> {
+    /// The positions that hold `marker`, in reading order.
+    pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
+        let cols = self.bounds.cols();
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| *cell == marker);
+        found.map(move |(index, _)| Pos::new(index / cols, index % cols))
+    }
+
+    /// The one position that holds `marker`.
+    pub fn find_unique(&self, marker: &T) -> Result<Pos, MarkerError> {
+        let mut found = self.find_all(marker);
+        let first = found.next().ok_or(MarkerError::Missing)?;
+        found.next().map_or(Ok(first), |second| Err(MarkerError::Repeated(first, second)))
+    }
+}
+
+impl<T: Clone> Grid<T> {
+    /// A grid with `cell` everywhere.
+    pub fn filled(bounds: Bounds, cell: T) -> Self {
+        Self { bounds, cells: vec![cell; bounds.area()] }
+    }
+
+    /// A copy whose rows are this grid's columns.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        let bounds = Bounds::new(self.bounds.cols(), self.bounds.rows());
+        Self::from_fn(bounds, |pos| self[Pos::new(pos.col, pos.row)].clone())
+    }
+
+    /// A copy with each row reversed.
+    #[must_use]
+    pub fn flip_left_right(&self) -> Self {
+        let cols = self.bounds.cols();
+        Self::from_fn(self.bounds, |pos| self[Pos::new(pos.row, cols - 1 - pos.col)].clone())
+    }
+
+    /// A copy with the rows in reverse order.
+    #[must_use]
+    pub fn flip_top_bottom(&self) -> Self {
+        let rows = self.bounds.rows();
+        Self::from_fn(self.bounds, |pos| self[Pos::new(rows - 1 - pos.row, pos.col)].clone())
+    }
+
+    /// A copy turned a quarter clockwise.
+    #[must_use]
+    pub fn rotate_right(&self) -> Self {
+        self.transpose().flip_left_right()
+    }
+
+    /// A copy turned a quarter anticlockwise.
+    #[must_use]
+    pub fn rotate_left(&self) -> Self {
+        self.transpose().flip_top_bottom()
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.bounds.index_of(pos)]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        &mut self.cells[self.bounds.index_of(pos)]
+    }
+}
+
+/// A line a row, with no final line end. A width, as in `{:3}`, applies to each cell.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (pos, cell) in self.iter() {
+            if pos.col == 0 && pos.row > 0 {
+                f.write_str("\n")?;
+            }
+            cell.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for MarkerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => f.write_str("the marker is missing"),
+            Self::Repeated(first, second) => write!(f, "the marker is at {first} and at {second}"),
+        }
+    }
+}
+
+impl std::error::Error for MarkerError {}

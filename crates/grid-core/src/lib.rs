@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod bits;
+mod bounds;
+pub mod draw;
+mod grid;
+mod offset;
+mod parse;
+mod pos;
+pub mod search;
+
+pub use bits::{BitGrid, Bitboard, Frontier, Slider};
+pub use bounds::{Bounds, Wrap};
+pub use grid::{Grid, MarkerError};
+pub use offset::{DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset};
+pub use parse::{ParseError, ParseFault};
+pub use pos::Pos;

@@ -1,0 +1,134 @@
+//! Moves between cells, and the direction tables.
+
+use std::ops::{Add, Mul, Neg};
+
+/// A move by some rows and columns. A direction is an offset of one step.
+///
+/// Arithmetic on offsets panics on overflow, in release builds too.
+///
+/// ```
+/// use grid_core::Offset;
+/// //   ^
+/// // < . >
+/// //   v
+/// let facing = Offset::from_char('^').unwrap();
+/// assert_eq!(facing.turn_right(), Offset::RIGHT);
+/// assert_eq!(facing.reverse() * 2 + Offset::LEFT, Offset::new(2, -1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Positive is down.
+    pub rows: isize,
+    /// Positive is right.
+    pub cols: isize,
+}
+
+/// A rook's four directions, clockwise from up.
+pub const ORTHOGONAL: [Offset; 4] = [Offset::UP, Offset::RIGHT, Offset::DOWN, Offset::LEFT];
+
+/// A bishop's four directions, clockwise from up and right.
+pub const DIAGONAL: [Offset; 4] = table([(-1, 1), (1, 1), (1, -1), (-1, -1)]);
+
+/// A king's or queen's eight directions, clockwise from up.
+pub const KING: [Offset; 8] =
+    table([(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]);
+
+/// A knight's eight jumps, clockwise from two up and one right.
+pub const KNIGHT: [Offset; 8] =
+    table([(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]);
+
+const fn table<const N: usize>(pairs: [(isize, isize); N]) -> [Offset; N] {
+    let mut offsets = [Offset::new(0, 0); N];
+    let mut index = 0;
+    while index < N {
+        offsets[index] = Offset::new(pairs[index].0, pairs[index].1);
+        index += 1;
+    }
+    offsets
+}
+
+impl Offset {
+    /// One row up.
+    pub const UP: Self = Self::new(-1, 0);
+    /// One column right.
+    pub const RIGHT: Self = Self::new(0, 1);
+    /// One row down.
+    pub const DOWN: Self = Self::new(1, 0);
+    /// One column left.
+    pub const LEFT: Self = Self::new(0, -1);
+
+    /// A move `rows` down and `cols` right.
+    pub const fn new(rows: isize, cols: isize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The direction that one of `^>v<`, `URDL` or `NESW` names. North is up.
+    pub const fn from_char(symbol: char) -> Option<Self> {
+        match symbol {
+            '^' | 'U' | 'N' => Some(Self::UP),
+            '>' | 'R' | 'E' => Some(Self::RIGHT),
+            'v' | 'D' | 'S' => Some(Self::DOWN),
+            '<' | 'L' | 'W' => Some(Self::LEFT),
+            _ => None,
+        }
+    }
+
+    /// A quarter turn clockwise.
+    #[inline]
+    #[must_use]
+    pub fn turn_right(self) -> Self {
+        Self::new(self.cols, checked(self.rows.checked_neg()))
+    }
+
+    /// A quarter turn anticlockwise.
+    #[inline]
+    #[must_use]
+    pub fn turn_left(self) -> Self {
+        Self::new(checked(self.cols.checked_neg()), self.rows)
+    }
+
+    /// A half turn: the same as `-self`.
+    #[inline]
+    #[must_use]
+    pub fn reverse(self) -> Self {
+        self * -1
+    }
+
+    /// Whether the move changes both the row and the column.
+    pub const fn is_diagonal(self) -> bool {
+        self.rows != 0 && self.cols != 0
+    }
+}
+
+#[inline]
+fn checked(part: Option<isize>) -> isize {
+    part.expect("the offset overflows")
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let rows = checked(self.rows.checked_add(other.rows));
+        Self::new(rows, checked(self.cols.checked_add(other.cols)))
+    }
+}
+
+impl Mul<isize> for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: isize) -> Self {
+        Self::new(checked(self.rows.checked_mul(times)), checked(self.cols.checked_mul(times)))
+    }
+}
+
+impl Neg for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self.reverse()
+    }
+}

@@ -1,0 +1,76 @@
+//! Where a cell is.
+
+use crate::Offset;
+use std::fmt;
+use std::ops::{Add, Sub};
+
+/// A cell's place, counted from 0 at the top left. Positions sort in reading order.
+///
+/// ```
+/// use grid_core::{Offset, Pos};
+/// // a . .
+/// // . . b
+/// let (a, b) = (Pos::new(0, 0), Pos::new(1, 2));
+/// assert_eq!(b - a, Offset::new(1, 2));
+/// assert_eq!((a.manhattan(b), a.chebyshev(b)), (3, 2));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Grows downwards.
+    pub row: usize,
+    /// Grows to the right.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The cell in `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The number of orthogonal steps to `other`. Panics if that overflows.
+    #[inline]
+    pub fn manhattan(self, other: Self) -> usize {
+        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        rows.checked_add(cols).expect("the distance overflows")
+    }
+
+    /// The number of king's steps to `other`.
+    #[inline]
+    pub fn chebyshev(self, other: Self) -> usize {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
+}
+
+/// Panics above row 0 or left of column 0; [`Bounds::step`](crate::Bounds::step) does not.
+impl Add<Offset> for Pos {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn add(self, offset: Offset) -> Self {
+        match (self.row.checked_add_signed(offset.rows), self.col.checked_add_signed(offset.cols)) {
+            (Some(row), Some(col)) => Self { row, col },
+            _ => panic!("{self} + {offset:?} is not a position"),
+        }
+    }
+}
+
+/// The offset that leads from the right operand to the left. Panics if it overflows.
+impl Sub for Pos {
+    type Output = Offset;
+
+    fn sub(self, from: Self) -> Offset {
+        let difference = |to: usize, from: usize| {
+            isize::try_from(to as i128 - from as i128).expect("the offset overflows")
+        };
+        Offset::new(difference(self.row, from.row), difference(self.col, from.col))
+    }
+}
+
+/// Writes `(row, col)`.
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}

@@ -1,0 +1,65 @@
+//! The types in which a search can count.
+
+/// A cost of [`dijkstra`](super::dijkstra) or [`astar`](super::astar): `u32`, `u64`, `usize`,
+/// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`.
+pub trait Cost: Copy + PartialOrd {
+    #[doc(hidden)]
+    const ZERO: Self;
+
+    /// Above every total.
+    #[doc(hidden)]
+    const UNREACHED: Self;
+
+    /// The sum, or at least `UNREACHED` where that overflows.
+    #[doc(hidden)]
+    fn saturating_sum(self, other: Self) -> Self;
+
+    /// An integer that sorts as non-negative costs do.
+    #[doc(hidden)]
+    fn rank(self) -> u64;
+}
+
+macro_rules! integer_cost {
+    ($($Integer:ty),+) => {$(
+        impl Cost for $Integer {
+            const ZERO: Self = 0;
+            const UNREACHED: Self = Self::MAX;
+
+            #[inline]
+            fn saturating_sum(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+
+            #[inline]
+            fn rank(self) -> u64 {
+                self as u64
+            }
+        }
+    )+};
+}
+
+integer_cost!(u32, u64, usize, i32, i64);
+
+impl Cost for f64 {
+    const ZERO: Self = 0.0;
+    const UNREACHED: Self = Self::MAX;
+
+    #[inline]
+    fn saturating_sum(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline]
+    fn rank(self) -> u64 {
+        self.to_bits()
+    }
+}
+
+#[inline]
+#[track_caller]
+pub(super) fn checked_sum<C: Cost>(total: C, cost: C) -> C {
+    assert!(cost >= C::ZERO, "a cost is negative or not a number");
+    let sum = total.saturating_sum(cost);
+    assert!(sum < C::UNREACHED, "the total cost overflows");
+    sum
+}
