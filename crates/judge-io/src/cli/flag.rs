@@ -1,0 +1,51 @@
+//! One option of a solver's own.
+
+use crate::Error;
+use crate::token::parse_number;
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A `--flag` on the command line, which may take the next argument as its value.
+pub struct Flag<'a> {
+    pub(super) name: String,
+    pub(super) parser: &'a mut lexopt::Parser,
+}
+
+impl Flag<'_> {
+    /// The name, without its dashes.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes the flag's value. Another `--flag` in its place means that it was forgotten.
+    pub fn value(&mut self) -> Result<OsString, Error> {
+        match self.parser.value() {
+            Ok(value) if !value.to_string_lossy().starts_with("--") => Ok(value),
+            _ => Err(Error::Usage(format!("--{} needs a value", self.name))),
+        }
+    }
+
+    /// Takes the flag's value, as a number within `range`.
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Error> {
+        let value = self.value()?;
+        let (value, name, least, most) =
+            (value.to_string_lossy(), &self.name, range.start(), range.end());
+        parse_number(&value, false, &range).map_err(|_| {
+            Error::Usage(format!("--{name} takes a number from {least} to {most}, not `{value}`"))
+        })
+    }
+
+    /// The error for a flag that the solver does not have.
+    pub fn unknown(&self) -> Error {
+        Error::Usage(format!("there is no option --{}", self.name))
+    }
+}
+
+pub(super) fn usage(error: lexopt::Error) -> Error {
+    Error::Usage(error.to_string())
+}

@@ -1,0 +1,142 @@
+//! The command line that every solver shares: `[FILE]`, `--strict`, `--help` and `--version`.
+//!
+//! ```no_run
+//! use judge_io::cli::Program;
+//! # fn main() -> std::process::ExitCode {
+//! let mut times = 1;
+//! Program::new("repeat", "0.1.0", "Repeats a word.\n\nOptions:\n      --times N  how often\n")
+//!     .flags(|flag| match flag.name() {
+//!         "times" => flag.number(1..=9).map(|number| times = number),
+//!         _ => Err(flag.unknown()),
+//!     })
+//!     .run(|input, output| output.line(input.word("a word")?.text().repeat(times)))
+//! # }
+//! ```
+
+mod flag;
+mod report;
+
+pub use flag::Flag;
+
+use crate::run::{connect, say};
+use crate::{Error, Input, Output, printable};
+use lexopt::Arg;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const SHARED_HELP: &str = "      --strict         accept only the judge's own format and limits
+  -h, --help           print this help
+  -V, --version        print the version
+
+With no FILE, or -, standard input is read.
+Exit code: 0 answered, 1 bad or unreadable input, 2 bad usage.";
+
+/// A solver's command.
+#[must_use = "nothing happens until `run`"]
+pub struct Program {
+    name: &'static str,
+    version: &'static str,
+    help: &'static str,
+    request: Option<Result<Request, Error>>,
+}
+
+enum Request {
+    Print(String),
+    Solve { file: Option<PathBuf>, strict: bool },
+}
+
+impl Program {
+    /// A command whose `help` ends with the list of its own options. The shared ones follow it.
+    pub fn new(name: &'static str, version: &'static str, help: &'static str) -> Self {
+        Self { name, version, help, request: None }
+    }
+
+    /// Reads the command line, and gives `take` each `--flag` that is not a shared one.
+    pub fn flags(self, take: impl FnMut(&mut Flag) -> Result<(), Error>) -> Self {
+        Self { request: Some(self.parse(take)), ..self }
+    }
+
+    /// After [`flags`](Self::flags), names a file that an option will write. It is bad usage if
+    /// that is the input.
+    pub fn writing(mut self, written: Option<&Path>) -> Self {
+        if let (Some(Ok(Request::Solve { file, .. })), Some(written)) = (&self.request, written) {
+            let input = fs::canonicalize(file.as_deref().unwrap_or(Path::new("/dev/stdin")));
+            if input
+                .is_ok_and(|input| input.is_file() && fs::canonicalize(written).ok() == Some(input))
+            {
+                let refusal =
+                    format!("{} is the input, and would be overwritten", written.display());
+                self.request = Some(Err(Error::Usage(refusal)));
+            }
+        }
+        self
+    }
+
+    /// Runs `answer` on the input, refuses data that is left over, and reports any error.
+    pub fn run(
+        mut self,
+        answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
+    ) -> ExitCode {
+        let request = self.request.take().unwrap_or_else(|| self.parse(|flag| Err(flag.unknown())));
+        let mut source = "<stdin>".to_owned();
+        let result = request.and_then(|request| match request {
+            Request::Print(text) => {
+                connect(Box::new(io::empty()), false, false, |_, output| output.line(text))
+            }
+            Request::Solve { file: None, strict } => {
+                connect(Box::new(io::stdin().lock()), io::stdin().is_terminal(), strict, answer)
+            }
+            Request::Solve { file: Some(path), strict } => {
+                source = printable(&path.to_string_lossy());
+                connect(Box::new(File::open(path).map_err(Error::Read)?), false, strict, answer)
+            }
+        });
+        let Err(error) = result else { return ExitCode::SUCCESS };
+        let coloured = wants_colour(&io::stderr());
+        say(&report::Report { program: self.name, source: &source, coloured }.render(&error));
+        ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+    }
+
+    fn parse(
+        &self,
+        mut take: impl FnMut(&mut Flag) -> Result<(), Error>,
+    ) -> Result<Request, Error> {
+        let (mut parser, mut file, mut strict) = (lexopt::Parser::from_env(), None, false);
+        while let Some(argument) = parser.next().map_err(flag::usage)? {
+            match argument {
+                Arg::Short('h') | Arg::Long("help") => {
+                    return Ok(Request::Print(format!("{}{SHARED_HELP}", self.help)));
+                }
+                Arg::Short('V') | Arg::Long("version") => {
+                    return Ok(Request::Print(format!("{} {}", self.name, self.version)));
+                }
+                Arg::Long("strict") => strict = true,
+                Arg::Long(name) => take(&mut Flag { name: name.to_owned(), parser: &mut parser })?,
+                Arg::Value(path) if file.is_none() => file = Some(path),
+                _ => return Err(flag::usage(argument.unexpected())),
+            }
+        }
+        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), strict })
+    }
+}
+
+/// Whether `stream` is a terminal that takes colour, and `NO_COLOR` does not forbid it.
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Writes `note: MESSAGE` to standard error.
+pub fn note(message: impl std::fmt::Display) {
+    say(&format!("note: {}", printable(&message.to_string())));
+}
+
+/// Writes a whole file. An error names it.
+pub fn write_file(path: &Path, contents: &str) -> Result<(), Error> {
+    fs::write(path, contents).map_err(|error| {
+        Error::Write(io::Error::other(format!("{}: {error}", printable(&path.to_string_lossy()))))
+    })
+}

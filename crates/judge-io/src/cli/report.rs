@@ -1,0 +1,61 @@
+//! Errors in the manner of rustc's. Snippet libraries work a column out from the text that they are
+//! given, which is wrong for a window on a long line, so this is drawn here.
+
+use crate::error::Spot;
+use crate::{Error, InputError, printable};
+use unicode_width::UnicodeWidthStr;
+
+const RED: &str = "1;31";
+const BLUE: &str = "1;94";
+const BOLD: &str = "1";
+
+pub(super) struct Report<'a> {
+    pub program: &'a str,
+    pub source: &'a str,
+    pub coloured: bool,
+}
+
+impl Report<'_> {
+    pub fn render(&self, error: &Error) -> String {
+        let (title, details) = match error {
+            Error::Input(error) => (printable(&error.found), self.details(error)),
+            Error::Read(error) => (format!("cannot read {}: {error}", self.source), String::new()),
+            Error::Write(_) => (error.to_string(), String::new()),
+            Error::Usage(_) => (error.to_string(), format!("\nSee `{} --help`.", self.program)),
+        };
+        format!("{}: {}{details}", self.paint(RED, "error"), self.paint(BOLD, &title))
+    }
+
+    fn details(&self, error: &InputError) -> String {
+        let place = error.spot.place;
+        let width = place.line.to_string().len();
+        let gutter = |number: &str, rule| self.paint(BLUE, &format!("\n{number:>width$}{rule}"));
+        let excerpt = |spot: &Spot, style, pointer: String| {
+            let (before, after) = (printable(&spot.before), printable(&spot.after));
+            let (line, indent) =
+                (gutter(&spot.place.line.to_string(), " |"), " ".repeat(before.width()));
+            format!(
+                "{line} {before}{after}{} {indent}{}",
+                gutter("", " |"),
+                self.paint(style, &pointer)
+            )
+        };
+        let mut text =
+            format!("{} {}:{}:{}", gutter("", "-->"), self.source, place.line, place.column);
+        text += &gutter("", " |");
+        if let Some(first) = &error.first {
+            let (line, column) = (first.place.line, first.place.column);
+            text +=
+                &excerpt(first, BLUE, format!("- the first is at {}:{line}:{column}", self.source));
+        }
+        text += &excerpt(&error.spot, RED, format!("^ {}", printable(&error.expected)));
+        for note in &error.notes {
+            text += &format!("{} note: {}", gutter("", " ="), printable(note));
+        }
+        text
+    }
+
+    fn paint(&self, style: &str, text: &str) -> String {
+        if self.coloured { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}

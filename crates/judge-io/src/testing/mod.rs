@@ -1,0 +1,135 @@
+//! What a puzzle's tests and its stress example share. It needs the `testing` feature.
+//!
+//! A puzzle describes itself by a [`Strategy`] for valid inputs and a reference, `fn(&str) ->
+//! String`, that answers one of them the slow and obvious way.
+
+mod dress;
+mod reading;
+mod stress;
+
+pub use reading::check_reading;
+pub use stress::serve_stress;
+
+use crate::{Error, Input, Output};
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// A solver's path from input to answers, as [`run`](crate::run) takes it.
+pub type Answer = fn(&mut Input, &mut Output) -> Result<(), Error>;
+
+/// Settings for a property test of `cases` cases that are the same on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1072);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// What `answer` prints for `input`, and the error that ends it, if any.
+pub fn outcome(answer: Answer, mut input: Input) -> (String, Option<Error>) {
+    let mut printed = Vec::new();
+    let result = answer(&mut input, &mut Output::new(&mut printed)).and_then(|()| input.finish());
+    (String::from_utf8_lossy(&printed).into_owned(), result.err())
+}
+
+/// Panics unless `answer` agrees with `reference` on 1,000 `inputs`, which must pass `--strict`.
+pub fn check_answers(
+    answer: Answer,
+    inputs: impl Strategy<Value = String>,
+    reference: fn(&str) -> String,
+) {
+    check(1000, inputs, |text| {
+        let wanted = reference(&text);
+        for input in [Input::new(text.as_bytes()), Input::strict(text.as_bytes())] {
+            let (printed, error) = outcome(answer, input);
+            prop_assert_eq!(error.map(|error| error.to_string()), None);
+            prop_assert_eq!(tokens(&printed), tokens(&wanted));
+        }
+        Ok(())
+    });
+}
+
+/// One `NAME.in`, with the `NAME.ans` or `NAME.out` beside it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixture {
+    /// The input's file.
+    pub path: PathBuf,
+    /// The input.
+    pub input: String,
+    /// The right output.
+    pub answer: String,
+}
+
+/// The fixtures in `folder` and below, by name. Panics if there are none or one cannot be read.
+pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
+    let read = |path: &Path| {
+        fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    };
+    let (mut pending, mut found) = (vec![folder.as_ref().to_owned()], Vec::new());
+    while let Some(path) = pending.pop() {
+        if let Ok(entries) = path.read_dir() {
+            pending.extend(entries.map(|entry| entry.expect("a readable folder").path()));
+        } else if path.extension() == Some(OsStr::new("in")) {
+            let [ans, out] = ["ans", "out"].map(|ending| path.with_extension(ending));
+            let answer = read(if out.exists() && !ans.exists() { &out } else { &ans });
+            found.push(Fixture { input: read(&path), answer, path });
+        }
+    }
+    assert!(!found.is_empty(), "no fixtures in {}", folder.as_ref().display());
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    found
+}
+
+/// Panics unless `program` answers every fixture in `folder` rightly, with `--strict` too.
+pub fn check_fixtures(program: &str, folder: impl AsRef<Path>) {
+    for Fixture { path, input, answer } in fixtures(folder) {
+        for flags in [&[][..], &["--strict"]] {
+            let Ran { code, stdout, stderr } = run_program(program, flags, &input);
+            let got = (code, tokens(&stdout), stderr.as_str());
+            assert_eq!(got, (Some(0), tokens(&answer), ""), "{} {flags:?}", path.display());
+        }
+    }
+}
+
+/// How a program ended, and what it wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ran {
+    /// The exit code, unless a signal ended it.
+    pub code: Option<i32>,
+    /// Its standard output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: String,
+}
+
+/// Runs `program` on `input`. Panics if it cannot be started.
+pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().expect("the program starts");
+    let (mut stdin, input) = (child.stdin.take().expect("a pipe"), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        // A program may rightly stop reading, so a failed write is no failure.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().expect("the program ends")
+    });
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    Ran { code: output.status.code(), stdout, stderr }
+}
+
+fn check<S: Strategy>(cases: u32, values: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {
+    if let Err(failure) = TestRunner::new(seeded(cases)).run(&values, test) {
+        panic!("{failure}");
+    }
+}
+
+fn tokens(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
+}
