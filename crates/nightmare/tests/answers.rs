@@ -1,0 +1,107 @@
+//! The library against the literal rules.
+
+mod model;
+
+use grid_core::{Grid, MarkerError, Pos};
+use judge_io::testing::{check_answers, seeded};
+use model::{EXIT, FLOOR, Rows, START, generator};
+use nightmare::{Cell, Fuse, Maze, Obstacle, obstacle, reachable, route, solve};
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+fn cells(rows: &Rows) -> Grid<Cell> {
+    let kinds = [Cell::Wall, Cell::Floor, Cell::Start, Cell::Exit, Cell::Reset];
+    Grid::from_rows(rows).unwrap().map(|&&digit| kinds[usize::from(digit)])
+}
+
+fn maze(rows: &Rows) -> Maze {
+    Maze::new(cells(rows)).unwrap()
+}
+
+fn fuse(minutes: u16) -> Fuse {
+    Fuse::new(minutes).unwrap()
+}
+
+/// Mazes on both sides of the one-word limit, some with no exit or two, and fuses of any length.
+fn cases() -> impl Strategy<Value = (Rows, u16)> {
+    let mazes = prop_oneof![generator::mazes(8), generator::mazes(9), generator::mazes(16)];
+    let fuses = prop_oneof![3 => Just(6), 4 => 1..=9_u16, 1 => 60..=70_u16];
+    (mazes, fuses, 0..6, any::<Index>()).prop_map(|(mut rows, fuse, change, place)| {
+        let mut others: Vec<&mut u8> =
+            rows.iter_mut().flatten().filter(|cell| **cell != START).collect();
+        match change {
+            4 => others.into_iter().filter(|cell| **cell == EXIT).for_each(|cell| *cell = FLOOR),
+            5 => **place.get_mut(&mut others) = EXIT,
+            _ => {}
+        }
+        (rows, fuse)
+    })
+}
+
+#[test]
+fn text_to_answer_follows_the_rules() {
+    check_answers(nightmare::answer, generator::inputs(), model::reference);
+}
+
+#[test]
+fn a_maze_needs_exactly_one_start() {
+    assert_eq!(Maze::new(cells(&vec![vec![1, 3]])), Err(MarkerError::Missing));
+    let both = MarkerError::Repeated(Pos::new(0, 0), Pos::new(0, 2));
+    assert_eq!(Maze::new(cells(&vec![vec![2, 3, 2]])), Err(both));
+}
+
+#[test]
+fn the_longest_fuse_lasts_for_65534_steps() {
+    let corridor =
+        |steps: usize| maze(&vec![[vec![START], vec![FLOOR; steps - 1], vec![EXIT]].concat()]);
+    assert_eq!(solve(&corridor(65_534), fuse(u16::MAX)), Some(65_534));
+    assert_eq!(solve(&corridor(65_535), fuse(u16::MAX)), None);
+    assert_eq!(obstacle(&corridor(65_535), fuse(6)), Some(Obstacle::Fuse { shortest: None }));
+    assert_eq!(solve(&corridor(7), fuse(u16::MAX)), Some(7));
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn both_paths_follow_the_rules((rows, minutes) in cases()) {
+        prop_assert_eq!(solve(&maze(&rows), fuse(minutes)), model::escape(&rows, minutes));
+        prop_assert_eq!(maze(&rows).cells().into_owned(), cells(&rows));
+    }
+
+    #[test]
+    fn a_route_is_legal_and_as_long_as_the_answer((rows, minutes) in cases()) {
+        let route = route(&maze(&rows), fuse(minutes)).unwrap_or_default();
+        prop_assert_eq!((route.len() as u64).checked_sub(1), model::escape(&rows, minutes));
+        let states: Vec<_> = route.iter().map(|step| ((step.pos.row, step.pos.col), step.fuse)).collect();
+        if let [first, .., ((row, col), _)] = states[..] {
+            prop_assert_eq!(first, (model::find(&rows, START).unwrap(), minutes));
+            prop_assert_eq!(rows[row][col], EXIT);
+        }
+        for step in states.windows(2) {
+            prop_assert!(model::moves(&rows, step[0].0, step[0].1, minutes).any(|next| next == step[1]));
+        }
+    }
+
+    #[test]
+    fn reachable_cells_follow_the_rules((rows, minutes) in cases()) {
+        let reached = reachable(&maze(&rows), fuse(minutes));
+        let wanted = model::first_arrivals(&rows, minutes).into_keys();
+        prop_assert!(reached.iter().map(|pos| (pos.row, pos.col)).eq(wanted));
+    }
+
+    #[test]
+    fn the_blame_is_right((rows, minutes) in cases()) {
+        let escapes = |minutes| model::escape(&rows, minutes).is_some();
+        match obstacle(&maze(&rows), fuse(minutes)) {
+            None => prop_assert!(escapes(minutes)),
+            Some(Obstacle::NoExit) => prop_assert_eq!(model::find(&rows, EXIT), None),
+            Some(Obstacle::Walls) => prop_assert!(model::find(&rows, EXIT).is_some() && !escapes(257)),
+            Some(Obstacle::Fuse { shortest }) => {
+                let shortest = shortest.unwrap().minutes();
+                prop_assert!(shortest > minutes && escapes(shortest) && !escapes(shortest - 1));
+            }
+        }
+    }
+}

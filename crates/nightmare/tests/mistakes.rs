@@ -1,0 +1,124 @@
+//! The fixtures catch each mistake that public solutions make.
+
+mod model;
+
+use judge_io::testing::fixtures;
+use model::{Cell, EXIT, RESET, Rows, START, WALL, around, find};
+use std::collections::{BTreeMap, VecDeque};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mistake {
+    ReadsPastTheDirectionTable,
+    KeepsThePreviousMaze,
+    FailsWhenTheExitIsQueuedLast,
+    RequeuesResetsAndGivesUp,
+    NeverRequeuesAnImprovedReset,
+    VisitsEachCellOnce,
+    ArrivesWithNoTimeLeft,
+}
+
+use Mistake::*;
+
+/// Search by cells, right except for `mistake`.
+fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
+    let errs = |kind| mistake == Some(kind);
+    let mut queue = VecDeque::from([(find(rows, START)?, 6, 0)]);
+    let mut most_fuse = BTreeMap::from([(queue[0].0, 6)]);
+    while let Some(((row, col), fuse, minutes)) = queue.pop_front() {
+        if rows[row][col] == EXIT {
+            return (!errs(FailsWhenTheExitIsQueuedLast) || !queue.is_empty()).then_some(minutes);
+        }
+        if errs(RequeuesResetsAndGivesUp) && minutes > 50 {
+            return None;
+        }
+        // Whatever lies behind a table of four in memory is taken for two more directions.
+        let strays = [(row + 1, col + 1), (row, col + 2)]
+            .into_iter()
+            .filter(|_| errs(ReadsPastTheDirectionTable));
+        for to in around(rows, (row, col)).chain(strays) {
+            let cell = *rows.get(to.0).and_then(|row| row.get(to.1)).unwrap_or(&WALL);
+            let left = if cell == RESET { 6 } else { fuse - 1 };
+            let is_new =
+                most_fuse.get(&to).is_none_or(|&most| left > most && !errs(VisitsEachCellOnce))
+                    || cell == RESET && errs(RequeuesResetsAndGivesUp);
+            if cell != WALL && fuse > i32::from(!errs(ArrivesWithNoTimeLeft)) && is_new {
+                most_fuse.insert(to, left);
+                queue.push_back((to, left, minutes + 1));
+            }
+        }
+    }
+    None
+}
+
+/// Search from reset to reset, right except for `mistake`.
+fn by_resets(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
+    let mut queue = VecDeque::from([find(rows, START)?]);
+    let mut least = BTreeMap::from([(queue[0], 0)]);
+    while let Some(from) = queue.pop_front() {
+        let mut ring: Vec<Cell> = vec![from];
+        for minutes in least[&from] + 1..=least[&from] + 5 {
+            ring = ring
+                .iter()
+                .flat_map(|&cell| around(rows, cell))
+                .filter(|&(row, col)| rows[row][col] != WALL)
+                .collect();
+            ring.sort();
+            ring.dedup();
+            for &to in &ring {
+                if least.get(&to).is_none_or(|&least| minutes < least) {
+                    let is_first = least.insert(to, minutes).is_none();
+                    if rows[to.0][to.1] == RESET
+                        && (is_first || mistake != Some(NeverRequeuesAnImprovedReset))
+                    {
+                        queue.push_back(to);
+                    }
+                }
+            }
+        }
+    }
+    least.get(&find(rows, EXIT)?).copied()
+}
+
+fn answers(
+    input: &str,
+    search: fn(&Rows, Option<Mistake>) -> Option<u64>,
+    mistake: Option<Mistake>,
+) -> String {
+    let mut memory = vec![vec![WALL; 8]; 8];
+    let answer = |rows: Rows| {
+        for cell in memory.iter_mut().flatten() {
+            *cell = match *cell {
+                _ if mistake != Some(KeepsThePreviousMaze) => WALL,
+                START | EXIT => model::FLOOR,
+                kept => kept,
+            };
+        }
+        memory.iter_mut().zip(&rows).for_each(|(old, new)| old[..new.len()].copy_from_slice(new));
+        format!("{}\n", search(&memory, mistake).map_or(-1, |minutes| minutes as i64))
+    };
+    model::parse(input).into_iter().map(answer).collect()
+}
+
+#[test]
+fn a_fixture_catches_each_mistake_and_none_blames_the_right_solvers() {
+    let fixtures = fixtures("../../fixtures/nightmare");
+    let is_caught = |search, mistake| {
+        let differs =
+            |got: String, wanted: &str| !got.split_whitespace().eq(wanted.split_whitespace());
+        fixtures
+            .iter()
+            .any(|fixture| differs(answers(&fixture.input, search, mistake), &fixture.answer))
+    };
+    assert!(!is_caught(by_cells, None) && !is_caught(by_resets, None));
+    assert!(is_caught(by_resets, Some(NeverRequeuesAnImprovedReset)));
+    for mistake in [
+        ReadsPastTheDirectionTable,
+        KeepsThePreviousMaze,
+        FailsWhenTheExitIsQueuedLast,
+        RequeuesResetsAndGivesUp,
+        VisitsEachCellOnce,
+        ArrivesWithNoTimeLeft,
+    ] {
+        assert!(is_caught(by_cells, Some(mistake)), "no fixture catches {mistake:?}");
+    }
+}

@@ -1,0 +1,98 @@
+//! The command's options, and what it prints for them.
+
+mod picture;
+mod text;
+
+use grid_core::Pos;
+use grid_core::draw::svg_sheet;
+use judge_io::cli::{Flag, note, wants_colour, write_file};
+use judge_io::{Error, Input, Output};
+use queen::{Board, Puzzle, Stop};
+use std::io::Write;
+use std::path::PathBuf;
+
+const SHOW_SIDE: usize = 100;
+const SVG_SIDE: usize = 300;
+
+#[derive(Default)]
+pub struct Options {
+    pub svg: Option<PathBuf>,
+    moves: Option<u64>,
+    to: Option<Pos>,
+    show: bool,
+    json: bool,
+}
+
+impl Options {
+    pub fn take(&mut self, flag: &mut Flag) -> Result<(), Error> {
+        match flag.name() {
+            "moves" => self.moves = Some(flag.number(0..=u64::MAX)?),
+            "to" => self.to = Some(parse_cell(&flag.value()?.to_string_lossy())?),
+            "svg" => self.svg = Some(flag.value()?.into()),
+            "show" => self.show = true,
+            "json" => self.json = true,
+            _ => return Err(flag.unknown()),
+        }
+        if self.show && self.json {
+            return Err(Error::Usage("--show and --json cannot be used together".into()));
+        }
+        Ok(())
+    }
+}
+
+fn parse_cell(text: &str) -> Result<Pos, Error> {
+    let parse = |(row, col): (&str, &str)| {
+        Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+    };
+    let cell = text.split_once(',').and_then(parse);
+    cell.ok_or_else(|| Error::Usage(format!("--to takes ROW,COL, counted from 0, not `{text}`")))
+}
+
+/// The answer to `--to`: the cell, and a game that ends there if there is one.
+struct Target {
+    pos: Pos,
+    game: Option<Vec<Stop>>,
+}
+
+pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Result<(), Error> {
+    let Puzzle { board, moves } = Puzzle::read(input)?;
+    let moves = options.moves.unwrap_or(moves);
+    let target =
+        options.to.map(|pos| queen::route(&board, moves, pos).map(|game| Target { pos, game }));
+    let target = target.transpose().map_err(|error| Error::Usage(format!("--to: {error}")))?;
+    match &target {
+        _ if options.json => {
+            text::json(moves, queen::solve(&board, moves), target.as_ref(), output)?
+        }
+        Some(target) => text::game(moves, target, output)?,
+        None => output.line(queen::solve(&board, moves))?,
+    }
+    let picture = || picture::draw(&board, moves, target.as_ref());
+    if options.show && fits(&board, "--show", SHOW_SIDE) {
+        if wants_colour(&std::io::stdout()) {
+            write!(output, "{:#}", picture())?;
+        } else {
+            write!(output, "{}", picture())?;
+        }
+        text::counts(moves, &queen::counts(&board, moves), output)?;
+    }
+    match &options.svg {
+        Some(path) if fits(&board, "--svg", SVG_SIDE) => write_file(path, &svg_sheet(&[picture()])),
+        _ => Ok(()),
+    }
+}
+
+fn fits(board: &Board, flag: &str, side: usize) -> bool {
+    let bounds = board.bounds();
+    if bounds.rows() > side {
+        note(format_args!(
+            "the board is {bounds}, too large to draw: {flag} takes up to {side}x{side}"
+        ));
+    }
+    bounds.rows() <= side
+}
+
+/// `1 move`, but `2 moves`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,62 @@
+//! The tables, and the JSON. That holds only numbers, so nothing needs escaping.
+
+use super::{Target, counted};
+use queen::Stop;
+use std::io::{self, Write};
+
+pub(super) fn json(
+    moves: u64,
+    count: usize,
+    target: Option<&Target>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    write!(output, r#"{{"moves":{moves},"count":{count}"#)?;
+    if let Some(target) = target {
+        let cells = target
+            .game
+            .iter()
+            .flatten()
+            .map(|Stop { pos, .. }| format!("[{},{}]", pos.row, pos.col));
+        write!(output, r#","route":[{}]"#, cells.collect::<Vec<_>>().join(","))?;
+    }
+    writeln!(output, "}}")
+}
+
+pub(super) fn game(moves: u64, target: &Target, output: &mut impl Write) -> io::Result<()> {
+    let Some(game) = &target.game else {
+        return writeln!(
+            output,
+            "No sequence of exactly {} ends on {}.",
+            counted(moves, "move"),
+            target.pos
+        );
+    };
+    writeln!(output, "move  cell")?;
+    for (number, stop) in game.iter().enumerate() {
+        let event = match number {
+            0 => "  start",
+            _ if stop.captures => "  captures",
+            _ => "",
+        };
+        writeln!(output, "{number:>4}  {}{event}", stop.pos)?;
+    }
+    Ok(())
+}
+
+pub(super) fn counts(moves: u64, counts: &[usize], output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "move  cells")?;
+    for (number, count) in counts.iter().enumerate() {
+        writeln!(output, "{number:>4}  {count:>5}")?;
+    }
+    match counts {
+        _ if counts.len() as u64 > moves => Ok(()),
+        [.., before, last] if before != last => {
+            writeln!(
+                output,
+                "Settled: from here on the count alternates between {before} and {last}."
+            )
+        }
+        [.., last] => writeln!(output, "Settled: from here on the count stays {last}."),
+        [] => Ok(()),
+    }
+}

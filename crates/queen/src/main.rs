@@ -1,0 +1,14 @@
+//! The `queen` command.
+
+mod cli;
+
+use judge_io::cli::Program;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mut options = cli::Options::default();
+    Program::new("queen", env!("CARGO_PKG_VERSION"), include_str!("cli/help.txt"))
+        .flags(|flag| options.take(flag))
+        .writing(options.svg.as_deref())
+        .run(|input, output| cli::answer(&options, input, output))
+}

@@ -1,0 +1,41 @@
+//! The judge's input: N, M and N rows.
+
+use crate::Board;
+use grid_core::{BitGrid, Bounds, Pos};
+use judge_io::{Alphabet, Error, Input};
+
+const SQUARES: Alphabet = Alphabet::new(".WBQ").exactly_one(&[(b'Q', "queen")]);
+
+/// One whole input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// The board.
+    pub board: Board,
+    /// How many moves she makes: the judge's M.
+    pub moves: u64,
+}
+
+impl Puzzle {
+    /// Reads all of `input`. Rows are packed as they arrive, so the text is never held.
+    pub fn read(input: &mut Input) -> Result<Self, Error> {
+        let (sides, moves) =
+            if input.is_strict() { (2..=300, 0..=50) } else { (1..=10_000, 0..=u64::MAX) };
+        let side = input.number("the board's side N", sides)?;
+        input.line_break()?;
+        let moves = input.number("the number of moves M", moves)?;
+
+        let no_rows = BitGrid::new(Bounds::new(0, side));
+        let mut board = Board { open: no_rows.clone(), empty: no_rows, queen: Pos::default() };
+        input.table_rows(side, side, &SQUARES, |row| {
+            // `contains` is far quicker than `position`, and all rows but one have no queen.
+            if row.contains(&b'Q') {
+                let col = row.iter().take_while(|&&square| square != b'Q').count();
+                board.queen = Pos::new(board.bounds().rows(), col);
+            }
+            board.open.push_row(row, |&square| square != b'W');
+            board.empty.push_row(row, |&square| (square != b'W') & (square != b'B'));
+        })?;
+        input.finish()?;
+        Ok(Self { board, moves })
+    }
+}

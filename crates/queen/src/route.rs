@@ -1,0 +1,123 @@
+//! A legal game that ends on a given cell.
+
+use crate::wave::Wave;
+use crate::{Board, Square};
+use grid_core::{Bounds, Frontier, KING, Pos};
+use std::collections::HashSet;
+use std::fmt;
+
+/// The longest game that [`route`] writes out.
+pub const MOST_ROUTE_MOVES: u64 = 1_000_000;
+
+/// Where the queen stands after one move of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stop {
+    /// The cell.
+    pub pos: Pos,
+    /// Whether the move took a black piece there.
+    pub captures: bool,
+}
+
+/// Why [`route`] cannot even look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RouteError {
+    /// This cell is not on a board of this size.
+    OffBoard(Pos, Bounds),
+    /// These moves are more than [`MOST_ROUTE_MOVES`].
+    TooManyMoves(u64),
+}
+
+/// The start and each stop of a game of exactly `moves` moves that ends on `to`, if there is one.
+pub fn route(board: &Board, moves: u64, to: Pos) -> Result<Option<Vec<Stop>>, RouteError> {
+    if !board.bounds().contains(to) {
+        return Err(RouteError::OffBoard(to, board.bounds()));
+    }
+    if moves > MOST_ROUTE_MOVES {
+        return Err(RouteError::TooManyMoves(moves));
+    }
+    let cells = layers_until(board, moves, to).map(|layers| trace_back(board, &layers, to));
+    Ok(cells
+        .and_then(|cells| spend_spare_moves(board, cells, moves))
+        .map(|cells| mark_captures(board, cells)))
+}
+
+/// What each move adds, up to the first of the right parity that adds `to`.
+fn layers_until(board: &Board, moves: u64, to: Pos) -> Option<Vec<Frontier>> {
+    let (mut wave, mut layers) = (Wave::new(board), Vec::new());
+    loop {
+        layers.push(wave.newest().clone());
+        if wave.moves() % 2 == moves % 2 && wave.newest().contains(to) {
+            return Some(layers);
+        }
+        if wave.moves() == moves || wave.has_settled() {
+            return None;
+        }
+        wave.advance();
+    }
+}
+
+fn trace_back(board: &Board, layers: &[Frontier], to: Pos) -> Vec<Pos> {
+    let mut cells = vec![to];
+    while let Some(before) = layers.len().checked_sub(cells.len() + 1) {
+        let here = cells[cells.len() - 1];
+        match slid_from(board, &layers[before], here) {
+            Some(from) => cells.push(from),
+            None => cells.extend(crossed_from(board, &layers[before - 1], here)),
+        }
+    }
+    cells.reverse();
+    cells
+}
+
+/// A cell of `layer` from which one slide on the untouched board leads `here`.
+fn slid_from(board: &Board, layer: &Frontier, here: Pos) -> Option<Pos> {
+    KING.into_iter().find_map(|way| {
+        let mut ray = board.bounds().ray(here, way);
+        ray.find(|&pos| layer.contains(pos) || !board.empty.contains(pos))
+            .filter(|&pos| layer.contains(pos))
+    })
+}
+
+/// The cell that she stepped back to, and before it the piece of `layer` that she took.
+fn crossed_from(board: &Board, layer: &Frontier, here: Pos) -> [Pos; 2] {
+    let crossing = |way| {
+        let piece = board.bounds().step(here, way).filter(|&piece| layer.contains(piece))?;
+        Some([board.bounds().step(piece, way).filter(|&back| board.open.contains(back))?, piece])
+    };
+    KING.into_iter()
+        .find_map(crossing)
+        .expect("a cell that no slide reached was reached by crossing")
+}
+
+/// Takes the last move back and makes it again, which is always legal: its path is empty by then.
+fn spend_spare_moves(board: &Board, mut cells: Vec<Pos>, moves: u64) -> Option<Vec<Pos>> {
+    if cells.len() == 1 && moves > 0 {
+        cells.push(board.first_move()?);
+    }
+    while cells.len() as u64 <= moves {
+        cells.push(cells[cells.len() - 2]);
+    }
+    Some(cells)
+}
+
+fn mark_captures(board: &Board, cells: Vec<Pos>) -> Vec<Stop> {
+    let mut taken = HashSet::new();
+    let stop =
+        |pos| Stop { pos, captures: board.get(pos) == Some(Square::Black) && taken.insert(pos) };
+    cells.into_iter().map(stop).collect()
+}
+
+impl fmt::Display for RouteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard(pos, bounds) => {
+                write!(f, "{pos} is off the {bounds} board, whose rows and columns count from 0")
+            }
+            Self::TooManyMoves(moves) => {
+                write!(f, "a route has at most {MOST_ROUTE_MOVES} moves, and M is {moves}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for RouteError {}

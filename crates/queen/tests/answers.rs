@@ -1,0 +1,174 @@
+//! The library against the literal rules, and beyond their reach against the cell-at-a-time twin.
+
+mod model;
+
+use grid_core::{Grid, Pos};
+use judge_io::testing::{check_answers, seeded};
+use model::literal::{self, State};
+use model::{Cell, Rows, baseline, generator};
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use queen::{Board, RouteError, Square, Stop, counts, reachable, route, solve};
+
+fn squares(rows: &Rows) -> Grid<Square> {
+    Grid::from_rows(rows).unwrap().map(|symbol| match symbol {
+        b'W' => Square::White,
+        b'B' => Square::Black,
+        b'Q' => Square::Queen,
+        _ => Square::Empty,
+    })
+}
+
+fn board(rows: &Rows) -> Board {
+    Board::new(&squares(rows)).unwrap()
+}
+
+fn ends(rows: &Rows, moves: u64) -> Vec<Cell> {
+    reachable(&board(rows), moves).iter().map(|pos| (pos.row, pos.col)).collect()
+}
+
+/// Boards whose sides straddle the edges of words, from open to nearly blocked.
+fn large_boards() -> impl Strategy<Value = Rows> {
+    let side = || select(&[1, 2, 7, 8, 9, 63, 64, 65, 128, 129, 300][..]);
+    let shares = select(&[(0, 0), (1, 1), (10, 10), (20, 30), (0, 50), (45, 30), (55, 40)][..]);
+    (side(), side(), shares, any::<u64>()).prop_map(|(height, width, (white, black), seed)| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut square = || match rng.u8(..100) {
+            roll if roll < white => b'W',
+            roll if roll < white + black => b'B',
+            _ => b'.',
+        };
+        let mut rows: Rows = (0..height).map(|_| (0..width).map(|_| square()).collect()).collect();
+        rows[rng.usize(..height)][rng.usize(..width)] = b'Q';
+        rows
+    })
+}
+
+/// Plays a route by the literal rules.
+fn replay(rows: &Rows, game: &[Stop], moves: u64, to: Cell) {
+    let mut state = State::start(rows);
+    assert_eq!(game.len() as u64, moves + 1);
+    assert_eq!(game[0], Stop { pos: Pos::new(state.queen.0, state.queen.1), captures: false });
+    for stop in &game[1..] {
+        let mut legal = state.moves(rows).into_iter();
+        let next =
+            legal.find(|next| next.queen == (stop.pos.row, stop.pos.col)).expect("a legal move");
+        assert_eq!(stop.captures, next.taken.len() > state.taken.len());
+        state = next;
+    }
+    assert_eq!(state.queen, to);
+}
+
+#[test]
+fn every_board_up_to_3x3_follows_the_rules() {
+    for (height, width) in (1..=3).flat_map(|height| (1..=3).map(move |width| (height, width))) {
+        let others = height * width - 1;
+        for (code, queen) in
+            (0..3_usize.pow(others)).flat_map(|code| (0..=others).map(move |at| (code, at)))
+        {
+            let mut cells: Vec<u8> =
+                (0..others).map(|at| b".WB"[code / 3_usize.pow(at) % 3]).collect();
+            cells.insert(queen as usize, b'Q');
+            let rows: Rows = cells.chunks(width as usize).map(Vec::from).collect();
+            let board = board(&rows);
+            for (moves, wanted) in literal::ends_by_move(&rows).take(6).enumerate() {
+                let got = reachable(&board, moves as u64);
+                assert!(
+                    got.iter().map(|pos| (pos.row, pos.col)).eq(wanted),
+                    "{}",
+                    model::write(&rows, moves as u64)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn text_to_answer_follows_the_rules() {
+    check_answers(queen::answer, generator::inputs(), model::reference);
+}
+
+#[test]
+fn a_ring_of_diagonal_steps_keeps_its_parity_for_ever() {
+    let rows = model::parse("3 0 WQW .W. W.W").0;
+    assert_eq!(ends(&rows, u64::MAX), [(1, 0), (1, 2)]);
+    assert_eq!(ends(&rows, u64::MAX - 1), [(0, 1), (2, 1)]);
+}
+
+#[test]
+fn a_route_needs_a_cell_on_the_board_and_a_bounded_length() {
+    let board = board(&model::parse("2 0 Q. ..").0);
+    let outside = Pos::new(0, 2);
+    assert_eq!(route(&board, 1, outside), Err(RouteError::OffBoard(outside, board.bounds())));
+    assert_eq!(route(&board, 1_000_001, board.queen()), Err(RouteError::TooManyMoves(1_000_001)));
+    assert_eq!(route(&board, 1_000_000, board.queen()).unwrap().unwrap().len(), 1_000_001);
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn the_twin_and_the_solver_find_the_literal_cells((rows, moves) in generator::games()) {
+        let wanted: Vec<Cell> = literal::ends(&rows, moves).unwrap().into_iter().collect();
+        prop_assert_eq!(&baseline::ends(&rows, moves), &wanted);
+        prop_assert_eq!(&ends(&rows, moves), &wanted);
+    }
+
+    #[test]
+    fn the_flood_agrees_on_both_sides_of_its_threshold((rows, _) in generator::games(), extra in 0..4_u64) {
+        let moves = 2 * rows.iter().flatten().filter(|&&cell| cell != b'W').count() as u64 + extra;
+        prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
+    }
+
+    #[test]
+    fn counts_are_the_answers_and_repeat_once_settled((rows, moves) in generator::games()) {
+        let mut listed = counts(&board(&rows), moves);
+        while listed.len() as u64 <= moves {
+            listed.push(listed[listed.len() - 2]);
+        }
+        let wanted = literal::ends_by_move(&rows).take(moves as usize + 1).map(|ends| ends.len());
+        prop_assert_eq!(listed, wanted.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn exactly_the_literal_cells_have_a_legal_route((rows, moves) in generator::games()) {
+        let (board, wanted) = (board(&rows), literal::ends(&rows, moves).unwrap());
+        for to in board.bounds().positions() {
+            let game = route(&board, moves, to).unwrap();
+            prop_assert_eq!(game.is_some(), wanted.contains(&(to.row, to.col)));
+            game.inspect(|game| replay(&rows, game, moves, (to.row, to.col)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn large_boards_agree_with_the_twin(
+        rows in large_boards(),
+        moves in prop_oneof![0..6_u64, 0..200_u64, u64::MAX - 1..],
+    ) {
+        prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
+    }
+
+    #[test]
+    fn large_boards_have_legal_routes(rows in large_boards(), moves in 0..40_u64, pick in any::<Index>()) {
+        let cells = baseline::ends(&rows, moves);
+        if !cells.is_empty() {
+            let &(row, col) = pick.get(&cells);
+            let game = route(&board(&rows), moves, Pos::new(row, col)).unwrap().unwrap();
+            replay(&rows, &game, moves, (row, col));
+        }
+    }
+
+    #[test]
+    fn turning_or_mirroring_changes_nothing(rows in large_boards(), moves in 0..30_u64) {
+        let squares = squares(&rows);
+        let count = |squares: &Grid<Square>| solve(&Board::new(squares).unwrap(), moves);
+        for other in [squares.rotate_right(), squares.flip_left_right(), squares.flip_top_bottom()] {
+            prop_assert_eq!(count(&other), count(&squares));
+        }
+    }
+}
