@@ -3,7 +3,7 @@
 mod model;
 
 use judge_io::testing::fixtures;
-use model::{Cell, EXIT, RESET, Rows, START, WALL, around, find};
+use model::{EXIT, RESET, Rows, START, WALL, around, find};
 use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,24 +55,19 @@ fn by_resets(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
     let mut queue = VecDeque::from([find(rows, START)?]);
     let mut least = BTreeMap::from([(queue[0], 0)]);
     while let Some(from) = queue.pop_front() {
-        let mut ring: Vec<Cell> = vec![from];
-        for minutes in least[&from] + 1..=least[&from] + 5 {
-            ring = ring
-                .iter()
-                .flat_map(|&cell| around(rows, cell))
-                .filter(|&(row, col)| rows[row][col] != WALL)
-                .collect();
-            ring.sort();
-            ring.dedup();
-            for &to in &ring {
-                if least.get(&to).is_none_or(|&least| minutes < least) {
-                    let is_first = least.insert(to, minutes).is_none();
-                    if rows[to.0][to.1] == RESET
-                        && (is_first || mistake != Some(NeverRequeuesAnImprovedReset))
-                    {
-                        queue.push_back(to);
-                    }
+        let mut near = BTreeMap::from([(from, least[&from])]);
+        for _ in 0..5 {
+            for (cell, minutes) in near.clone() {
+                for to in around(rows, cell).filter(|&(row, col)| rows[row][col] != WALL) {
+                    near.entry(to).or_insert(minutes + 1);
                 }
+            }
+        }
+        for (to, minutes) in near {
+            if least.get(&to).is_none_or(|&least| minutes < least) {
+                let is_first = least.insert(to, minutes).is_none();
+                let is_queued = is_first || mistake != Some(NeverRequeuesAnImprovedReset);
+                queue.extend(Some(to).filter(|_| rows[to.0][to.1] == RESET && is_queued));
             }
         }
     }

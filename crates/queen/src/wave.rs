@@ -29,7 +29,7 @@ impl<'a> Wave<'a> {
 
     pub fn advance(&mut self) {
         let [even, odd] = &mut self.unseen;
-        let (now, next) = if self.moves % 2 == 0 { (even, odd) } else { (odd, even) };
+        let (now, next) = if self.moves.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         let taken_before = std::mem::replace(&mut self.taken, self.crossings.among(&self.newest));
         // A slide may stop at any cell where she can stand now, since that one slides for itself.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
@@ -55,6 +55,6 @@ impl<'a> Wave<'a> {
     /// Where she has stood so far after a number of moves of the same parity as `moves`.
     pub fn into_reached(self, moves: u64) -> BitGrid {
         let [even, odd] = self.unseen;
-        (if moves % 2 == 0 { even } else { odd }) ^ &self.board.open
+        (if moves.is_multiple_of(2) { even } else { odd }) ^ &self.board.open
     }
 }

@@ -1,0 +1,64 @@
+//! The command line.
+
+use crate::{bench, stress, suite};
+use clap::{Parser, Subcommand};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// Judges, stress-tests, benchmarks and bundles solutions to puzzles.
+///
+/// It runs your programs with your rights, and is no sandbox.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    /// A folder in the workspace, for every task but `test`
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub workspace: PathBuf,
+    #[command(subcommand)]
+    pub task: Task,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Judge a program on the cases in a folder
+    Test {
+        /// Holds X.in with X.ans or X.out, or 01 with 01.a, and perhaps puzzle.toml
+        dir: PathBuf,
+        #[command(flatten)]
+        options: suite::Options,
+        /// The program and its arguments
+        #[arg(required = true, trailing_var_arg = true)]
+        command: Vec<OsString>,
+    },
+    /// Judge a puzzle's release solver, or any program, on its fixtures
+    Fixtures {
+        /// The puzzle [default: every one in fixtures/]
+        name: Option<String>,
+        #[command(flatten)]
+        options: suite::Options,
+        /// The program and its arguments [default: the puzzle's solver]
+        #[arg(trailing_var_arg = true)]
+        command: Vec<OsString>,
+    },
+    /// Look for the smallest input that breaks a program
+    Stress(stress::Options),
+    /// Answer standard input by a puzzle's slow reference
+    Reference {
+        /// The puzzle
+        name: String,
+    },
+    /// Start a puzzle from a small working one
+    New {
+        /// Lower-case letters, digits, - and _
+        name: String,
+    },
+    /// Fold a solver into one file for an online judge, then compile and judge it
+    Bundle {
+        /// The puzzle
+        name: String,
+        #[command(flatten)]
+        options: suite::Options,
+    },
+    /// Time solvers beside reading alone, a plain baseline and any program
+    Bench(bench::Options),
+}

@@ -1,0 +1,65 @@
+//! The tool behind the justfile. It runs programs, and knows no puzzle.
+
+/// `println!` that returns its error, so that a closed pipe is no panic.
+macro_rules! say {
+    ($($text:tt)*) => { std::io::Write::write_fmt(&mut std::io::stdout(), format_args!("{}\n", format_args!($($text)*))) };
+}
+
+mod arguments;
+mod bench;
+mod bundle;
+mod cases;
+mod checker;
+mod compare;
+mod grade;
+mod new;
+mod run;
+mod settings;
+mod show;
+mod stress;
+mod suite;
+mod workspace;
+
+use arguments::{Arguments, Task};
+use clap::Parser;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use workspace::Workspace;
+
+fn main() -> ExitCode {
+    // Before anything is allocated, since the launcher must stay small.
+    if let Some(code) = run::serve_if_launcher() {
+        return code;
+    }
+    let result = perform(Arguments::parse());
+    if run::interrupted() {
+        return ExitCode::from(130);
+    }
+    match result {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => {}
+        Err(error) => drop(writeln!(io::stderr(), "error: {}", show::lines(&format!("{error:#}")))),
+    }
+    ExitCode::FAILURE
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Whether everything passed.
+fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
+    let workspace = || Workspace::around(&workspace);
+    match task {
+        Task::Test { dir, options, command } => suite::judge(&dir, &options, &command),
+        Task::Fixtures { name, options, command } => {
+            suite::judge_puzzles(&workspace()?, name.as_deref(), &options, &command)
+        }
+        Task::Stress(options) => stress::stress(&workspace()?, &options),
+        Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
+        Task::New { name } => new::create(&workspace()?, &name).map(|()| true),
+        Task::Bundle { name, options } => bundle::bundle(&workspace()?, &name, &options),
+        Task::Bench(options) => bench::bench(&workspace()?, &options),
+    }
+}

@@ -1,0 +1,90 @@
+//! A new puzzle, from the template.
+
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::Path;
+
+macro_rules! template {
+    ($($file:literal => $path:literal,)*) => { &[$(($path, include_str!(concat!("../template/", $file)))),*] };
+}
+
+/// In paths and texts, `__NAME__` is the puzzle's name and `__CRATE__` its name in Rust.
+const FILES: &[(&str, &str)] = template! {
+    "manifest.toml" => "crates/Cargo.toml",
+    "README.md" => "crates/README.md",
+    "lib.rs" => "crates/src/lib.rs",
+    "main.rs" => "crates/src/main.rs",
+    "model.rs" => "crates/tests/model/mod.rs",
+    "answers.rs" => "crates/tests/answers.rs",
+    "stress.rs" => "crates/examples/__NAME__-stress.rs",
+    "puzzle.toml" => "fixtures/puzzle.toml",
+    "sample.in" => "fixtures/sample.in",
+    "sample.ans" => "fixtures/sample.ans",
+};
+
+/// Names that Rust, Cargo, Windows or the template's own files have a use for.
+const RESERVED: &str = "alloc answers aux build con core deps examples gen incremental main model nul \
+                        prn proc_macro std test";
+
+pub fn create(workspace: &Workspace, name: &str) -> Result<()> {
+    check_name(workspace, name)?;
+    // Written aside and then moved, so that a failure leaves nothing half made.
+    let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root)?;
+    let fill_in =
+        |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
+    for (path, text) in FILES {
+        let path = staging.path().join(fill_in(path));
+        fs::create_dir_all(path.parent().expect("a folder"))?;
+        fs::write(path, fill_in(text))?;
+    }
+    let home = |folder: &str| workspace.root.join(folder).join(name);
+    let move_in = |folder: &str| {
+        fs::rename(staging.path().join(folder), home(folder))
+            .with_context(|| format!("cannot make {folder}/{name}"))
+    };
+    move_in("crates")?;
+    move_in("fixtures").inspect_err(|_| drop(fs::remove_dir_all(home("crates"))))?;
+    say!("Made crates/{name} and fixtures/{name}. crates/{name}/README.md says what to replace.")?;
+    Ok(())
+}
+
+fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
+    };
+    ensure!(
+        name.starts_with(|first: char| first.is_ascii_lowercase())
+            && name.split(['-', '_']).all(is_word)
+            && name.len() <= 32,
+        "`{name}` cannot name a puzzle: use up to 32 lower-case letters and digits, \
+         with a letter first and - or _ between words"
+    );
+    let in_rust = name.replace('-', "_");
+    let is_port = matches!(
+        name.as_bytes(),
+        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    let is_reserved = is_port || RESERVED.split_whitespace().any(|word| word == in_rust);
+    ensure!(
+        !is_reserved && syn::parse_str::<syn::Ident>(&in_rust).is_ok(),
+        "`{name}` is a reserved name"
+    );
+    for folder in ["crates", "fixtures"] {
+        let is_free = workspace.root.join(folder).join(name).symlink_metadata().is_err();
+        ensure!(is_free, "`{name}` is taken: {folder}/{name} exists");
+    }
+    let members = workspace.packages.iter().map(|package| package.name.clone());
+    let mut packages = members.chain(locked_packages(&workspace.root).unwrap_or_default());
+    ensure!(
+        packages.all(|other| other.replace('-', "_") != in_rust),
+        "`{name}` is taken by a crate that the workspace uses"
+    );
+    Ok(())
+}
+
+fn locked_packages(root: &Path) -> Option<Vec<String>> {
+    let lock: toml::Table = fs::read_to_string(root.join("Cargo.lock")).ok()?.parse().ok()?;
+    let packages = lock.get("package")?.as_array()?.iter();
+    packages.map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect()
+}

@@ -1,0 +1,95 @@
+//! The processes that a job has running now.
+
+use super::system;
+use crate::run::Usage;
+use std::process::Command;
+use std::time::Duration;
+
+pub struct Process {
+    pub pid: i32,
+    parent: i32,
+    group: i32,
+    pub usage: Usage,
+}
+
+/// The launcher's children, the group of `leader`, and all their descendants.
+pub fn below(leader: i32) -> Vec<Process> {
+    let launcher = std::process::id() as i32;
+    let all = if cfg!(target_os = "linux") { from_proc() } else { from_ps() };
+    let (mut found, mut others): (Vec<_>, Vec<_>) = all
+        .unwrap_or_default()
+        .into_iter()
+        .partition(|process| process.parent == launcher || process.group == leader);
+    let mut searched = 0;
+    while let Some(parent) = found.get(searched).map(|process| process.pid) {
+        found.extend(others.extract_if(.., |process| process.parent == parent));
+        searched += 1;
+    }
+    found
+}
+
+fn from_proc() -> Option<Vec<Process>> {
+    let (tick, page_kb) = system::tick_and_page();
+    let read = |entry: std::fs::DirEntry| {
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        // The name before these fields may hold anything, brackets too.
+        let stat = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let fields: Vec<u64> =
+            stat.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
+        let ticks: u64 = fields.get(11..15)?.iter().sum();
+        let usage = Usage {
+            cpu: tick * ticks as u32,
+            wall: Duration::ZERO,
+            peak_kb: Some(fields.get(21)? * page_kb),
+        };
+        Some(Process { pid, parent: fields[1] as i32, group: fields[2] as i32, usage })
+    };
+    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(read).collect())
+}
+
+fn from_ps() -> Option<Vec<Process>> {
+    let listing = Command::new("ps").args(["-A", "-o", "pid,ppid,pgid,rss,time"]).output().ok()?;
+    // `ps` lists itself, as a child of ours. It alone shares our group.
+    let ours = |process: &Process| process.group == std::process::id() as i32;
+    Some(
+        String::from_utf8_lossy(&listing.stdout)
+            .lines()
+            .filter_map(parse_ps)
+            .filter(|p| !ours(p))
+            .collect(),
+    )
+}
+
+fn parse_ps(line: &str) -> Option<Process> {
+    let [pid, parent, group, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let seconds =
+        time.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))?;
+    let usage = Usage {
+        cpu: Duration::try_from_secs_f64(seconds).ok()?,
+        wall: Duration::ZERO,
+        peak_kb: rss.parse().ok(),
+    };
+    Some(Process {
+        pid: pid.parse().ok()?,
+        parent: parent.parse().ok()?,
+        group: group.parse().ok()?,
+        usage,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_of_ps_are_read_and_its_heading_is_not() {
+        let Process { pid, parent, group, usage } =
+            parse_ps("  501   1  77  2048   1:02.50").unwrap();
+        assert_eq!((pid, parent, group, usage.peak_kb), (501, 1, 77, Some(2048)));
+        assert_eq!(usage.cpu, Duration::from_millis(62_500));
+        assert!(parse_ps("PID PPID PGID RSS TIME").is_none());
+    }
+}

@@ -1,0 +1,77 @@
+//! The system calls that the standard library lacks. This is the workspace's only `unsafe` code.
+#![allow(unsafe_code)]
+
+use crate::run::Usage;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+pub enum Reaped {
+    One(i32, ExitStatus, Usage),
+    NoneYet,
+    NoChildren,
+}
+
+/// Collects any child that has ended, without waiting.
+pub fn reap() -> Reaped {
+    // SAFETY: `rusage` is plain integers, for which zero is a value.
+    let (mut status, mut used) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    // SAFETY: both pointers are to locals that outlive the call.
+    let pid = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut used) };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let peak_kb = used.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
+    let usage = Usage {
+        cpu: time(used.ru_utime) + time(used.ru_stime),
+        wall: Duration::ZERO,
+        peak_kb: Some(peak_kb),
+    };
+    match pid {
+        ..0 => Reaped::NoChildren,
+        0 => Reaped::NoneYet,
+        _ => Reaped::One(pid, ExitStatus::from_raw(status), usage),
+    }
+}
+
+/// Kills a process, or with a negative number a group. It may be gone already.
+pub fn kill(pid: i32) {
+    // SAFETY: no memory is involved.
+    unsafe { libc::kill(pid, libc::SIGKILL) };
+}
+
+/// Which of `sockets` can be read, after at most `timeout`. A signal ends the wait early.
+pub fn wait_for_any<const N: usize>(sockets: [&UnixStream; N], timeout: Duration) -> [bool; N] {
+    let mut polled = sockets.map(|socket| libc::pollfd {
+        fd: socket.as_raw_fd(),
+        events: libc::POLLIN,
+        revents: 0,
+    });
+    // SAFETY: the pointer is to `N` entries that outlive the call.
+    unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, timeout.as_millis() as i32) };
+    polled.map(|entry| entry.revents != 0)
+}
+
+/// Without a hook, `spawn` shares this process's memory until `exec`, and the child is charged for
+/// all of it. With one it forks, and only the few pages that are ours alone count.
+pub fn force_fork(command: &mut Command) {
+    // SAFETY: a hook that does nothing is safe between `fork` and `exec`.
+    unsafe { command.pre_exec(|| Ok(())) };
+}
+
+/// On Linux, makes descendants that outlive their parents our children, so none can slip away.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this request takes one integer, and no memory is involved.
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
+    };
+}
+
+/// The length of a clock tick, and of a page in KB: the units of `/proc`.
+pub fn tick_and_page() -> (Duration, u64) {
+    // SAFETY: no memory is involved.
+    let [ticks, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+    (Duration::from_secs(1) / ticks.max(1) as u32, page as u64 / 1024)
+}

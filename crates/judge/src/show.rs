@@ -1,0 +1,58 @@
+//! Other programs' text and our own figures, made fit for a terminal.
+
+use judge_io::printable;
+use std::path::Path;
+use std::time::Duration;
+
+/// `text` with its line breaks kept and other control characters escaped.
+pub fn lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// The first `most` bytes, escaped.
+pub fn cut(text: &[u8], most: usize) -> String {
+    let shown = printable(&String::from_utf8_lossy(&text[..text.len().min(most)]));
+    if text.len() > most { shown + "[…]" } else { shown }
+}
+
+/// The last few lines, not yet escaped.
+pub fn tail(text: &[u8]) -> String {
+    let end = String::from_utf8_lossy(&text[text.len().saturating_sub(2000)..]);
+    let lines: Vec<&str> = end.trim().lines().collect();
+    lines[lines.len().saturating_sub(12)..].join("\n")
+}
+
+/// A line break, a heading and `text` indented and escaped. Empty text gives nothing.
+pub fn section(heading: &str, text: &str) -> String {
+    let body: String = text.lines().map(|line| format!("\n    {}", printable(line))).collect();
+    if body.is_empty() { body } else { format!("\n  {heading}:{body}") }
+}
+
+/// Relative to the current folder where it lies below that.
+pub fn relative(path: &Path) -> &Path {
+    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+}
+
+pub fn path(path: &Path) -> String {
+    printable(&relative(path).to_string_lossy())
+}
+
+pub fn millis(time: Duration) -> String {
+    format!("{} ms", grouped((time.as_secs_f64() * 1000.0).round() as u64))
+}
+
+pub fn kilobytes(amount: u64) -> String {
+    format!("{} KB", grouped(amount))
+}
+
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `text` in bold green or red, where standard output takes colour.
+pub fn verdict(text: impl std::fmt::Display, is_good: bool) -> String {
+    if !judge_io::cli::wants_colour(&std::io::stdout()) {
+        return text.to_string();
+    }
+    format!("\x1b[1;{}m{text}\x1b[0m", if is_good { 32 } else { 31 })
+}

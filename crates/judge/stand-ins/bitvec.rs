@@ -1,0 +1,78 @@
+//! What a bundle has in place of `bitvec`: a `BitVec<u64, Lsb0>` with a few operations.
+
+pub mod prelude {
+    pub use super::order::Lsb0;
+    pub use super::vec::BitVec;
+}
+
+pub mod order {
+    #[derive(Clone, Debug, Default)]
+    pub struct Lsb0;
+}
+
+pub mod vec {
+    use super::order::Lsb0;
+    use std::marker::PhantomData;
+
+    #[derive(Clone, Debug, Default)]
+    pub struct BitVec<T = u64, O = Lsb0> {
+        words: Vec<T>,
+        length: usize,
+        order: PhantomData<O>,
+    }
+
+    impl BitVec<u64, Lsb0> {
+        pub fn from_vec(words: Vec<u64>) -> Self {
+            Self { length: words.len() * 64, words, order: PhantomData }
+        }
+
+        pub fn repeat(bit: bool, length: usize) -> Self {
+            let words = vec![if bit { !0 } else { 0 }; length.div_ceil(64)];
+            Self { words, length, order: PhantomData }
+        }
+
+        pub fn len(&self) -> usize {
+            self.length
+        }
+
+        pub fn resize(&mut self, length: usize, bit: bool) {
+            let old = std::mem::replace(&mut self.length, length);
+            self.words.resize(length.div_ceil(64), if bit { !0 } else { 0 });
+            for index in old..length.min(old.next_multiple_of(64)) {
+                self.set(index, bit);
+            }
+        }
+
+        #[inline]
+        pub fn set(&mut self, index: usize, bit: bool) {
+            self.replace(index, bit);
+        }
+
+        #[inline]
+        pub fn replace(&mut self, index: usize, bit: bool) -> bool {
+            let old = self[index];
+            self.words[index / 64] ^= u64::from(old != bit) << (index % 64);
+            old
+        }
+
+        #[inline]
+        pub fn as_raw_slice(&self) -> &[u64] {
+            &self.words
+        }
+
+        #[inline]
+        pub fn as_raw_mut_slice(&mut self) -> &mut [u64] {
+            &mut self.words
+        }
+    }
+
+    impl std::ops::Index<usize> for BitVec<u64, Lsb0> {
+        type Output = bool;
+
+        #[inline]
+        fn index(&self, index: usize) -> &bool {
+            assert!(index < self.length, "bit {index} is out of range");
+            if self.words[index / 64] >> (index % 64) & 1 == 1 { &true } else { &false }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+# Arguments reach commands as "$@", so no shell ever reads them as code.
+set positional-arguments
+set quiet
+
+manifest := quote(justfile_directory() / "Cargo.toml")
+tool := "cargo run --release --quiet --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
+
+[private]
+default:
+    {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
+
+# Run the cargo tests, then judge each release solver on its fixtures
+test *FLAGS:
+    cargo test --workspace --quiet
+    {{ tool }} fixtures "$@"
+
+# Check formatting, clippy, the build with and without features, and the docs
+lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets --all-features --quiet -- --deny warnings
+    RUSTFLAGS="--deny warnings" cargo check --package judge-io --no-default-features --quiet
+    cargo check --workspace --quiet
+    RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --all-features --no-deps --quiet
+
+# Build one solver alone, into target/release
+build NAME:
+    cargo build --release --package="$1"
+
+# Run one solver
+[no-cd]
+run NAME *ARGS:
+    name="$1"; shift; cargo run --release --quiet --manifest-path {{ manifest }} --package="$name" -- "$@"
+
+# Judge our solver, or any COMMAND, on a puzzle's fixtures
+[no-cd]
+judge NAME *COMMAND:
+    {{ tool }} fixtures "$@"
+
+# Find the smallest input that breaks our solver, or any COMMAND
+[no-cd]
+stress NAME *COMMAND:
+    {{ tool }} stress "$@"
+
+# Answer standard input by a puzzle's slow reference, as for a new fixture
+reference NAME:
+    {{ tool }} reference -- "$1"
+
+# Start a new puzzle from a small working one
+new NAME:
+    {{ tool }} new -- "$1"
+
+# Fold a solver into one file that an online judge can compile
+bundle NAME *FLAGS:
+    {{ tool }} bundle "$@"
+
+# Time the solvers and grid-core, or one puzzle beside any COMMAND: [NAME [COMMAND...]]
+[no-cd]
+bench *ARGS:
+    {{ tool }} bench "$@"
+    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --bench search; fi
+
+# Draw the READMEs' pictures again
+pictures:
+    cargo run --quiet --package nightmare -- fixtures/nightmare/doubling-back.in --svg crates/nightmare/picture.svg
+    cargo run --quiet --package queen -- fixtures/queen/sample.in --to 5,5 --svg crates/queen/picture.svg
