@@ -228,8 +228,10 @@ impl std::hash::Hash for BitGrid {
 /// Draws members as `#` and the rest as `.`, a line a row.
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |pos| if self.contains(pos) { '#' } else { '.' };
-        fmt::Display::fmt(&Grid::from_fn(self.bounds, symbol), f)
+        self.bounds.positions().try_for_each(|pos| {
+            let line_end = if pos.col == 0 && pos.row > 0 { "\n" } else { "" };
+            write!(f, "{line_end}{}", if self.contains(pos) { '#' } else { '.' })
+        })
     }
 }
 

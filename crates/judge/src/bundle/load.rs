@@ -1,16 +1,25 @@
 //! A crate as one module: its files inlined, its tests, features and docs gone.
 
 use anyhow::{Context, Result, anyhow};
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Group, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::path::Path;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, ImplItem, Item, ItemMod, Lit, Meta, Token};
 
-/// Attributes that change nothing in the compiled program.
-const IDLE: [&str; 8] =
-    ["allow", "deny", "doc", "expect", "forbid", "must_use", "non_exhaustive", "warn"];
+/// Attributes that change no answer.
+const IDLE: [&str; 9] = [
+    "allow",
+    "deny",
+    "doc",
+    "expect",
+    "forbid",
+    "must_use",
+    "non_exhaustive",
+    "track_caller",
+    "warn",
+];
 
 pub fn crate_at(root: &Path) -> Result<Vec<Item>> {
     let dir = root.parent().unwrap_or(root);
@@ -156,8 +165,19 @@ fn repath(tokens: TokenStream, home: &syn::Ident, libraries: &[String]) -> Token
             TokenTree::Ident(word) if starts_path && libraries.iter().any(|name| word == name) => {
                 quote!(crate::#word)
             }
+            TokenTree::Literal(literal) => on_one_line(literal).into_token_stream(),
             _ => token.to_token_stream(),
         }
     };
     tokens.iter().enumerate().map(rewrite).collect()
+}
+
+fn on_one_line(literal: &Literal) -> Literal {
+    match Lit::new(literal.clone()) {
+        _ if !literal.to_string().contains('\n') => literal.clone(),
+        Lit::Str(text) => Literal::string(&text.value()),
+        Lit::ByteStr(bytes) => Literal::byte_string(&bytes.value()),
+        Lit::CStr(text) => Literal::c_string(&text.value()),
+        _ => literal.clone(),
+    }
 }

@@ -3,6 +3,7 @@
 mod layout;
 mod load;
 mod mentions;
+mod pack;
 mod reach;
 mod scopes;
 mod shake;
@@ -32,7 +33,12 @@ pub fn bundle(workspace: &Workspace, name: &str, options: &suite::Options) -> Re
         (dir.join(format!("{name}.rs")), dir.join("build").join(format!("{name}.rs")));
     // An old bundle must not be mistaken for this one.
     let _ = fs::remove_file(&result);
-    let source = layout::print(name, &fold(workspace, name)?);
+    let items = fold(workspace, name)?;
+    // Libraries are packed only as far as need be, from the last. `main` and the solver never are.
+    let layouts = (2..=items.len()).rev().map(|plain| layout::print(name, &items, plain));
+    let source = layouts
+        .reduce(|best, next| if best.len() <= MOST_BYTES { best } else { next })
+        .unwrap_or_default();
     fs::create_dir_all(dir.join("build"))?;
     fs::write(&draft, &source)?;
     let size = show::grouped(source.len() as u64);

@@ -1,5 +1,5 @@
 //! What `main` can reach. Paths are resolved through modules and imports. Types are not known, so a
-//! method counts as reached when its type is and any method of that name is called.
+//! method counts as reached when its type is, and a crate that can see the type calls that name.
 
 use super::mentions::{Import, Mentions, Path};
 use super::scopes::{Scopes, child, name_of};
@@ -11,7 +11,10 @@ pub struct Reach<'a> {
     scopes: Scopes<'a>,
     /// Items, imports and modules, by full path.
     named: BTreeSet<Path>,
-    methods: BTreeSet<String>,
+    /// Each crate, and a method that it calls.
+    methods: BTreeSet<(String, String)>,
+    /// Each crate, and one whose items it names.
+    sees: BTreeSet<(String, String)>,
     /// The first segment of every path, since `macro_rules!` is found by name alone.
     words: BTreeSet<String>,
     /// `Type::name`, with no type where it cannot be told.
@@ -24,8 +27,8 @@ impl<'a> Reach<'a> {
     pub fn from_main(items: &'a [Item]) -> Self {
         let (scopes, named) =
             (Scopes::new(items), BTreeSet::from([vec![], vec!["main".to_owned()]]));
-        let (methods, words, associated, outside) = Default::default();
-        let mut reach = Self { scopes, named, methods, words, associated, outside };
+        let (methods, sees, words, associated, outside) = Default::default();
+        let mut reach = Self { scopes, named, methods, sees, words, associated, outside };
         let mut scanned = BTreeSet::new();
         loop {
             let before = (scanned.len(), reach.named.len());
@@ -53,7 +56,7 @@ impl<'a> Reach<'a> {
             (Item::Impl(block), _) => {
                 self.has_header(module, block)
                     && (block.trait_.is_some()
-                        || block.items.iter().any(|member| self.has_member(block, member)))
+                        || block.items.iter().any(|member| self.has_member(module, block, member)))
             }
             (Item::Macro(_), Some(name)) => {
                 self.words.contains(&name) || self.named.contains(&child(module, &name))
@@ -66,7 +69,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether a member of a reached `impl` is reached.
-    pub fn has_member(&self, block: &ItemImpl, member: &ImplItem) -> bool {
+    pub fn has_member(&self, module: &[String], block: &ItemImpl, member: &ImplItem) -> bool {
         let (name, is_method) = match member {
             ImplItem::Fn(function) if block.trait_.is_none() => {
                 (&function.sig.ident, function.sig.receiver().is_some())
@@ -75,7 +78,7 @@ impl<'a> Reach<'a> {
             _ => return true,
         };
         let name = name.to_string();
-        is_method && self.methods.contains(&name)
+        is_method && self.is_called(&name, module)
             || [None, type_of(block)]
                 .into_iter()
                 .any(|owner| self.associated.contains(&(owner, name.clone())))
@@ -93,6 +96,18 @@ impl<'a> Reach<'a> {
         }
     }
 
+    /// Whether a method of this name is called from where the types of `module` can be had.
+    fn is_called(&self, method: &str, module: &[String]) -> bool {
+        let (mut viewers, mut searched) = (vec![crate_of(module)], 0);
+        while let Some(seen) = viewers.get(searched).cloned() {
+            for (viewer, _) in self.sees.iter().filter(|(_, target)| *target == seen) {
+                viewers.extend((!viewers.contains(viewer)).then(|| viewer.clone()));
+            }
+            searched += 1;
+        }
+        viewers.into_iter().any(|viewer| self.methods.contains(&(viewer, method.to_owned())))
+    }
+
     fn is_trait(&self, path: &[String]) -> bool {
         self.scopes.items_at(path).any(|item| matches!(item, Item::Trait(_)))
     }
@@ -104,7 +119,12 @@ impl<'a> Reach<'a> {
         let mut ends = paths.iter().flat_map(|path| self.scopes.resolve(module, path).ends);
         let is_alias =
             |end: &Path| self.scopes.items_at(end).any(|item| matches!(item, Item::Type(_)));
-        ends.all(|end| self.named.contains(&end) || is_alias(&end))
+        // Parsing a grid from text is much code, and a solver that reads through `Input` needs none.
+        let is_idle_parser = crate_of(module) == "grid_core"
+            && implemented.is_some_and(|path| path.is_ident("FromStr"))
+            && !self.is_called("parse", module)
+            && !self.associated.iter().any(|(_, name)| name == "from_str" || name == "parse");
+        !is_idle_parser && ends.all(|end| self.named.contains(&end) || is_alias(&end))
     }
 
     fn scan_module(&mut self, module: &Path, scanned: &mut BTreeSet<(Path, usize, usize)>) {
@@ -125,7 +145,7 @@ impl<'a> Reach<'a> {
                 self.scan(module, &ItemImpl { items: Vec::new(), ..block.clone() }, None);
             }
             for (member, part) in block.items.iter().zip(1..) {
-                if self.has_member(block, member) && is_new(part) {
+                if self.has_member(module, block, member) && is_new(part) {
                     self.scan(module, member, type_of(block));
                 }
             }
@@ -152,7 +172,7 @@ impl<'a> Reach<'a> {
     fn scan(&mut self, module: &[String], code: &impl ToTokens, self_type: Option<String>) {
         let Mentions { paths, methods, associated } = Mentions::of(code);
         self.named.extend((0..=module.len()).map(|length| module[..length].to_vec()));
-        self.methods.extend(methods);
+        self.methods.extend(methods.into_iter().map(|name| (crate_of(module), name)));
         self.associated.extend(associated.into_iter().map(|name| (None, name)));
         // A glob inside a function may be the source of any name there.
         let globs: Vec<&[String]> =
@@ -178,6 +198,8 @@ impl<'a> Reach<'a> {
                     ));
                 }
             }
+            let crates = resolved.ends.iter().filter_map(|end| end.first().cloned());
+            self.sees.extend(crates.map(|seen| (crate_of(module), seen)));
             self.named.extend(resolved.through);
             self.outside.extend(resolved.outside);
             self.words.extend(path.into_iter().next());
@@ -187,6 +209,10 @@ impl<'a> Reach<'a> {
 
 /// Types whose `new` or `from` says nothing about the bundle's own.
 const PRELUDE: [&str; 3] = ["Box", "String", "Vec"];
+
+fn crate_of(path: &[String]) -> String {
+    path.first().cloned().unwrap_or_default()
+}
 
 fn type_of(block: &ItemImpl) -> Option<String> {
     let syn::Type::Path(owner) = &*block.self_ty else { return None };

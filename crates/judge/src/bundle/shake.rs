@@ -25,7 +25,7 @@ fn keep_in(module: &[String], mut items: Vec<Item>, reach: &Reach) -> Vec<Item> 
             }
             Item::Impl(block) => {
                 let whole = block.clone();
-                block.items.retain(|member| reach.has_member(&whole, member));
+                block.items.retain(|member| reach.has_member(module, &whole, member));
             }
             _ => {}
         }
