@@ -16,3 +16,11 @@ pub use grid::{Grid, MarkerError};
 pub use offset::{DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset};
 pub use parse::{ParseError, ParseFault};
 pub use pos::Pos;
+
+/// Pushes without a branch, for conditions that the processor cannot predict.
+#[inline]
+fn push_if<T>(condition: bool, items: &mut Vec<T>, item: T) {
+    let length = items.len() + usize::from(condition);
+    items.push(item);
+    items.truncate(length);
+}

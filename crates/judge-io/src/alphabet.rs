@@ -4,6 +4,9 @@
 pub(crate) const CAREFUL: u8 = 0;
 pub(crate) const SEPARATOR: u8 = 1;
 
+/// How many cells are checked at once.
+pub(crate) const BLOCK: usize = 32;
+
 /// The cells that a table may hold. A letter also stands for its other case, unless that is a cell
 /// of its own.
 ///
@@ -49,6 +52,18 @@ impl Alphabet {
             (self.classes[*symbol as usize], rest) = (CAREFUL, later);
         }
         Self { unique, ..self }
+    }
+
+    /// Whether all of `block` are cells that may occur often. The compiler does this in vectors.
+    #[inline]
+    pub(crate) fn are_plain(&self, block: &[u8; BLOCK]) -> bool {
+        let mut least_difference = [u8::MAX; BLOCK];
+        for symbol in self.symbols.bytes().filter(|&symbol| self.classes[usize::from(symbol)] != CAREFUL) {
+            for (least, cell) in least_difference.iter_mut().zip(block) {
+                *least = (*least).min(cell ^ symbol);
+            }
+        }
+        least_difference == [0; BLOCK]
     }
 
     /// The cell that `symbol` stands for, and how many of it.

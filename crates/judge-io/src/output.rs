@@ -25,18 +25,19 @@ impl<'a> Output<'a> {
     /// [`line`](Self::line) for an integer, quicker where there are very many small ones.
     #[inline]
     pub fn integer(&mut self, answer: i64) -> Result<(), Error> {
-        let text = match answer {
-            -9..0 => &[b'-', b'0' + answer.unsigned_abs() as u8, b'\n'][..],
-            0..10 => &[b'0' + answer as u8, b'\n'],
-            10..100 => &[b'0' + answer as u8 / 10, b'0' + answer as u8 % 10, b'\n'],
-            _ => return self.line(answer),
-        };
-        Ok(self.sink.borrow_mut().write_all(text)?)
+        // Writes of a fixed length are plain stores.
+        match answer {
+            -1 => self.sink.borrow_mut().write_all(b"-1\n")?,
+            0..10 => self.sink.borrow_mut().write_all(&[b'0' + answer as u8, b'\n'])?,
+            10..100 => self.sink.borrow_mut().write_all(&[b'0' + answer as u8 / 10, b'0' + answer as u8 % 10, b'\n'])?,
+            _ => self.line(answer)?,
+        }
+        Ok(())
     }
 
     /// `source`, made to show the answers so far whenever it may have to wait for more input.
     pub(crate) fn shown_before<R: Read>(&self, source: R) -> ShowFirst<'a, R> {
-        ShowFirst { output: Self { sink: Rc::clone(&self.sink) }, source }
+        ShowFirst { output: Self { sink: Rc::clone(&self.sink) }, source, may_wait: true }
     }
 }
 
@@ -53,12 +54,16 @@ impl Write for Output<'_> {
 pub(crate) struct ShowFirst<'a, R> {
     output: Output<'a>,
     source: R,
+    /// The last read took all that there was.
+    may_wait: bool,
 }
 
 impl<R: Read> Read for ShowFirst<'_, R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        // What fails to go out stays in the buffer, and a later write or flush reports it.
-        let _ = self.output.flush();
-        self.source.read(bytes)
+        if self.may_wait {
+            // What fails to go out stays in the buffer, and a later write or flush reports it.
+            let _ = self.output.flush();
+        }
+        self.source.read(bytes).inspect(|&length| self.may_wait = length < bytes.len())
     }
 }

@@ -1,6 +1,6 @@
 //! Rows of one-character cells.
 
-use crate::alphabet::{CAREFUL, SEPARATOR};
+use crate::alphabet::{BLOCK, CAREFUL, SEPARATOR};
 use crate::cursor::Next;
 use crate::error::Spot;
 use crate::{Alphabet, Error, Fault, Input};
@@ -99,6 +99,7 @@ impl<'t, 'a> Table<'t, 'a> {
         let (first, strict) = (self.cells.len(), self.input.strict);
         loop {
             if !strict && !self.flows {
+                self.take_plain_blocks(self.cols - (self.cells.len() - first));
                 self.take_plain_cells(self.cols - (self.cells.len() - first));
             }
             let count = self.cells.len() - first;
@@ -121,7 +122,22 @@ impl<'t, 'a> Table<'t, 'a> {
         }
     }
 
-    /// The fast path: ASCII cells and separators, straight from the buffer.
+    /// The fastest path: whole blocks of cells with nothing between them, or with a space after each.
+    fn take_plain_blocks(&mut self, wanted: usize) {
+        let (bytes, mut used) = (self.input.cursor.buffered(), 0);
+        let is_spaced = bytes.get(1) == Some(&b' ');
+        for _ in 0..wanted / BLOCK {
+            let Some(block) = next_block(&bytes[used..], is_spaced) else { break };
+            if !self.alphabet.are_plain(&block) {
+                break;
+            }
+            self.cells.extend(block);
+            used += BLOCK << usize::from(is_spaced);
+        }
+        self.input.cursor.skip(used, used);
+    }
+
+    /// The fast path: any mix of ASCII cells and separators, straight from the buffer.
     fn take_plain_cells(&mut self, wanted: usize) {
         let (bytes, first) = (self.input.cursor.buffered(), self.cells.len());
         self.cells.resize(first + wanted.min(RUN), 0);
@@ -220,4 +236,14 @@ impl<'t, 'a> Table<'t, 'a> {
         }
         error
     }
+}
+
+#[inline]
+fn next_block(bytes: &[u8], is_spaced: bool) -> Option<[u8; BLOCK]> {
+    if !is_spaced {
+        return bytes.first_chunk().copied();
+    }
+    let pairs: &[[u8; 2]; BLOCK] = bytes.as_chunks().0.first_chunk()?;
+    let strays = pairs.iter().fold(0, |strays, &pair| strays | (u16::from_le_bytes(pair) >> 8 ^ 32));
+    (strays == 0).then(|| std::array::from_fn(|index| u16::from_le_bytes(pairs[index]) as u8))
 }

@@ -1,6 +1,6 @@
 //! Answers that show their work.
 
-use crate::general::arrivals;
+use crate::general::FlatMaze;
 use crate::{Cell, Fuse, Maze, solve};
 use grid_core::{BitGrid, ORTHOGONAL, Pos};
 
@@ -31,16 +31,17 @@ pub enum Obstacle {
 /// arrival of the search in memory.
 pub fn route(maze: &Maze, fuse: Fuse) -> Option<Vec<Step>> {
     let cells = maze.cells();
-    let path =
-        arrivals(&cells, maze.start(), fuse).path_to(|step| cells[step.pos] == Cell::Exit)?;
-    Some(path.states)
+    let (flat, table) = FlatMaze::new(&cells);
+    let path = flat.search(table, fuse).path_to(|&arrival| flat.is_exit(arrival))?;
+    Some(path.states.into_iter().map(|arrival| flat.step(arrival)).collect())
 }
 
 /// The cells that can be reached alive, walking on past any exit.
 pub fn reachable(maze: &Maze, fuse: Fuse) -> BitGrid {
     let cells = maze.cells();
-    let visits = arrivals(&cells, maze.start(), fuse);
-    BitGrid::from_positions(maze.bounds(), visits.map(|visit| visit.state.pos))
+    let (flat, table) = FlatMaze::new(&cells);
+    let visits = flat.search(table, fuse).map(|visit| flat.step(visit.state).pos);
+    BitGrid::from_positions(maze.bounds(), visits)
 }
 
 /// What prevents an escape, or `None` if nothing does.

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
 
 mod clean_text;
+mod digits;
 mod explain;
 mod general;
 mod maze;
@@ -20,7 +20,7 @@ use maze::Layout;
 pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
     match &maze.layout {
         Layout::OneWord(maze) => maze.escape(fuse),
-        Layout::General { cells, start } => general::escape(cells, *start, fuse),
+        Layout::General { cells, .. } => general::FlatMaze::escape(cells, fuse),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{Cell, Fuse};
 use grid_core::{Bitboard, Bounds, Grid, Pos};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OneWordMaze {
@@ -58,23 +59,31 @@ impl OneWordMaze {
     /// `able[k]` holds the cells reached so far with the fuse for more than `k` further steps.
     #[inline(always)]
     fn spread(&self, able: &mut [Bitboard]) -> Option<u64> {
-        let mut minutes = 0;
-        loop {
-            minutes += 1;
-            let reached = able.first()?.orthogonal_step();
-            if !(reached & self.exits).is_empty() {
-                return Some(minutes);
-            }
-            let (refilled, mut gained) = (reached & self.resets, Bitboard(0));
-            for k in 0..able.len() {
-                let stepped = able.get(k + 1).map_or(refilled, |cells| cells.orthogonal_step());
-                let now = stepped & self.open | refilled;
-                gained = gained | (now - able[k]);
-                able[k] = able[k] | now;
-            }
-            if gained.is_empty() {
-                return None;
-            }
+        // Most exits are near enough to need no reset, which one word can tell.
+        let (mut near, mut misses) = (self.start, 0);
+        for _ in 0..able.len() {
+            near = near | near.orthogonal_step() & self.open;
+            misses += usize::from((near & self.exits).is_empty());
         }
+        if misses < able.len() {
+            return Some(misses as u64 + 1);
+        }
+        let (mut minutes, mut last_refill, mut used) = (0, 0, Bitboard(0));
+        // A whole fuse after the last new reset, every walk has died.
+        while minutes < last_refill + able.len() {
+            minutes += 1;
+            let reached = able[0].orthogonal_step();
+            if !(reached & self.exits).is_empty() {
+                return Some(minutes as u64);
+            }
+            let (refilled, full) = (reached & self.resets, able.len() - 1);
+            last_refill = select_unpredictable((refilled - used).is_empty(), last_refill, minutes);
+            used = used | refilled;
+            for k in 0..full {
+                able[k] = able[k + 1].orthogonal_step() & self.open | refilled;
+            }
+            able[full] = refilled;
+        }
+        None
     }
 }

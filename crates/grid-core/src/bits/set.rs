@@ -29,7 +29,6 @@ use std::ops::{
 /// assert!(dry.iter().eq([Pos::new(0, 1), Pos::new(1, 0)]));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
-#[derive(Clone)]
 pub struct BitGrid {
     bounds: Bounds,
     bits: BitVec<u64, Lsb0>,
@@ -208,6 +207,12 @@ impl Not for &BitGrid {
 
     fn not(self) -> BitGrid {
         !self.clone()
+    }
+}
+
+impl Clone for BitGrid {
+    fn clone(&self) -> Self {
+        Self { bounds: self.bounds, bits: BitVec::from_vec(self.words().to_vec()) }
     }
 }
 

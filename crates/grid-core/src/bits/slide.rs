@@ -5,6 +5,7 @@
 //! A sweep visits only the words that hold a start or a ray.
 
 use super::word::{Word, fill_left, fill_right, stride};
+use crate::push_if;
 use crate::{BitGrid, Frontier, KING, Offset};
 
 /// Slides a [`Frontier`] again and again, reusing its working memory.
@@ -105,7 +106,9 @@ impl Slider {
 
         frontier.words.clear();
         sweep::<false, N>(*up, stride, through, rays, swept.iter().rev().copied(), |word| {
-            frontier.words.extend(Word { index: word.index, bits: word.hits }.claim(unseen));
+            let bits = word.hits & unseen[word.index];
+            unseen[word.index] ^= bits;
+            push_if(bits != 0, &mut frontier.words, Word { index: word.index, bits });
         });
         frontier.words.reverse();
     }

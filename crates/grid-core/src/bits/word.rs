@@ -69,9 +69,15 @@ pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
 /// `seeds` and the unbroken runs of `through` to their left, in strides that double.
 #[inline]
 pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
-    for stride in [1, 2, 4, 8, 16, 32] {
-        seeds |= through & (seeds >> stride);
-        through &= through >> stride;
+    for strides in [[1, 2, 4], [8, 16, 32]] {
+        // Among many pieces the long strides find nothing left to do.
+        if through & (seeds >> strides[0]) == 0 {
+            break;
+        }
+        for stride in strides {
+            seeds |= through & (seeds >> stride);
+            through &= through >> stride;
+        }
     }
     seeds
 }

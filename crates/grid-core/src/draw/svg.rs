@@ -162,7 +162,8 @@ fn arrows(path: &[Pos], legible: bool) -> String {
     steps.dedup();
     let arrow = |step: &[Pos]| {
         let (offset, from) = (step[1] - step[0], step[0]);
-        let length = (offset.cols as f64).hypot(offset.rows as f64);
+        // `hypot` would link the maths library, which costs every run time and memory.
+        let length = ((offset.cols as f64).powi(2) + (offset.rows as f64).powi(2)).sqrt();
         let (dx, dy) = (offset.cols as f64 / length, offset.rows as f64 / length);
         let point = |along: f64, aside: f64| {
             let x = from.col as f64 + 0.5 + dx * along - dy * aside;

@@ -1,7 +1,7 @@
 //! Search in which every move costs 1.
 
 use super::{Entry, Queue, Search, Space, entry_at};
-use std::collections::VecDeque;
+use crate::push_if;
 
 /// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
 /// one bit a state. See [the module](super) for an example.
@@ -12,7 +12,7 @@ pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
 ) -> Search<Steps<Sp>, F> {
     let mut steps = Steps::new(space);
     steps.extend(starts);
-    steps.left_in_layer = steps.waiting.len();
+    steps.begin_layer(0);
     Search::new(steps, successors)
 }
 
@@ -37,7 +37,7 @@ pub fn components<Sp: Space>(
     let mut search = Search::new(Steps::new(space), successors);
     let groups = members.into_iter().map(|member| {
         search.queue.push(member);
-        (search.queue.cost, search.queue.left_in_layer) = (0, 1);
+        search.queue.begin_layer(0);
         search.by_ref().map(|visit| visit.state).collect::<Vec<_>>()
     });
     groups.filter(|group| !group.is_empty()).collect()
@@ -47,9 +47,9 @@ pub fn components<Sp: Space>(
 pub struct Steps<Sp: Space> {
     space: Sp,
     seen: Vec<u64>,
-    /// States and their parents. They are in order of cost, so the cost need not be stored.
-    waiting: VecDeque<(Sp::State, usize)>,
-    left_in_layer: usize,
+    /// States with their parents: those at `cost` that are still due, last first, and those after.
+    layer: Vec<(Sp::State, usize)>,
+    next_layer: Vec<(Sp::State, usize)>,
     cost: usize,
     parent: usize,
 }
@@ -57,20 +57,30 @@ pub struct Steps<Sp: Space> {
 impl<Sp: Space> Steps<Sp> {
     fn new(space: Sp) -> Self {
         let seen = vec![0; space.slots().div_ceil(64)];
-        Self { space, seen, waiting: VecDeque::new(), left_in_layer: 0, cost: 0, parent: 0 }
+        Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parent: 0 }
+    }
+
+    fn begin_layer(&mut self, cost: usize) {
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        self.layer.reverse();
+        self.cost = cost;
     }
 
     /// Offers a state one move on. One that was offered before is dropped.
     #[inline]
     pub fn push(&mut self, state: Sp::State) {
-        if let Some(slot) = self.space.enter(&state) {
-            let (word, bit) = (entry_at(&mut self.seen, slot / 64, 0), 1 << (slot % 64));
-            if *word & bit != 0 {
-                return;
-            }
-            *word |= bit;
-        }
-        self.waiting.push_back((state, self.parent));
+        self.push_if(true, state);
+    }
+
+    /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
+    /// hard to predict, as among scattered walls. `state` must be in the space either way.
+    #[inline]
+    pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
+        let is_new = self.space.enter(&state).is_none_or(|slot| {
+            let (word, bit) = (entry_at(&mut self.seen, slot / 64, 0), u64::from(allowed) << (slot % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        });
+        push_if(allowed & is_new, &mut self.next_layer, (state, self.parent));
     }
 
     /// [`push`](Self::push) for each of `states`.
@@ -92,12 +102,10 @@ impl<Sp: Space> Queue for Steps<Sp> {
 
     #[inline]
     fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
-        let (state, parent) = self.waiting.pop_front()?;
-        if self.left_in_layer == 0 {
-            self.left_in_layer = self.waiting.len() + 1;
-            self.cost += 1;
+        if self.layer.is_empty() {
+            self.begin_layer(self.cost + 1);
         }
-        self.left_in_layer -= 1;
+        let (state, parent) = self.layer.pop()?;
         self.parent = number;
         Some(Entry { state, cost: self.cost, parent })
     }

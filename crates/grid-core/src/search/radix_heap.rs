@@ -1,41 +1,54 @@
 //! A priority queue for ranks that never fall.
 
-/// An item lies in the bucket of the highest bit in which its rank differs from the last one
-/// taken. It only ever moves to lower buckets, and is never compared with another.
+/// Ranks are read as this many digits in base 64.
+const LEVELS: usize = 11;
+
+/// An item's level is the highest digit in which its rank differs from the last one taken, and that
+/// digit picks its bucket. It only ever moves to lower levels, and is never compared with another.
 pub(super) struct RadixHeap<T> {
     last: u64,
-    buckets: [Vec<(u64, T)>; 65],
+    buckets: Vec<Vec<(u64, T)>>,
+    /// For each level, a bit for each bucket that holds something.
+    occupied: [u64; LEVELS],
 }
 
 impl<T> RadixHeap<T> {
     pub fn new() -> Self {
-        Self { last: 0, buckets: std::array::from_fn(|_| Vec::new()) }
+        let buckets = (0..LEVELS * 64).map(|_| Vec::new()).collect();
+        Self { last: 0, buckets, occupied: [0; LEVELS] }
     }
 
     /// A rank below the last one taken counts as equal to it.
     #[inline]
     pub fn push(&mut self, rank: u64, item: T) {
         let rank = rank.max(self.last);
-        self.buckets[64 - (rank ^ self.last).leading_zeros() as usize].push((rank, item));
+        let level = ((rank ^ self.last) | 1).ilog2() as usize / 6;
+        let digit = (rank >> (6 * level)) as usize % 64;
+        self.occupied[level] |= 1 << digit;
+        self.buckets[level * 64 + digit].push((rank, item));
     }
 
     /// Of the items of least rank, the latest, which keeps A* heading for its goal.
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
-        if self.buckets[0].is_empty() {
+        if self.occupied[0] == 0 {
             self.spread_lowest()?;
         }
-        self.buckets[0].pop().map(|(_, item)| item)
+        let digit = self.occupied[0].trailing_zeros();
+        let bucket = &mut self.buckets[digit as usize];
+        let (rank, item) = bucket.pop()?;
+        self.occupied[0] ^= u64::from(bucket.is_empty()) << digit;
+        self.last = rank;
+        Some(item)
     }
 
     fn spread_lowest(&mut self) -> Option<()> {
-        let lowest = self.buckets.iter().position(|bucket| !bucket.is_empty())?;
-        let mut items = std::mem::take(&mut self.buckets[lowest]);
+        let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
+        let digit = self.occupied[level].trailing_zeros() as usize;
+        self.occupied[level] ^= 1 << digit;
+        let items = std::mem::take(&mut self.buckets[level * 64 + digit]);
         self.last = items.iter().map(|&(rank, _)| rank).min()?;
-        for (rank, item) in items.drain(..) {
-            self.push(rank, item);
-        }
-        self.buckets[lowest] = items;
+        items.into_iter().for_each(|(rank, item)| self.push(rank, item));
         Some(())
     }
 }

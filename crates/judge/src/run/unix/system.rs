@@ -1,4 +1,4 @@
-//! The system calls that the standard library lacks. This is the workspace's only `unsafe` code.
+//! The system calls that the standard library lacks.
 #![allow(unsafe_code)]
 
 use crate::run::Usage;
