@@ -133,6 +133,10 @@ proptest! {
         let start = Frontier::new(from.bounds(), from.find_all(&true).collect::<Vec<_>>().into_iter().rev());
         assert_same_frontier(&start.within(&packed(&through)), &each(&from, &through, |a, b| a & b));
 
+        let mut rest = packed(&through);
+        start.remove_from(&mut rest);
+        assert_same(&rest, &each(&through, &from, |a, b| a & !b));
+
         let (mut next, mut left) = (start.clone(), packed(&unseen));
         Slider::new(&KING).slide(&mut next, [&packed(&through), &packed(&unseen)], &mut left);
         let slid = slide(&from, &KING, &each(&through, &unseen, |a, b| a & b));

@@ -58,7 +58,9 @@ impl Alphabet {
     #[inline]
     pub(crate) fn are_plain(&self, block: &[u8; BLOCK]) -> bool {
         let mut least_difference = [u8::MAX; BLOCK];
-        for symbol in self.symbols.bytes().filter(|&symbol| self.classes[usize::from(symbol)] != CAREFUL) {
+        for symbol in
+            self.symbols.bytes().filter(|&symbol| self.classes[usize::from(symbol)] != CAREFUL)
+        {
             for (least, cell) in least_difference.iter_mut().zip(block) {
                 *least = (*least).min(cell ^ symbol);
             }

@@ -29,7 +29,11 @@ impl<'a> Output<'a> {
         match answer {
             -1 => self.sink.borrow_mut().write_all(b"-1\n")?,
             0..10 => self.sink.borrow_mut().write_all(&[b'0' + answer as u8, b'\n'])?,
-            10..100 => self.sink.borrow_mut().write_all(&[b'0' + answer as u8 / 10, b'0' + answer as u8 % 10, b'\n'])?,
+            10..100 => self.sink.borrow_mut().write_all(&[
+                b'0' + answer as u8 / 10,
+                b'0' + answer as u8 % 10,
+                b'\n',
+            ])?,
             _ => self.line(answer)?,
         }
         Ok(())

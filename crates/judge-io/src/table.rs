@@ -244,6 +244,7 @@ fn next_block(bytes: &[u8], is_spaced: bool) -> Option<[u8; BLOCK]> {
         return bytes.first_chunk().copied();
     }
     let pairs: &[[u8; 2]; BLOCK] = bytes.as_chunks().0.first_chunk()?;
-    let strays = pairs.iter().fold(0, |strays, &pair| strays | (u16::from_le_bytes(pair) >> 8 ^ 32));
+    let strays =
+        pairs.iter().fold(0, |strays, &pair| strays | (u16::from_le_bytes(pair) >> 8 ^ 32));
     (strays == 0).then(|| std::array::from_fn(|index| u16::from_le_bytes(pairs[index]) as u8))
 }

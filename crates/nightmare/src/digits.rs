@@ -17,26 +17,27 @@ pub(crate) use cell_by_cell as bit_planes;
 pub(crate) fn bit_planes(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {
     // SAFETY: these intrinsics touch no memory, and this is compiled only where SSE2 is there.
     unsafe {
-    use std::arch::x86_64::*;
-    let vector = |bits: u128| _mm_set_epi64x((bits >> 64) as i64, bits as i64);
-    let in_row = vector(u128::MAX >> (136 - 16 * cols));
-    // A digit's byte becomes its value, and a space's 0.
-    let values = |row: &[u8; 16]| {
-        let walls = vector(u128::from_le_bytes(*WALLS));
-        _mm_and_si128(_mm_xor_si128(vector(u128::from_le_bytes(*row)), walls), in_row)
-    };
-    let (mut planes, mut all_values) = ([Bitboard(0); 3], _mm_setzero_si128());
-    for pair in 0..4 {
-        let (upper, lower) = (values(rows[2 * pair]), values(rows[2 * pair + 1]));
-        all_values = _mm_or_si128(all_values, _mm_or_si128(upper, lower));
-        let digits = _mm_packus_epi16(upper, lower);
-        planes[0].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 7)) as u64) << (16 * pair);
-        planes[1].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 6)) as u64) << (16 * pair);
-        planes[2].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 5)) as u64) << (16 * pair);
+        use std::arch::x86_64::*;
+        let vector = |bits: u128| _mm_set_epi64x((bits >> 64) as i64, bits as i64);
+        let in_row = vector(u128::MAX >> (136 - 16 * cols));
+        // A digit's byte becomes its value, and a space's 0.
+        let values = |row: &[u8; 16]| {
+            let walls = vector(u128::from_le_bytes(*WALLS));
+            _mm_and_si128(_mm_xor_si128(vector(u128::from_le_bytes(*row)), walls), in_row)
+        };
+        let (mut planes, mut all_values) = ([Bitboard(0); 3], _mm_setzero_si128());
+        for pair in 0..4 {
+            let (upper, lower) = (values(rows[2 * pair]), values(rows[2 * pair + 1]));
+            all_values = _mm_or_si128(all_values, _mm_or_si128(upper, lower));
+            let digits = _mm_packus_epi16(upper, lower);
+            planes[0].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 7)) as u64) << (16 * pair);
+            planes[1].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 6)) as u64) << (16 * pair);
+            planes[2].0 |= (_mm_movemask_epi8(_mm_slli_epi16(digits, 5)) as u64) << (16 * pair);
+        }
+        let is_digit = _mm_cmpeq_epi16(_mm_srli_epi16(all_values, 3), _mm_setzero_si128());
+        (_mm_movemask_epi8(is_digit) == 0xffff).then_some(planes)
     }
-    let is_digit = _mm_cmpeq_epi16(_mm_srli_epi16(all_values, 3), _mm_setzero_si128());
-    (_mm_movemask_epi8(is_digit) == 0xffff).then_some(planes)
-}}
+}
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 pub(crate) fn cell_by_cell(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {

@@ -55,7 +55,9 @@ impl<'a> FlatMaze<'a> {
                 table[index] = [CLOSED, UNVISITED, CLOSED, UNVISITED, UNUSED_RESET][cell as usize];
                 match cell {
                     Cell::Start => start = index,
-                    Cell::Exit => (first_exit, last_exit) = (first_exit.min(index), last_exit.max(index)),
+                    Cell::Exit => {
+                        (first_exit, last_exit) = (first_exit.min(index), last_exit.max(index))
+                    }
                     _ => {}
                 }
             }
@@ -69,7 +71,11 @@ impl<'a> FlatMaze<'a> {
     }
 
     #[inline]
-    pub fn search(&self, mut table: Vec<u16>, fuse: Fuse) -> Search<Next, impl FnMut(&Arrival, &mut Next)> {
+    pub fn search(
+        &self,
+        mut table: Vec<u16>,
+        fuse: Fuse,
+    ) -> Search<Next, impl FnMut(&Arrival, &mut Next)> {
         let (full, stride) = (fuse.minutes(), self.stride);
         bfs(Untracked::new(), [Arrival::new(self.start, full)], move |arrival, next| {
             let ((index, fuse), table) = (arrival.split(), &mut table[..]);
@@ -77,11 +83,15 @@ impl<'a> FlatMaze<'a> {
             // minute, not the next, and that arrival walks on in place of this one.
             let is_outdone = (fuse < full) & (fuse < table[index] - 1);
             let fuse = select_unpredictable((fuse == 1) | is_outdone, 0, fuse);
-            for to in [index.wrapping_sub(stride), index + 1, index + stride, index.wrapping_sub(1)] {
+            for to in [index.wrapping_sub(stride), index + 1, index + stride, index.wrapping_sub(1)]
+            {
                 let Some(entry) = table.get_mut(to) else { continue };
                 let (enters, is_reset) = (*entry < fuse, *entry == UNUSED_RESET);
                 *entry = select_unpredictable(enters & is_reset, CLOSED, fuse.max(*entry));
-                next.push_if(enters, Arrival::new(to, select_unpredictable(is_reset, full, fuse.wrapping_sub(1))));
+                next.push_if(
+                    enters,
+                    Arrival::new(to, select_unpredictable(is_reset, full, fuse.wrapping_sub(1))),
+                );
             }
         })
     }
@@ -94,6 +104,9 @@ impl<'a> FlatMaze<'a> {
     pub fn step(&self, arrival: Arrival) -> Step {
         let (index, fuse) = arrival.split();
         let (line, along) = (index / self.stride, index % self.stride);
-        Step { pos: if self.is_transposed { Pos::new(along, line) } else { Pos::new(line, along) }, fuse }
+        Step {
+            pos: if self.is_transposed { Pos::new(along, line) } else { Pos::new(line, along) },
+            fuse,
+        }
     }
 }

@@ -56,7 +56,7 @@ impl OneWordMaze {
         }
     }
 
-    /// `able[k]` holds the cells reached so far with the fuse for more than `k` further steps.
+    /// `able[k]` holds the cells where one can be this minute, with the fuse for more than `k` further steps.
     #[inline(always)]
     fn spread(&self, able: &mut [Bitboard]) -> Option<u64> {
         // Most exits are near enough to need no reset, which one word can tell.
@@ -69,7 +69,7 @@ impl OneWordMaze {
             return Some(misses as u64 + 1);
         }
         let (mut minutes, mut last_refill, mut used) = (0, 0, Bitboard(0));
-        // A whole fuse after the last new reset, every walk has died.
+        // A whole fuse after the last new reset, nothing new can be reached.
         while minutes < last_refill + able.len() {
             minutes += 1;
             let reached = able[0].orthogonal_step();

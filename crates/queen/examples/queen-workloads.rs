@@ -16,14 +16,14 @@ fn main() -> std::io::Result<()> {
     save("300-mixed", &scattered(rng, 300, 0.2, 0.3), 50)?;
     save("300-black", &scattered(rng, 300, 0.0, 0.5), 50)?;
     save("300-corridor", &corridor(300, 1), 50)?;
-    // A huge M is answered by one flood. The smaller one is just too small for that, and shows
+    // A huge M is answered by one flood. The smaller one is too small for that, and shows
     // the search move by move on the same board.
     for (name, rows) in
         [("3000-mixed", scattered(rng, 3000, 0.2, 0.3)), ("2001-zigzag", corridor(2001, 2))]
     {
         let open = rows.iter().flatten().filter(|&&cell| cell != b'W').count();
         save(name, &rows, 10_u64.pow(18))?;
-        save(&format!("{name}-by-move"), &rows, 2 * open as u64)?;
+        save(&format!("{name}-by-move"), &rows, open as u64 * 9 / 10)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use grid_core::{BitGrid, Frontier, KING, Offset};
 use smallvec::SmallVec;
 
 /// One direction of each line through a cell.
-pub(crate) const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
+const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 
 /// The black pieces at which crossing gains something.
 pub(crate) struct Crossings {
@@ -46,11 +46,7 @@ fn crossings_along(line: Offset, board: &Board) -> BitGrid {
             KING.into_iter().filter(touches).map(Offset::reverse).collect();
         board.open.step(&back)
     };
-    let black = between(&board.open, line) - &board.empty;
+    let open = &board.open;
+    let black = (open.shift(line) & &open.shift(line.reverse()) & open) - &board.empty;
     black - &(has_detour(line) & &has_detour(line.reverse()))
-}
-
-/// The cells of `set` whose two neighbours along `line` are in it too.
-pub(crate) fn between(set: &BitGrid, line: Offset) -> BitGrid {
-    set.shift(line) & &set.shift(line.reverse()) & set
 }

@@ -1,11 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod at_most;
 mod board;
 mod captures;
 mod read;
 mod route;
-mod spare_moves;
 mod wave;
 
 pub use board::{Board, Square};
@@ -27,13 +27,7 @@ pub fn reachable(board: &Board, moves: u64) -> BitGrid {
     if moves > 0 && board.first_move().is_none() {
         return BitGrid::new(board.bounds());
     }
-    spare_moves::reachable(board, moves).unwrap_or_else(|| {
-        let mut wave = Wave::new(board);
-        while wave.moves() < moves && !wave.has_settled() {
-            wave.advance();
-        }
-        wave.into_reached(moves)
-    })
+    Wave::new(board).finish(moves)
 }
 
 /// The answers for 0, 1, 2… moves, up to `moves` or until they settle. If the list is shorter than

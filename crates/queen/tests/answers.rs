@@ -40,7 +40,22 @@ fn large_boards() -> impl Strategy<Value = Rows> {
             _ => b'.',
         };
         let mut rows: Rows = (0..height).map(|_| (0..width).map(|_| square()).collect()).collect();
-        rows[rng.usize(..height)][rng.usize(..width)] = b'Q';
+        let (row, col) = (rng.usize(..height), rng.usize(..width));
+        if rng.bool() {
+            // A lone diagonal out of a walled start keeps parity and captures in play for longer.
+            for (down, line) in
+                rows.iter_mut().enumerate().filter(|(down, _)| down.abs_diff(row) < 3)
+            {
+                for (right, cell) in
+                    line.iter_mut().enumerate().filter(|(right, _)| right.abs_diff(col) < 3)
+                {
+                    let is_way_out =
+                        (down == row + 1 && right == col + 1) || (down == row && right == col + 2);
+                    *cell = if is_way_out { b'.' } else { b'W' };
+                }
+            }
+        }
+        rows[row][col] = b'Q';
         rows
     })
 }
@@ -116,9 +131,10 @@ proptest! {
     }
 
     #[test]
-    fn the_flood_agrees_on_both_sides_of_its_threshold((rows, _) in generator::games(), extra in 0..4_u64) {
-        let moves = 2 * rows.iter().flatten().filter(|&&cell| cell != b'W').count() as u64 + extra;
-        prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
+    fn the_flood_agrees_on_both_sides_of_its_threshold((rows, _) in generator::games()) {
+        for moves in 0..rows.len().pow(2) as u64 + 4 {
+            prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
+        }
     }
 
     #[test]

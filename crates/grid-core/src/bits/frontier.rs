@@ -50,18 +50,19 @@ impl Frontier {
     #[track_caller]
     pub fn within(&self, set: &BitGrid) -> Self {
         set.assert_bounds(self.bounds);
-        let (set, mut words) = (set.words(), Vec::new());
-        // Which words stay is hard to predict, so each is written and only then counted or not.
-        let mut kept = [Word::default(); 32];
-        for chunk in self.words.chunks(kept.len()) {
-            let mut count = 0;
-            for word in chunk {
-                kept[count] = Word { bits: word.bits & set[word.index], ..*word };
-                count += usize::from(kept[count].bits != 0);
-            }
-            words.extend_from_slice(&kept[..count]);
-        }
-        Self { bounds: self.bounds, words }
+        let set = set.words();
+        let words =
+            self.words.iter().map(|word| Word { bits: word.bits & set[word.index], ..*word });
+        Self { bounds: self.bounds, words: words.filter(|word| word.bits != 0).collect() }
+    }
+
+    /// Takes these cells out of `set`. Panics unless the bounds are equal.
+    #[inline]
+    #[track_caller]
+    pub fn remove_from(&self, set: &mut BitGrid) {
+        set.assert_bounds(self.bounds);
+        let set = set.words_mut();
+        self.words.iter().for_each(|word| set[word.index] &= !word.bits);
     }
 
     /// Moves the cells of `unseen` that `offsets` lead to from the set out of there and into

@@ -127,6 +127,9 @@ fn sweep<const DOWN: bool, const N: usize>(
 ) {
     const NEVER: usize = usize::MAX;
     let (end, wrap) = (through[0].len(), ring.len() - 1);
+    // Lengths that the compiler can see spare the loop its bounds checks.
+    let ring = &mut ring[..=wrap];
+    assert!(through.iter().all(|set| set.len() == end));
     // A word's turn is its place in the sweep. The same function leads back to its index.
     let turn_of = |index: usize| if DOWN { index } else { end - 1 - index };
     let forward = |bits: u64, by: u32| if DOWN { bits << by } else { bits >> by };

@@ -77,7 +77,8 @@ impl<Sp: Space> Steps<Sp> {
     #[inline]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let is_new = self.space.enter(&state).is_none_or(|slot| {
-            let (word, bit) = (entry_at(&mut self.seen, slot / 64, 0), u64::from(allowed) << (slot % 64));
+            let (word, bit) =
+                (entry_at(&mut self.seen, slot / 64, 0), u64::from(allowed) << (slot % 64));
             std::mem::replace(word, *word | bit) & bit == 0
         });
         push_if(allowed & is_new, &mut self.next_layer, (state, self.parent));
