@@ -62,4 +62,4 @@ bench *ARGS:
 # Draw the READMEs' pictures again
 pictures:
     cargo run --quiet --package nightmare -- fixtures/nightmare/doubling-back.in --svg crates/nightmare/picture.svg
-    cargo run --quiet --package queen -- fixtures/queen/sample.in --to 5,5 --svg crates/queen/picture.svg
+    cargo run --quiet --package queen -- fixtures/queen/sample.in --to 5,3 --svg crates/queen/picture.svg

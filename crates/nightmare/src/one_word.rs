@@ -59,15 +59,6 @@ impl OneWordMaze {
     /// `able[k]` holds the cells where one can be this minute, with the fuse for more than `k` further steps.
     #[inline(always)]
     fn spread(&self, able: &mut [Bitboard]) -> Option<u64> {
-        // Most exits are near enough to need no reset, which one word can tell.
-        let (mut near, mut misses) = (self.start, 0);
-        for _ in 0..able.len() {
-            near = near | near.orthogonal_step() & self.open;
-            misses += usize::from((near & self.exits).is_empty());
-        }
-        if misses < able.len() {
-            return Some(misses as u64 + 1);
-        }
         let (mut minutes, mut last_refill, mut used) = (0, 0, Bitboard(0));
         // A whole fuse after the last new reset, nothing new can be reached.
         while minutes < last_refill + able.len() {

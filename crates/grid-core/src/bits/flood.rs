@@ -2,6 +2,7 @@
 
 use super::word::{Word, fill_left, fill_right, stride};
 use crate::{BitGrid, KING, ORTHOGONAL, Offset};
+use std::collections::VecDeque;
 
 impl BitGrid {
     /// The set, and the cells of `open` that it reaches by any number of `offsets` over `open`.
@@ -22,13 +23,13 @@ impl BitGrid {
     pub fn flood(&self, offsets: &[Offset], open: &Self) -> Self {
         let mut dry = open - self;
         let (bounds, unseen) = (self.bounds(), dry.words_mut());
-        let mut wet: Vec<Word> = self.occupied_words().collect();
+        let mut wet: VecDeque<Word> = self.occupied_words().collect();
         if offsets == ORTHOGONAL {
             flood_by_runs::<false>(wet, unseen, stride(bounds));
         } else if offsets == KING {
             flood_by_runs::<true>(wet, unseen, stride(bounds));
         } else {
-            while let Some(word) = wet.pop() {
+            while let Some(word) = wet.pop_front() {
                 let moved = offsets.iter().flat_map(|&offset| word.moved(offset, bounds));
                 wet.extend(moved.filter_map(|word| word.claim(unseen)));
             }
@@ -38,11 +39,19 @@ impl BitGrid {
 }
 
 /// Fills whole runs of a word at once, and then wets the words around it.
-fn flood_by_runs<const DIAGONALS: bool>(mut wet: Vec<Word>, unseen: &mut [u64], stride: usize) {
-    while let Some(Word { index, bits }) = wet.pop() {
+fn flood_by_runs<const DIAGONALS: bool>(
+    mut wet: VecDeque<Word>,
+    unseen: &mut [u64],
+    stride: usize,
+) {
+    while let Some(Word { index, bits }) = wet.pop_front() {
         let runs = fill_left(bits, unseen[index]) | fill_right(bits, unseen[index]);
         unseen[index] &= !runs;
-        let mut spill = |index, bits| wet.extend(Word { index, bits }.claim(unseen));
+        let mut spill = |index, bits| {
+            if let Some(word) = (Word { index, bits }).claim(unseen) {
+                wet.push_back(word);
+            }
+        };
         for (side, bits) in [(index.wrapping_sub(1), runs << 63), (index + 1, runs >> 63)] {
             if bits != 0 {
                 spill(side, bits);

@@ -10,6 +10,8 @@ const INK: &str = "#1c2330";
 const PAPER: &str = "#ffffff";
 const MARK_FILL: &str = "#a8d8f5";
 const PATH_INK: &str = "#0b5cad";
+/// The white rim keeps a number legible where an arrow passes.
+const IN_CORNER: &str = " text-anchor='start' stroke='#fff' stroke-width='6' paint-order='stroke'";
 const MARGIN: usize = 20;
 const LINE: usize = 24;
 /// Room for the row and column numbers.
@@ -102,10 +104,13 @@ fn cells(picture: &Picture, legible: bool) -> String {
             across.chain((0..=cols).map(|col| format!("M{col} 0v{rows}"))).collect();
         svg += &format!("<path d='{lines}' stroke='#aab2bd' stroke-width='.02'/>\n");
     }
+    for tone in [Tone::White, Tone::Black, Tone::Yellow] {
+        svg += &discs(&toned(tone), tone, legible);
+    }
     if let Some((_, path)) = &picture.path {
         svg += &arrows(path, legible);
     }
-    for tone in [Tone::White, Tone::Black, Tone::Yellow, Tone::Orange, Tone::Blue] {
+    for tone in [Tone::Orange, Tone::Blue] {
         svg += &discs(&toned(tone), tone, legible);
     }
     if legible {
@@ -200,7 +205,7 @@ fn lettering(picture: &Picture) -> String {
     }
     for (pos, label) in picture.step_labels() {
         svg += &if has_disc(pos) {
-            text(pos, (4, 12), (140 / label.len()).min(21), " text-anchor='start'", &label)
+            text(pos, (4, 12), (140 / label.len()).min(21), IN_CORNER, &label)
         } else {
             text(pos, (50, 50), (100 / label.len()).min(30), "", &label)
         };

@@ -67,14 +67,14 @@ impl<Sp: Space> Steps<Sp> {
     }
 
     /// Offers a state one move on. One that was offered before is dropped.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: Sp::State) {
         self.push_if(true, state);
     }
 
     /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
     /// hard to predict, as among scattered walls. `state` must be in the space either way.
-    #[inline]
+    #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let is_new = self.space.enter(&state).is_none_or(|slot| {
             let (word, bit) =
@@ -85,7 +85,7 @@ impl<Sp: Space> Steps<Sp> {
     }
 
     /// [`push`](Self::push) for each of `states`.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, states: impl IntoIterator<Item = Sp::State>) {
         states.into_iter().for_each(|state| self.push(state));
     }
@@ -101,7 +101,7 @@ impl<Sp: Space> Queue for Steps<Sp> {
     type Space = Sp;
     type Cost = usize;
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
         if self.layer.is_empty() {
             self.begin_layer(self.cost + 1);

@@ -79,7 +79,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     }
 
     /// Offers a state one move on, with the `cost` of that move.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
         let cost = checked_sum(self.cost, cost);
@@ -93,7 +93,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, C)>) {
         moves.into_iter().for_each(|(state, cost)| self.push(state, cost));
     }
@@ -114,7 +114,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     type Space = Sp;
     type Cost = C;
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, C>> {
         loop {
             let entry = self.waiting.pop()?;

@@ -19,7 +19,7 @@ impl<T> RadixHeap<T> {
     }
 
     /// A rank below the last one taken counts as equal to it.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, rank: u64, item: T) {
         let rank = rank.max(self.last);
         let level = ((rank ^ self.last) | 1).ilog2() as usize / 6;
@@ -29,7 +29,7 @@ impl<T> RadixHeap<T> {
     }
 
     /// Of the items of least rank, the latest, which keeps A* heading for its goal.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         if self.occupied[0] == 0 {
             self.spread_lowest()?;

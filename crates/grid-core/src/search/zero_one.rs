@@ -40,7 +40,7 @@ pub struct ZeroOneMoves<Sp: Space> {
 
 impl<Sp: Space> ZeroOneMoves<Sp> {
     /// Offers a state one move on. Panics unless the move's `cost` is 0 or 1.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: usize) {
         assert!(cost <= 1, "a move of a 0-1 search costs {cost}");
@@ -51,7 +51,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, usize)>) {
         moves.into_iter().for_each(|(state, cost)| self.push(state, cost));
     }
@@ -72,7 +72,7 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
     type Space = Sp;
     type Cost = usize;
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
         loop {
             let entry = self.waiting.pop_front()?;

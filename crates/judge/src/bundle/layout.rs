@@ -20,7 +20,7 @@ pub fn print(name: &str, items: &[Item], plain: usize) -> String {
     )
 }
 
-fn print_items(items: &[Item]) -> String {
+pub fn print_items(items: &[Item]) -> String {
     let mut text = String::new();
     let mut after_import = true;
     for item in items {

@@ -7,6 +7,7 @@ mod pack;
 mod reach;
 mod scopes;
 mod shake;
+mod unused;
 
 use crate::workspace::{Package, Workspace};
 use crate::{show, suite};
@@ -33,7 +34,7 @@ pub fn bundle(workspace: &Workspace, name: &str, options: &suite::Options) -> Re
         (dir.join(format!("{name}.rs")), dir.join("build").join(format!("{name}.rs")));
     // An old bundle must not be mistaken for this one.
     let _ = fs::remove_file(&result);
-    let items = fold(workspace, name)?;
+    let items = trim(fold(workspace, name)?)?;
     // Libraries are packed only as far as need be, from the last. `main` and the solver never are.
     let layouts = (2..=items.len()).rev().map(|plain| layout::print(name, &items, plain));
     let source = layouts
@@ -95,7 +96,15 @@ fn fold(workspace: &Workspace, name: &str) -> Result<Vec<Item>> {
             module.join("::")
         );
     }
-    Ok(shake::keep_reached(items.clone(), &reach))
+    Ok(shake::keep_reached(&reach, &items))
+}
+
+/// `items` without unused functions and what only those needed, if it still compiles then.
+fn trim(items: Vec<Item>) -> Result<Vec<Item>> {
+    let scratch = tempfile::tempdir()?;
+    let Some(used) = unused::without_unused(&items, scratch.path())? else { return Ok(items) };
+    let trimmed = shake::keep_reached(&reach::Reach::from_main(&used), &used);
+    Ok(if unused::without_unused(&trimmed, scratch.path())?.is_some() { trimmed } else { items })
 }
 
 /// The members that `solver` stands on, itself first, and the other crates that they depend on.
@@ -128,11 +137,16 @@ fn compile(source: &Path, edition: &str) -> Result<PathBuf> {
     let stem = source.file_stem().unwrap_or_default().display();
     let program =
         source.with_file_name(format!("{stem}-{edition}{}", std::env::consts::EXE_SUFFIX));
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let status = rustc.args(["-O", "--edition", edition, "-o"]).arg(&program).arg(source).status();
+    let status = rustc(edition, source).args(["-O", "-o"]).arg(&program).status();
     ensure!(
         status.context("cannot run rustc")?.success(),
         "the bundle does not compile under edition {edition}: see rustc's message above"
     );
     Ok(program)
+}
+
+fn rustc(edition: &str, source: &Path) -> Command {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition", edition]).arg(source);
+    rustc
 }

@@ -5,8 +5,8 @@ use super::reach::Reach;
 use super::scopes::child;
 use syn::{Item, UseTree};
 
-pub fn keep_reached(items: Vec<Item>, reach: &Reach) -> Vec<Item> {
-    keep_in(&[], items, reach)
+pub fn keep_reached(reach: &Reach, items: &[Item]) -> Vec<Item> {
+    keep_in(&[], items.to_vec(), reach)
 }
 
 fn keep_in(module: &[String], mut items: Vec<Item>, reach: &Reach) -> Vec<Item> {

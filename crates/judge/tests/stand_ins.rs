@@ -1,0 +1,61 @@
+//! The bundles' stand-ins against the real crates.
+
+#[expect(unused_imports, reason = "the prelude is for bundles")]
+#[path = "../stand-ins/bitvec.rs"]
+mod our_bitvec;
+#[path = "../stand-ins/smallvec.rs"]
+mod our_smallvec;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+/// The same code for both, giving all that can be seen of the result.
+macro_rules! bits_after {
+    ($library:ident, $words:expr, $edits:expr) => {{
+        type Bits = $library::vec::BitVec<u64, $library::order::Lsb0>;
+        let (mut bits, mut seen) = (Bits::from_vec($words.clone()), Vec::new());
+        assert_eq!(bits.as_raw_slice(), $words);
+        for &(kind, place, length, bit) in &$edits {
+            let place: usize = Index::index(&place, bits.len());
+            match kind {
+                0 => bits.resize(length, bit),
+                1 => bits = Bits::repeat(bit, length),
+                2 => bits.set(place, bit),
+                3 => seen.push(bits.replace(place, bit)),
+                _ => bits.as_raw_mut_slice()[place / 64] = length as u64,
+            }
+            seen.extend((0..bits.len()).map(|index| bits[index]));
+        }
+        (seen, bits.as_raw_slice().len())
+    }};
+}
+
+macro_rules! list_after {
+    ($library:ident, $items:expr) => {{
+        let mut list: $library::SmallVec<[u8; 4]> = $items.iter().copied().collect();
+        let mut other = $library::SmallVec::<[u8; 2]>::new();
+        list.push(7);
+        list.sort();
+        for &item in &list.clone() {
+            other.push(item);
+        }
+        (other.pop(), other.to_vec(), list.into_iter().collect::<Vec<_>>())
+    }};
+}
+
+proptest! {
+    #![proptest_config(judge_io::testing::seeded(500))]
+
+    #[test]
+    fn bit_vectors_agree(
+        words in prop::collection::vec(any::<u64>(), 1..4),
+        edits in prop::collection::vec((0..5, any::<Index>(), 1..200_usize, any::<bool>()), 0..12),
+    ) {
+        prop_assert_eq!(bits_after!(our_bitvec, words, edits), bits_after!(bitvec, words, edits));
+    }
+
+    #[test]
+    fn small_vectors_agree(items in prop::collection::vec(any::<u8>(), 0..9)) {
+        prop_assert_eq!(list_after!(our_smallvec, items), list_after!(smallvec, items));
+    }
+}

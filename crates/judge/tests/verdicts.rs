@@ -1,0 +1,238 @@
+//! `judge test`, driven with small shell programs that earn each verdict.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+use judge_io::testing::{Ran, run_program};
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+const HOG: &str = "x=x; while :; do x=$x$x; done";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn of(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            let path = folder.0.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        folder
+    }
+
+    fn answering(answer: &str) -> Self {
+        Self::of(&[("a.in", "the input\n"), ("a.ans", answer)])
+    }
+
+    /// The script gets the folder as `$0`.
+    fn arguments<'a>(&'a self, flags: &[&'a str], script: &'a str) -> Vec<&'a str> {
+        let dir = self.0.path().to_str().unwrap();
+        [&["test", dir], flags, &["--", "sh", "-c", script, dir]].concat()
+    }
+
+    fn judge(&self, flags: &[&str], script: &str) -> Ran {
+        run_program(JUDGE, &self.arguments(flags, script), "")
+    }
+
+    fn json(&self, flags: &[&str], script: &str) -> Vec<Value> {
+        let Ran { code, stdout, .. } = self.judge(&[flags, &["--json"]].concat(), script);
+        let cases: Vec<Value> =
+            stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(code, Some(i32::from(cases.iter().any(|case| case["verdict"] != "AC"))));
+        cases
+    }
+
+    fn verdict(&self, flags: &[&str], script: &str) -> Value {
+        self.json(flags, script)[0]["verdict"].take()
+    }
+
+    /// Whether the process whose number a script wrote to `pid` is there, once that is written.
+    fn has_survivor(&self) -> bool {
+        let pid = (0..2000).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            fs::read_to_string(self.0.path().join("pid")).ok().filter(|pid| pid.ends_with('\n'))
+        });
+        run_program("sh", &["-c", "kill -0 $0", pid.unwrap().trim()], "").code == Some(0)
+    }
+}
+
+#[test]
+fn cases_are_found_under_each_convention_in_natural_order() {
+    let inputs =
+        [("t10.in", "a"), ("t2.in", "b"), ("deep/x.y.in", "c"), ("01", "d"), (".hidden.in", "")];
+    let answers = [
+        ("t10.out", "a"),
+        ("t2.ans", "b"),
+        ("t2.out", "stale"),
+        ("deep/x.y.ans", "c"),
+        ("01.a", "d"),
+    ];
+    let cases = Folder::of(&[inputs, answers].concat()).json(&["--jobs", "3"], "cat");
+    assert!(cases.iter().map(|case| &case["case"]).eq(&["01", "deep/x.y", "t2", "t10"]));
+    assert!(cases.iter().all(|case| case["verdict"] == "AC"
+        && case["cpu_ms"].is_u64()
+        && case["peak_kb"].is_u64()));
+}
+
+#[test]
+fn missing_files_and_bad_settings_are_failures() {
+    assert_eq!(Folder::of(&[("a.in", "")]).verdict(&[], "true"), "FAIL");
+    assert_eq!(Folder::of(&[("a.ans", "")]).verdict(&[], "true"), "FAIL");
+    let with_settings = |text| Folder::of(&[("a.in", ""), ("a.ans", ""), ("puzzle.toml", text)]);
+    for (folder, cause) in [
+        (Folder::of(&[("notes.txt", "")]), "no cases"),
+        (with_settings("time_limit = 1"), "unknown field `time_limit`"),
+        (with_settings("time_limit_seconds = nan"), "above 0"),
+    ] {
+        let Ran { code, stderr, .. } = folder.judge(&[], "true");
+        assert!(code == Some(1) && stderr.contains(cause), "{stderr}");
+    }
+    assert_eq!(with_settings("").judge(&["--time-limit", "0"], "true").code, Some(2));
+    let folder = with_settings("");
+    assert!(
+        run_program(JUDGE, &["test", folder.0.path().to_str().unwrap(), "./absent"], "")
+            .stderr
+            .contains("cannot start")
+    );
+}
+
+#[test]
+fn flags_override_the_stored_limits() {
+    let folder =
+        Folder::of(&[("a.in", ""), ("a.ans", ""), ("puzzle.toml", "memory_limit_kb = 10")]);
+    assert_eq!(folder.verdict(&[], "true"), "MLE");
+    assert!(folder.judge(&["--memory-limit", "99999"], "true").stdout.contains("1 of 1 accepted"));
+}
+
+#[test]
+fn tokens_ignore_layout_and_case_and_may_have_a_tolerance() {
+    for (answer, flags, output, verdict) in [
+        ("1 yes\n", &[][..], r"\t1\v\fYES\r", "AC"),
+        ("yes", &["--case-sensitive"], "YES", "WA"),
+        ("1 2", &[], "1", "WA"),
+        ("1", &[], "1 2", "WA"),
+        ("1", &[], "1.0", "WA"),
+        ("0 1000", &["--tolerance", "0.01"], "0.009 1009", "AC"),
+        ("1000", &["--tolerance", "0.01"], "1011", "WA"),
+        ("inf", &["--tolerance", "0.01"], "1e999", "WA"),
+        ("1", &["--tolerance", "0.01"], "nan", "WA"),
+    ] {
+        assert_eq!(
+            Folder::answering(answer).verdict(flags, &format!("printf '{output}'")),
+            verdict,
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_answer_shows_the_token_the_input_and_the_case() {
+    let stdout = Folder::answering("1\n2\n").judge(&[], r"printf '1\n\033[2J\n'").stdout;
+    assert!(
+        stdout
+            .starts_with("WA a: line 2: expected `2`, got `\\u{1b}[2J`\n  input:\n    the input\n"),
+        "{stdout}"
+    );
+    assert!(stdout.ends_with("\n  WA: a\n"));
+}
+
+#[test]
+fn a_crash_names_its_cause() {
+    let folder = Folder::answering("");
+    assert!(folder.judge(&[], "kill -SEGV $$").stdout.starts_with("RE a: killed by SIGSEGV"));
+    let stdout = folder.judge(&[], "echo backtrace=$RUST_BACKTRACE >&2; exit 101").stdout;
+    assert!(
+        stdout.starts_with("RE a: exit code 101\n  the end of standard error:\n    backtrace=0\n")
+    );
+}
+
+#[test]
+fn runaways_are_stopped() {
+    let (folder, brief, long) =
+        (Folder::answering(""), ["--time-limit", "0.1"], ["--time-limit", "60"]);
+    assert_eq!(folder.verdict(&brief, "while :; do :; done"), "TLE");
+    assert!(folder.judge(&brief, "sleep 600").stdout.starts_with("TLE a: still waiting"));
+    let small = [&long[..], &["--memory-limit", "30000", "--output-limit", "100"]].concat();
+    assert_eq!(folder.verdict(&small, HOG), "MLE");
+    assert_eq!(folder.verdict(&small, &format!("({HOG}) & wait")), "MLE");
+    assert_eq!(folder.verdict(&small, "yes"), "OLE");
+    assert_eq!(folder.verdict(&small, "yes >&2"), "OLE");
+}
+
+#[test]
+fn time_is_cpu_time() {
+    assert_eq!(Folder::answering("").verdict(&["--time-limit", "0.3"], "sleep 0.4"), "AC");
+}
+
+#[test]
+fn large_input_may_be_ignored_and_memory_is_the_programs_own() {
+    // The judge holds both texts of the first case in memory before it runs the second.
+    let large = "123456789\n".repeat(3_000_000);
+    let folder =
+        Folder::of(&[("a.in", &large), ("a.ans", &large), ("b.in", &large), ("b.ans", "")]);
+    let cases =
+        folder.json(&["--jobs", "1", "--time-limit", "60"], "if mkdir \"$0/once\"; then cat; fi");
+    assert!(
+        cases.iter().all(|case| case["verdict"] == "AC" && case["peak_kb"].as_u64() < Some(10_000)),
+        "{cases:?}"
+    );
+}
+
+#[test]
+fn no_child_is_left_behind() {
+    let escapes = cfg!(target_os = "linux").then_some("setsid");
+    for prefix in [""].into_iter().chain(escapes) {
+        let folder = Folder::answering("");
+        assert_eq!(
+            folder.verdict(&[], &format!("{prefix} sleep 600 & echo $! >\"$0/pid\"; sleep 0.1")),
+            "AC"
+        );
+        assert!(!folder.has_survivor());
+    }
+}
+
+#[test]
+fn ctrl_c_stops_everything() {
+    let folder = Folder::answering("");
+    let arguments =
+        folder.arguments(&["--time-limit", "600"], "sleep 600 & echo $! >\"$0/pid\"; wait");
+    let mut judge = Command::new(JUDGE).args(arguments).stdout(Stdio::null()).spawn().unwrap();
+    assert!(folder.has_survivor());
+    run_program("sh", &["-c", "kill -INT $0", &judge.id().to_string()], "");
+    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert!(!folder.has_survivor());
+}
+
+#[test]
+fn checkers_are_called_and_understood_by_their_protocols() {
+    let folder = Folder::of(&[
+        ("a.in", "in\n"),
+        ("a.ans", "ans\n"),
+        ("puzzle.toml", "testlib_checker = 'sh testlib.sh'"),
+        ("testlib.sh", r#"[ "$(cat "$1" "$3" | xargs)" = "in ans" ] || exit 3; exit $(cat "$2")"#),
+        (
+            "kattis.sh",
+            r#"[ "$(cat "$1" "$2" | xargs)" = "in ans" ] || exit 3; echo odd >"$3"judgemessage.txt; exit $(cat)"#,
+        ),
+    ]);
+    let validator = format!("sh '{}/kattis.sh'", folder.0.path().display());
+    let kattis = ["--kattis-checker", &validator];
+    for (flags, verdicts) in [
+        (&[][..], &[(0, "AC"), (1, "WA"), (2, "WA"), (3, "FAIL")][..]),
+        (&kattis, &[(42, "AC"), (43, "WA"), (0, "FAIL")]),
+    ] {
+        for (code, verdict) in verdicts {
+            assert_eq!(
+                folder.verdict(flags, &format!("echo {code}")),
+                *verdict,
+                "{flags:?} {code}"
+            );
+        }
+    }
+    assert!(folder.judge(&kattis, "echo 43").stdout.contains("the checker says:\n    odd"));
+}

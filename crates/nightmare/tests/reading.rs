@@ -1,0 +1,90 @@
+//! The input format, on the fast path and off it.
+
+mod model;
+
+use judge_io::testing::{check_reading, outcome};
+use judge_io::{Error, Fault, Input};
+use pretty_assertions::assert_eq;
+
+fn answer(input: Input) -> (String, Option<(Fault, u64)>) {
+    match outcome(nightmare::answer, input) {
+        (printed, Some(Error::Input(error))) => {
+            (printed, Some((error.fault(), error.place().line)))
+        }
+        (printed, error) => (printed, error.map(|error| panic!("{error}"))),
+    }
+}
+
+/// Reads of a few bytes never fill the fast path, so this also holds it equal to the careful one.
+#[test]
+fn forms_damage_and_chunks() {
+    check_reading(nightmare::answer, model::generator::inputs(), |input, line| {
+        let kinds =
+            model::parse(input).into_iter().flat_map(|rows| (0..=rows.len()).map(|row| row > 0));
+        std::iter::once(false).chain(kinds).nth(line) == Some(true)
+    });
+}
+
+#[test]
+fn the_first_line_tells_whether_there_is_a_count() {
+    for text in [
+        "2\n1 2\n2 3\n1 3\n3 1 2\n",
+        "1 2\n2 3\n1 3\n3 1 2\n",
+        "1,2,,\n23\n\n1,3\n312",
+        "2 1 2 2 3 1 3 3 1 2",
+    ] {
+        assert_eq!(answer(Input::new(text.as_bytes())), ("1\n2\n".into(), None), "{text:?}");
+    }
+}
+
+#[test]
+fn any_byte_in_a_clean_maze_is_read_as_the_careful_path_reads_it() {
+    // Indentation keeps a maze off the fast path, and moves no line.
+    let text = |indent: &str, maze: &[u8]| {
+        [b"3\n1 2\n2 3\n", indent.as_bytes(), maze, b"1 8\n2 1 1 1 4 1 1 3\n"].concat()
+    };
+    let clean = b"2 8\n2 1 0 1 4 1 1 1\n0 1 1 4 0 0 1 3\n";
+    for (place, byte) in
+        (1..clean.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
+    {
+        let mut maze = *clean;
+        maze[place] = byte;
+        assert_eq!(
+            answer(Input::new(&text("", &maze)[..])),
+            answer(Input::new(&text(" ", &maze)[..]))
+        );
+    }
+}
+
+#[test]
+fn sizes_are_refused_at_the_header() {
+    for text in [
+        "1\n10001 10000\n",
+        "1\n100000001 1\n",
+        "1\n0 3\n",
+        "1\n3 -1\n",
+        "\n0\n",
+        "\n20000 20000\n",
+    ] {
+        assert_eq!(
+            answer(Input::new(text.as_bytes())),
+            (String::new(), Some((Fault::OutOfRange, 2))),
+            "{text:?}"
+        );
+    }
+    assert_eq!(answer(Input::new(&b"1\n10000 10000\n"[..])).1, Some((Fault::CutOff, 3)));
+}
+
+#[test]
+fn strict_holds_the_judges_limits() {
+    for (text, fault, line) in [
+        ("1\n1 9\n2 1 1 1 1 1 1 1 3\n", Fault::OutOfRange, 2),
+        ("1 2\n2 3\n", Fault::Layout, 1),
+        ("1\n1 2\n23\n", Fault::Layout, 3),
+        ("1\n1 2\n2 1\n", Fault::Missing, 3),
+        ("1\n1 3\n2 3 3\n", Fault::Repeated, 3),
+    ] {
+        assert_eq!(answer(Input::new(text.as_bytes())).1, None);
+        assert_eq!(answer(Input::strict(text.as_bytes())).1, Some((fault, line)), "{text:?}");
+    }
+}

@@ -1,0 +1,107 @@
+//! The input format and the real binary.
+
+mod model;
+
+use judge_io::testing::{Ran, check_fixtures, check_reading, run_program};
+use pretty_assertions::assert_eq;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_queen");
+/// Her only way is the diagonal, and the last cell's parity changes once she crosses the piece.
+const DIAGONAL: &str = "3\n3\nQWW\nWBW\nWW.\n";
+
+fn run(arguments: &[&str], input: &str) -> Ran {
+    run_program(PROGRAM, arguments, input)
+}
+
+#[test]
+fn fixtures() {
+    check_fixtures(PROGRAM, "../../fixtures/queen");
+}
+
+#[test]
+fn forms_damage_and_chunks() {
+    check_reading(queen::answer, model::generator::inputs(), |_, line| line >= 2);
+}
+
+#[test]
+fn limits_with_and_without_strict() {
+    for (text, answer) in [
+        ("1\n0\nQ\n", "1\n"),
+        ("2 1\nQ.\n..\n", "3\n"),
+        ("2\n18446744073709551615\nQ.\nWW\n", "1\n"),
+    ] {
+        assert_eq!(run(&[], text).stdout, answer);
+        assert_eq!(run(&["--strict"], text).code, Some(1));
+    }
+    for text in
+        ["10001\n1\n", "0\n1\n", "1\n18446744073709551616\nQ\n", "10000 1\n", "2\n1\nQ.\n..\n..\n"]
+    {
+        let Ran { code, stdout, .. } = run(&[], text);
+        assert_eq!((code, stdout.as_str()), (Some(1), ""), "{text:?}");
+    }
+}
+
+#[test]
+fn the_help_has_an_example_that_works() {
+    let help = run(&["--help"], "").stdout;
+    let example: Vec<&str> =
+        help.lines().filter(|line| line.starts_with("    ") && !line.contains("--")).collect();
+    assert!(help.contains("is 7"));
+    assert_eq!(run(&[], &example.join("\n")).stdout, "7\n");
+}
+
+#[test]
+fn json_with_and_without_a_route() {
+    assert_eq!(run(&["--json", "--moves", "1"], DIAGONAL).stdout, "{\"moves\":1,\"count\":1}\n");
+    let crossing = "{\"moves\":3,\"count\":3,\"route\":[[0,0],[1,1],[0,0],[2,2]]}\n";
+    assert_eq!(run(&["--json", "--to", "2,2"], DIAGONAL).stdout, crossing);
+    assert_eq!(
+        run(&["--json", "--to", "0,1"], DIAGONAL).stdout,
+        "{\"moves\":3,\"count\":3,\"route\":[]}\n"
+    );
+}
+
+#[test]
+fn no_route_is_an_answer_and_an_impossible_request_is_not() {
+    let Ran { code, stdout, .. } = run(&["--to", "2,2", "--moves", "1"], DIAGONAL);
+    assert_eq!(
+        (code, stdout.as_str()),
+        (Some(0), "No sequence of exactly 1 move ends on (2, 2).\n")
+    );
+    for (arguments, cause) in [
+        (&["--to", "3,0"][..], "off the 3x3 board"),
+        (&["--to", "-1,0"], "ROW,COL"),
+        (&["--to", "0,0", "--moves", "1000001"], "at most 1000000 moves"),
+    ] {
+        let Ran { code, stderr, .. } = run(arguments, DIAGONAL);
+        assert!(code == Some(2) && stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn show_has_the_route_the_board_and_the_counts() {
+    assert_eq!(
+        run(&["--show", "--to", "2,2", "--moves", "7"], DIAGONAL).stdout,
+        include_str!("expected/show.txt")
+    );
+}
+
+#[test]
+fn the_svg_is_the_readmes_picture() {
+    let dir = tempfile::tempdir().unwrap();
+    let svg = dir.path().join("picture.svg");
+    run(&["../../fixtures/queen/sample.in", "--to", "5,3", "--svg", svg.to_str().unwrap()], "");
+    assert_eq!(
+        std::fs::read_to_string(svg).unwrap(),
+        include_str!("../picture.svg"),
+        "run `just pictures`"
+    );
+}
+
+#[test]
+fn a_board_too_large_to_draw_is_still_answered() {
+    let Ran { code, stdout, stderr, .. } =
+        run(&["--show", "../../fixtures/queen/full-size-empty.in"], "");
+    assert_eq!((code, stdout.as_str()), (Some(0), "90000\n"));
+    assert!(stderr.contains("too large to draw: --show takes up to 100x100"));
+}
