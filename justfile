@@ -27,17 +27,17 @@ build NAME:
     cargo build --release --package="$1"
 
 # Run one solver
-[no-cd]
+[no-cd, no-exit-message]
 run NAME *ARGS:
     name="$1"; shift; cargo run --release --quiet --manifest-path {{ manifest }} --package="$name" -- "$@"
 
 # Judge our solver, or any COMMAND, on a puzzle's fixtures
-[no-cd]
+[no-cd, no-exit-message]
 judge NAME *COMMAND:
     {{ tool }} fixtures "$@"
 
 # Find the smallest input that breaks our solver, or any COMMAND
-[no-cd]
+[no-cd, no-exit-message]
 stress NAME *COMMAND:
     {{ tool }} stress "$@"
 
@@ -54,7 +54,7 @@ bundle NAME *FLAGS:
     {{ tool }} bundle "$@"
 
 # Time the solvers and grid-core, or one puzzle beside any COMMAND: [NAME [COMMAND...]]
-[no-cd]
+[no-cd, no-exit-message]
 bench *ARGS:
     {{ tool }} bench "$@"
     if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --bench search; fi

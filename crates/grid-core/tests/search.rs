@@ -178,7 +178,8 @@ fn an_untracked_search_visits_all_that_is_pushed() {
 
 #[test]
 fn misuse_panics_with_its_cause() {
-    let misuses: [(fn() -> usize, &str); 7] = [
+    type Misuse = fn() -> usize;
+    let misuses: [(Misuse, &str); 7] = [
         (|| bfs(0..3, [0], |&n, next| next.push(n + 1)).count(), "outside the space"),
         (|| dijkstra(0..3, [0], |_, next| next.push(1, -1)).count(), "negative"),
         (|| dijkstra(0..3, [0], |_, next| next.push(1, f64::NAN)).count(), "not a number"),
