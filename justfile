@@ -3,7 +3,11 @@ set positional-arguments
 set quiet
 
 manifest := quote(justfile_directory() / "Cargo.toml")
-tool := "cargo run --release --quiet --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
+built := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"), "release/judge")
+
+# The first build of the tool takes a while, so Cargo shows it.
+quiet := if path_exists(built) == "true" { "--quiet" } else { "" }
+tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
 
 [private]
 default:

@@ -95,6 +95,16 @@ impl<T> Grid<T> {
         self.bounds.neighbours(pos, offsets)
     }
 
+    /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn moves<'a>(
+        &self,
+        pos: Pos,
+        offsets: &'a [Offset],
+    ) -> impl Iterator<Item = (Offset, Pos)> + use<'a, T> {
+        self.bounds.moves(pos, offsets)
+    }
+
     /// A grid of the same size with `change` applied to each cell.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { bounds: self.bounds, cells: self.cells.iter().map(change).collect() }

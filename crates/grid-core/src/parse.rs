@@ -77,6 +77,23 @@ impl<T> Grid<T> {
         })
     }
 
+    /// Like [`parse_verbatim`](Self::parse_verbatim), for maps that have lost their trailing
+    /// spaces: short rows are filled up with `cell(' ')`.
+    pub fn parse_padded(
+        text: &str,
+        mut cell: impl FnMut(char) -> Option<T>,
+    ) -> Result<Self, ParseError> {
+        let width = lines(text).map(|line| line.chars().count()).max().unwrap_or(0);
+        from_lines(text, |line, rows| {
+            let padded = line.chars().chain(std::iter::repeat(' ')).take(if line.is_empty() {
+                0
+            } else {
+                width
+            });
+            padded.zip(1..).try_for_each(|(symbol, column)| rows.push(column, symbol, cell(symbol)))
+        })
+    }
+
     /// Like [`parse_with`](Self::parse_with), for cells of several characters between separators.
     ///
     /// ```
@@ -131,14 +148,18 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';' | '，' | '；')
 }
 
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let text = text.trim_start_matches('\u{feff}');
+    let text = text.trim_end().strip_suffix('\x1a').unwrap_or(text);
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
 fn from_lines<T>(
     text: &str,
     mut read_line: impl FnMut(&str, &mut Rows<T>) -> Result<(), ParseError>,
 ) -> Result<Grid<T>, ParseError> {
-    let text = text.trim_start_matches('\u{feff}');
-    let text = text.trim_end().strip_suffix('\x1a').unwrap_or(text);
     let mut rows = Rows::new();
-    for line in text.lines().flat_map(|line| line.split('\r')) {
+    for line in lines(text) {
         read_line(line, &mut rows)?;
         if rows.in_row > 0 {
             rows.end_row()?;

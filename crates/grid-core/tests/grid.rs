@@ -91,6 +91,7 @@ fn text_is_read_as_people_paste_it() {
     {
         assert_eq!(grid(text).to_string(), "a...\nbcde");
     }
+    assert_eq!(Grid::parse_padded(" #\r\n\r\n###\r\n", Some).unwrap().to_string(), " # \n###");
     assert_eq!(Grid::parse_verbatim("# ,\n  #\n", Some).unwrap().row(1), [' ', ' ', '#']);
     assert_eq!(format!("{:3}", Grid::from_rows([[1, 20], [300, 4]]).unwrap()), "  1 20\n300  4");
 }

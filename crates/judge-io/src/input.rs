@@ -103,6 +103,12 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
+    /// Says that the judge's format has an empty line here. Only a strict reader insists on it.
+    pub fn blank_line(&mut self) -> Result<(), Error> {
+        self.line_break()?;
+        if self.strict { self.expect(Next::LineEnd('\n'), &"an empty line") } else { Ok(()) }
+    }
+
     /// Whether this line holds nothing more.
     pub fn at_line_end(&mut self) -> Result<bool, Error> {
         let next = if self.strict { self.cursor.peek()? } else { self.cursor.skip_blanks()? };

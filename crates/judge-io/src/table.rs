@@ -66,7 +66,8 @@ impl<'t, 'a> Table<'t, 'a> {
         while self.row < self.rows && self.cols > 0 {
             self.row += 1;
             if !self.flows {
-                self.input.begin(&format_args!("row {} of {}", self.row, self.rows), false)?;
+                let (rows, read) = (self.rows, self.row - 1);
+                self.input.begin(&format_args!("another row, after {read} of {rows}"), false)?;
             }
             top.get_or_insert_with(|| self.input.cursor.spot());
             self.read_cells()?;
@@ -208,19 +209,12 @@ impl<'t, 'a> Table<'t, 'a> {
     fn wrong_length(&mut self, fault: Fault, mut count: usize) -> Error {
         let (row, rows, cols) = (self.row, self.rows, self.cols);
         let cells = if cols == 1 { "1 cell".to_owned() } else { format!("{cols} cells") };
-        let error = match fault {
-            Fault::LongRow => self.input.error(fault, format!("row {row} is too long"), cells),
-            Fault::ShortRow => self.input.error(
-                fault,
-                format!("row {row} is too short"),
-                format!("{cells}, found {count}"),
-            ),
-            _ => self.input.error(
-                fault,
-                format!("the input ends in row {row}"),
-                format!("{cells}, found {count}"),
-            ),
+        let (found, expected) = match fault {
+            Fault::LongRow => ("this row is too long", cells),
+            Fault::ShortRow => ("this row is too short", format!("{cells}, found {count}")),
+            _ => ("the input ends within a row", format!("{cells}, found {count}")),
         };
+        let error = self.input.error(fault, found, expected);
         if row > 1 || self.flows || rows == cols {
             return error;
         }

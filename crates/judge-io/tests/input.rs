@@ -162,3 +162,17 @@ fn integers_are_written_as_display_writes_them() {
         numbers.map(|number| format!("{number}\n")).collect::<String>()
     );
 }
+
+#[test]
+fn only_a_strict_reader_insists_on_a_blank_line() {
+    let reads = |mut input: Input| {
+        let mut read = || {
+            input.number("a", 0..=9)?;
+            input.blank_line()?;
+            input.number("b", 0..=9)
+        };
+        read().is_ok()
+    };
+    assert!(reads(Input::strict(&b"1\n\n2\n"[..])) && reads(Input::new(&b"1 2"[..])));
+    assert!(!reads(Input::strict(&b"1\n2\n"[..])));
+}

@@ -62,3 +62,28 @@ pub enum Task {
     /// Time solvers beside reading alone, a plain baseline and any program
     Bench(bench::Options),
 }
+
+impl Task {
+    /// One of our flags after the program's name goes to the program, which is rarely meant.
+    pub fn note_misplaced_flag(&self) {
+        let command = match self {
+            Self::Test { command, .. } | Self::Fixtures { command, .. } => command,
+            Self::Stress(options) => &options.command,
+            _ => return,
+        };
+        let ours = [
+            "--time-limit",
+            "--memory-limit",
+            "--output-limit",
+            "--tolerance",
+            "--seed",
+            "--count",
+        ];
+        let mut names = command.iter().filter_map(|word| word.to_str()?.split('=').next());
+        if let Some(flag) = names.find(|name| ours.contains(name)) {
+            judge_io::cli::note(format_args!(
+                "{flag} goes to the program; for the judge, put it first"
+            ));
+        }
+    }
+}

@@ -43,9 +43,15 @@ pub fn find(dir: &Path) -> Result<Vec<Case>> {
 
 /// The stem, input and answer of the case that `path` stands for, if any.
 fn files_of(path: &Path) -> Option<(PathBuf, PathBuf, PathBuf)> {
-    let (stem, beside) = (path.with_extension(""), |ending| path.with_extension(ending));
+    let ending = path.extension().map(|ending| ending.to_string_lossy());
+    // Old archives have 1.IN with 1.OUT.
+    let is_upper = ending.as_ref().is_some_and(|ending| ending.starts_with(char::is_uppercase));
+    let stem = path.with_extension("");
+    let beside = |ending: &str| {
+        path.with_extension(if is_upper { ending.to_uppercase() } else { ending.into() })
+    };
     let is_numbered = path.file_name()?.as_encoded_bytes().iter().all(u8::is_ascii_digit);
-    match path.extension().and_then(|ending| ending.to_str()) {
+    match ending.map(|ending| ending.to_lowercase()).as_deref() {
         Some("in") if beside("out").is_file() && !beside("ans").is_file() => {
             Some((stem, path.into(), beside("out")))
         }

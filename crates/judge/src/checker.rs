@@ -62,6 +62,8 @@ impl Checker {
             "the checker says",
             &show::tail(&[message, fs::read(job.stderr())?].concat()),
         );
+        let codes =
+            if matches!(self.protocol, Protocol::Testlib) { "0, 1 or 2" } else { "42 or 43" };
         Ok(match (self.protocol, end) {
             (Protocol::Testlib, End::Exited(0)) | (Protocol::Kattis, End::Exited(42)) => {
                 (Verdict::Accepted, String::new())
@@ -69,7 +71,10 @@ impl Checker {
             (Protocol::Testlib, End::Exited(1 | 2)) | (Protocol::Kattis, End::Exited(43)) => {
                 (Verdict::WrongAnswer, format!("the checker refuses the output{said}"))
             }
-            (_, end) => (Verdict::Unjudged, format!("the checker itself failed: {end}{said}")),
+            (_, end) => (
+                Verdict::Unjudged,
+                format!("the checker itself failed: {end}, and a verdict is {codes}{said}"),
+            ),
         })
     }
 }

@@ -58,7 +58,8 @@ pub fn grade(
             Check::Tokens(comparison) => {
                 let answer = fs::read(&case.answer)
                     .with_context(|| format!("cannot read {}", case.answer.display()))?;
-                let difference = comparison.difference(&fs::read(job.stdout())?, &answer);
+                let difference =
+                    comparison.difference(&fs::read(job.stdout())?, &without_mark(answer));
                 difference
                     .map_or((Verdict::Accepted, String::new()), |why| (Verdict::WrongAnswer, why))
             }
@@ -70,6 +71,20 @@ pub fn grade(
         }
     };
     Ok(Grade { verdict, usage: run.usage, reason })
+}
+
+/// An answer as UTF-8, though a Windows editor or shell gave it a byte-order mark.
+fn without_mark(answer: Vec<u8>) -> Vec<u8> {
+    let decode = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16_lossy(&units).into_bytes()
+    };
+    match &answer[..] {
+        [0xef, 0xbb, 0xbf, text @ ..] => text.to_vec(),
+        [0xff, 0xfe, text @ ..] => decode(text, u16::from_le_bytes),
+        [0xfe, 0xff, text @ ..] => decode(text, u16::from_be_bytes),
+        _ => answer,
+    }
 }
 
 /// The input as a section if it is small, or else where to find it.

@@ -50,6 +50,7 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 
 /// Whether everything passed.
 fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
+    task.note_misplaced_flag();
     let workspace = || Workspace::around(&workspace);
     match task {
         Task::Test { dir, options, command } => suite::judge(&dir, &options, &command),

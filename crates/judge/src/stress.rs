@@ -34,7 +34,7 @@ pub struct Options {
     choices: Choices,
     /// The program and its arguments [default: the puzzle's solver]
     #[arg(trailing_var_arg = true)]
-    command: Vec<OsString>,
+    pub command: Vec<OsString>,
 }
 
 struct Trial {

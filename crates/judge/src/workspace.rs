@@ -1,10 +1,12 @@
 //! What Cargo knows about the workspace, and building in it.
 
 use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
 use serde::Deserialize;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 #[derive(Deserialize)]
 pub struct Workspace {
@@ -101,6 +103,10 @@ impl Workspace {
             "there is no crate `{package}` with the {kind} `{name}`"
         );
         let (package, target) = (format!("--package={package}"), format!("--{kind}={name}"));
+        let spinner = ProgressBar::new_spinner()
+            .with_message(format!("building {name}"))
+            .with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(200));
         let format = "--message-format=json-render-diagnostics";
         let messages =
             cargo(&self.root, &["build", "--release", "--quiet", format, &package, &target])?;

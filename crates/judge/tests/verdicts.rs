@@ -236,3 +236,21 @@ fn checkers_are_called_and_understood_by_their_protocols() {
     }
     assert!(folder.judge(&kattis, "echo 43").stdout.contains("the checker says:\n    odd"));
 }
+
+#[test]
+fn files_from_windows_are_judged_too() {
+    let folder = Folder::of(&[("1.IN", "3"), ("1.OUT", "\u{feff}3\r\n"), ("2.in", "4")]);
+    fs::write(folder.0.path().join("2.ans"), b"\xff\xfe4\0\r\0\n\0").unwrap();
+    assert!(folder.judge(&[], "cat").stdout.contains("2 of 2 accepted"));
+}
+
+#[test]
+fn a_flag_after_the_program_gets_a_note() {
+    let folder = Folder::answering("");
+    let arguments = [folder.arguments(&[], "true"), vec!["--time-limit=1"]].concat();
+    assert!(
+        run_program(JUDGE, &arguments, "")
+            .stderr
+            .starts_with("note: --time-limit goes to the program")
+    );
+}

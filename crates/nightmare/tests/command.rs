@@ -15,7 +15,8 @@ fn run(arguments: &[&str], input: &str) -> Ran {
 
 #[test]
 fn fixtures() {
-    check_fixtures(PROGRAM, "../../fixtures/nightmare");
+    check_fixtures(PROGRAM, &[], "../../fixtures/nightmare");
+    check_fixtures(PROGRAM, &["--strict"], "../../fixtures/nightmare");
 }
 
 #[test]
@@ -47,6 +48,7 @@ fn bad_usage_exits_with_2() {
         &["--fuse", "65536"],
         &["--fuse"],
         &["--svg", "--show"],
+        &["--svg", "-"],
         &["--show", "--json"],
         &["--show=1"],
         &["a", "b"],

@@ -64,6 +64,11 @@ impl<'a> Wave<'a> {
         &self.newest
     }
 
+    /// Frees all else.
+    fn into_newest(self) -> Frontier {
+        self.newest
+    }
+
     /// Whether no further move can add a cell.
     pub fn has_settled(&self) -> bool {
         self.newest.is_empty() && self.taken.is_none()
@@ -78,7 +83,8 @@ impl<'a> Wave<'a> {
             // She can lose a move if she can stand wherever she could a move ago. Asking reads the
             // whole board, so it is done ever more rarely.
             if self.moves.is_power_of_two() && (now - before).is_empty() {
-                return at_most::spread(self.board, self.newest, now.clone(), moves - self.moves);
+                let (board, unseen, left) = (self.board, now.clone(), moves - self.moves);
+                return at_most::spread(board, self.into_newest(), unseen, left);
             }
             self.advance();
         }

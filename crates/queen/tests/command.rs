@@ -15,7 +15,8 @@ fn run(arguments: &[&str], input: &str) -> Ran {
 
 #[test]
 fn fixtures() {
-    check_fixtures(PROGRAM, "../../fixtures/queen");
+    check_fixtures(PROGRAM, &[], "../../fixtures/queen");
+    check_fixtures(PROGRAM, &["--strict"], "../../fixtures/queen");
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn the_help_has_an_example_that_works() {
 fn json_with_and_without_a_route() {
     assert_eq!(run(&["--json", "--moves", "1"], DIAGONAL).stdout, "{\"moves\":1,\"count\":1}\n");
     let crossing = "{\"moves\":3,\"count\":3,\"route\":[[0,0],[1,1],[0,0],[2,2]]}\n";
-    assert_eq!(run(&["--json", "--to", "2,2"], DIAGONAL).stdout, crossing);
+    assert_eq!(run(&["--json", "--to", "(2, 2)"], DIAGONAL).stdout, crossing);
     assert_eq!(
         run(&["--json", "--to", "0,1"], DIAGONAL).stdout,
         "{\"moves\":3,\"count\":3,\"route\":[]}\n"

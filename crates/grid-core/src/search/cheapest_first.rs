@@ -38,7 +38,7 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 /// let goal = map.find_unique(&'E')?;
 /// let estimate = |pos: &Pos| pos.chebyshev(goal) as f64;
 /// let search = astar(map.bounds(), map.find_all(&'S'), estimate, |&pos, next| {
-///     for (way, to) in map.bounds().moves(pos, &KING).filter(|&(_, to)| map[to] != '#') {
+///     for (way, to) in map.moves(pos, &KING).filter(|&(_, to)| map[to] != '#') {
 ///         next.push(to, if way.is_diagonal() { 2_f64.sqrt() } else { 1.0 });
 ///     }
 /// });

@@ -19,10 +19,10 @@ impl Flag<'_> {
         &self.name
     }
 
-    /// Takes the flag's value. Another `--flag` in its place means that it was forgotten.
+    /// Takes the flag's value. A `-` or another `--flag` in its place is refused.
     pub fn value(&mut self) -> Result<OsString, Error> {
         match self.parser.value() {
-            Ok(value) if !value.to_string_lossy().starts_with("--") => Ok(value),
+            Ok(value) if value != "-" && !value.to_string_lossy().starts_with("--") => Ok(value),
             _ => Err(Error::Usage(format!("--{} needs a value", self.name))),
         }
     }

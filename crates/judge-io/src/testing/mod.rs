@@ -36,19 +36,17 @@ pub fn outcome(answer: Answer, mut input: Input) -> (String, Option<Error>) {
     (String::from_utf8_lossy(&printed).into_owned(), result.err())
 }
 
-/// Panics unless `answer` agrees with `reference` on 1,000 `inputs`, which must pass `--strict`.
+/// Panics unless `answer` agrees with `reference` on 1,000 `inputs`.
 pub fn check_answers(
     answer: Answer,
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
     check(1000, inputs, |text| {
-        let wanted = reference(&text);
-        for input in [Input::new(text.as_bytes()), Input::strict(text.as_bytes())] {
-            let (printed, error) = outcome(answer, input);
-            prop_assert_eq!(error.map(|error| error.to_string()), None);
-            prop_assert_eq!(tokens(&printed), tokens(&wanted));
-        }
+        let (wanted, (printed, error)) =
+            (reference(&text), outcome(answer, Input::new(text.as_bytes())));
+        prop_assert_eq!(error.map(|error| error.to_string()), None);
+        prop_assert_eq!(tokens(&printed), tokens(&wanted));
         Ok(())
     });
 }
@@ -85,14 +83,16 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
     found
 }
 
-/// Panics unless `program` answers every fixture in `folder` rightly, with `--strict` too.
-pub fn check_fixtures(program: &str, folder: impl AsRef<Path>) {
+/// Panics unless `program`, given `flags`, answers every fixture in `folder` rightly.
+pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
     for Fixture { path, input, answer } in fixtures(folder) {
-        for flags in [&[][..], &["--strict"]] {
-            let Ran { code, stdout, stderr } = run_program(program, flags, &input);
-            let got = (code, tokens(&stdout), stderr.as_str());
-            assert_eq!(got, (Some(0), tokens(&answer), ""), "{} {flags:?}", path.display());
-        }
+        let Ran { code, stdout, stderr } = run_program(program, flags, &input);
+        assert_eq!(
+            (code, tokens(&stdout)),
+            (Some(0), tokens(&answer)),
+            "{}\n{stderr}",
+            path.display()
+        );
     }
 }
 

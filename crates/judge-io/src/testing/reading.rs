@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use std::io::{self, Read};
 
 /// Panics unless, for clean `inputs` of numbers and upper-case tables:
-/// - any mix of the accepted forms keeps the answer;
+/// - a strict reader takes them, and any mix of the accepted forms keeps the answer;
 /// - damaged and arbitrary bytes give an answer or a located error, never a panic;
 /// - the way that reads are cut up changes neither answers nor errors.
 ///
@@ -26,9 +26,11 @@ pub fn check_reading(
     let cases = (inputs, dresses(), prop::collection::vec(edit, 1..4), noise, cuts);
     check(1000, cases, |(clean, dress, edits, noise, cuts)| {
         let dressed = dress.apply(&clean, |line| is_row(&clean, line));
-        let (printed, error) = outcome(answer, Input::new(&dressed[..]));
-        prop_assert_eq!(error.map(|error| error.to_string()), None);
-        prop_assert_eq!(printed, outcome(answer, Input::new(clean.as_bytes())).0);
+        let wanted = outcome(answer, Input::new(clean.as_bytes())).0;
+        for input in [Input::strict(clean.as_bytes()), Input::new(&dressed[..])] {
+            let (printed, error) = outcome(answer, input);
+            prop_assert_eq!((&printed, error.map(|error| error.to_string())), (&wanted, None));
+        }
 
         let damage = |mut bytes: Vec<u8>| {
             for (place, removed, added) in &edits {

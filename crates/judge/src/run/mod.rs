@@ -141,7 +141,15 @@ impl Job {
     }
 
     fn cannot_start(&self) -> String {
-        format!("cannot start `{}`", self.command[0].display())
+        let program = self.command[0].to_string_lossy();
+        let hint = match Path::new(&*program) {
+            path if path.is_file() => {
+                " (give its interpreter first, or make it executable with ./ before it)"
+            }
+            _ if program.contains(' ') => " (give each word as an argument of its own)",
+            _ => "",
+        };
+        format!("cannot start `{program}`{hint}")
     }
 
     /// The limit that the job has passed so far, if any. The wall clock is the caller's to watch.

@@ -44,7 +44,7 @@ fn parse_cell(text: &str) -> Result<Pos, Error> {
     let parse = |(row, col): (&str, &str)| {
         Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
     };
-    let cell = text.split_once(',').and_then(parse);
+    let cell = text.trim_matches(['(', ')', '[', ']']).split_once(',').and_then(parse);
     cell.ok_or_else(|| Error::Usage(format!("--to takes ROW,COL, counted from 0, not `{text}`")))
 }
 
