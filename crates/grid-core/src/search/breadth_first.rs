@@ -4,7 +4,7 @@ use super::{Entry, Queue, Search, Space, entry_at};
 use crate::push_if;
 
 /// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
-/// one bit a state. See [the module](super) for an example.
+/// one byte a state. See [the module](super) for an example.
 pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
@@ -46,7 +46,7 @@ pub fn components<Sp: Space>(
 /// Where the closure of [`bfs`] or [`components`] pushes successors.
 pub struct Steps<Sp: Space> {
     space: Sp,
-    seen: Vec<u64>,
+    seen: Vec<bool>,
     /// States with their parents: those at `cost` that are still due, last first, and those after.
     layer: Vec<(Sp::State, usize)>,
     next_layer: Vec<(Sp::State, usize)>,
@@ -56,7 +56,7 @@ pub struct Steps<Sp: Space> {
 
 impl<Sp: Space> Steps<Sp> {
     fn new(space: Sp) -> Self {
-        let seen = vec![0; space.slots().div_ceil(64)];
+        let seen = vec![false; space.slots()];
         Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parent: 0 }
     }
 
@@ -72,14 +72,13 @@ impl<Sp: Space> Steps<Sp> {
         self.push_if(true, state);
     }
 
-    /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
-    /// hard to predict, as among scattered walls. `state` must be in the space either way.
+    /// [`push`](Self::push) if `allowed`, without a branch, for an [`Untracked`](super::Untracked)
+    /// search whose own test is hard to predict. `state` must be in the space either way.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let is_new = self.space.enter(&state).is_none_or(|slot| {
-            let (word, bit) =
-                (entry_at(&mut self.seen, slot / 64, 0), u64::from(allowed) << (slot % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
+            let seen = entry_at(&mut self.seen, slot, false);
+            !std::mem::replace(seen, *seen | allowed)
         });
         push_if(allowed & is_new, &mut self.next_layer, (state, self.parent));
     }
