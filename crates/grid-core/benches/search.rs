@@ -78,12 +78,13 @@ contest!(
 
 contest!(
     extra_state,
-    |map| {
-        let space = (map.tolls.bounds(), 0..2);
-        let search = search::bfs(space, [(START, 0)], |&state, next| {
-            next.extend(map.steps_with_parity(state))
+    |Map { tolls, goal }| {
+        let search = search::bfs((tolls.bounds(), 0..2), [(START, 0)], |&(pos, odd), next| {
+            for to in tolls.neighbours(pos, &ORTHOGONAL) {
+                next.push_if(tolls[to] > 0, (to, (odd + tolls[to]) % 2));
+            }
         });
-        search.cost_to(|&state| state == (map.goal, 1)).unwrap()
+        search.cost_to(|&state| state == (*goal, 1)).unwrap()
     },
     |map| {
         let is_goal = |&state: &(Pos, u8)| state == (map.goal, 1);

@@ -5,13 +5,16 @@ use crate::push_if;
 
 /// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
 /// one byte a state. See [the module](super) for an example.
+#[inline(always)]
 pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
     successors: F,
 ) -> Search<Steps<Sp>, F> {
     let mut steps = Steps::new(space);
-    steps.extend(starts);
+    for start in starts {
+        steps.push(start);
+    }
     steps.begin_layer(0);
     Search::new(steps, successors)
 }
@@ -47,7 +50,7 @@ pub fn components<Sp: Space>(
 pub struct Steps<Sp: Space> {
     space: Sp,
     seen: Vec<bool>,
-    /// States with their parents: those at `cost` that are still due, last first, and those after.
+    /// States with their parents: those at `cost` that are still due, and those after.
     layer: Vec<(Sp::State, usize)>,
     next_layer: Vec<(Sp::State, usize)>,
     cost: usize,
@@ -55,14 +58,15 @@ pub struct Steps<Sp: Space> {
 }
 
 impl<Sp: Space> Steps<Sp> {
+    #[inline(always)]
     fn new(space: Sp) -> Self {
         let seen = vec![false; space.slots()];
         Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parent: 0 }
     }
 
+    #[inline(always)]
     fn begin_layer(&mut self, cost: usize) {
         std::mem::swap(&mut self.layer, &mut self.next_layer);
-        self.layer.reverse();
         self.cost = cost;
     }
 
@@ -72,8 +76,8 @@ impl<Sp: Space> Steps<Sp> {
         self.push_if(true, state);
     }
 
-    /// [`push`](Self::push) if `allowed`, without a branch, for an [`Untracked`](super::Untracked)
-    /// search whose own test is hard to predict. `state` must be in the space either way.
+    /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
+    /// hard to predict, as among scattered walls. `state` must be in the space either way.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let is_new = self.space.enter(&state).is_none_or(|slot| {

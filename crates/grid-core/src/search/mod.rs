@@ -104,7 +104,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     }
 
     /// The least cost of any state for which `is_goal` holds.
-    #[inline]
+    #[inline(always)]
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
         loop {
             let entry = self.pop()?;
@@ -184,15 +184,19 @@ fn path_along<S: Clone, C: Copy>(trail: &[Entry<S, C>], mut number: usize) -> Pa
 }
 
 /// The entry of a table that has one for each slot. Only hashed spaces make a table grow.
-#[inline]
+#[inline(always)]
 fn entry_at<T: Clone>(table: &mut Vec<T>, slot: usize, blank: T) -> &mut T {
     if slot >= table.len() {
-        grow(table, slot, blank);
+        *table = grown(std::mem::take(table), slot, blank);
+        // Checked here, the usual path needs no second check.
+        assert!(slot < table.len());
     }
     &mut table[slot]
 }
 
 #[cold]
-fn grow<T: Clone>(table: &mut Vec<T>, slot: usize, blank: T) {
+#[inline(never)]
+fn grown<T: Clone>(mut table: Vec<T>, slot: usize, blank: T) -> Vec<T> {
     table.resize(slot + slot / 2 + 1, blank);
+    table
 }
