@@ -82,7 +82,9 @@ impl<'a> FlatMaze<'a> {
             // Neighbours differ in colour, as on a chessboard. So more fuse here came in this same
             // minute, not the next, and that arrival walks on in place of this one.
             let is_outdone = (fuse < full) & (fuse < table[index] - 1);
-            let fuse = select_unpredictable((fuse == 1) | is_outdone, 0, fuse);
+            if (fuse == 1) | is_outdone {
+                return;
+            }
             for to in [index.wrapping_sub(stride), index + 1, index + stride, index.wrapping_sub(1)]
             {
                 let Some(entry) = table.get_mut(to) else { continue };
@@ -90,7 +92,7 @@ impl<'a> FlatMaze<'a> {
                 *entry = select_unpredictable(enters & is_reset, CLOSED, fuse.max(*entry));
                 next.push_if(
                     enters,
-                    Arrival::new(to, select_unpredictable(is_reset, full, fuse.wrapping_sub(1))),
+                    Arrival::new(to, select_unpredictable(is_reset, full, fuse - 1)),
                 );
             }
         })

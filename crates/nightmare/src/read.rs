@@ -10,7 +10,6 @@ const JUDGE_SIDE: usize = 8;
 
 const DIGITS: Alphabet = Alphabet::new("01234").spaced().exactly_one(&[(b'2', "start")]);
 const JUDGE_DIGITS: Alphabet = DIGITS.exactly_one(&[(b'2', "start"), (b'3', "exit")]);
-const CELLS: [Cell; 5] = [Cell::Wall, Cell::Floor, Cell::Start, Cell::Exit, Cell::Reset];
 
 const COUNT: &str = "the number of mazes";
 const ROWS: &str = "the number of rows";
@@ -50,7 +49,13 @@ impl<'i, 'a> Mazes<'i, 'a> {
         let maze = self.read_size(rows, cols).and_then(|bounds| {
             let alphabet = if self.input.is_strict() { &JUDGE_DIGITS } else { &DIGITS };
             let digits = self.input.table(bounds.rows(), bounds.cols(), alphabet)?;
-            let cells = digits.into_iter().map(|digit| CELLS[usize::from(digit - b'0').min(4)]);
+            let cells = digits.into_iter().map(|digit| match digit {
+                b'0' => Cell::Wall,
+                b'1' => Cell::Floor,
+                b'2' => Cell::Start,
+                b'3' => Cell::Exit,
+                _ => Cell::Reset,
+            });
             Ok(Maze::new(Grid::from_cells(bounds, cells.collect()))
                 .expect("the table has one start"))
         });
