@@ -1,6 +1,6 @@
 //! A new puzzle, from the template.
 
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, in_rust};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::Path;
@@ -31,8 +31,7 @@ pub fn create(workspace: &Workspace, name: &str) -> Result<()> {
     check_name(workspace, name)?;
     // Written aside and then moved, so that a failure leaves nothing half made.
     let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root)?;
-    let fill_in =
-        |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
+    let fill_in = |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &in_rust(name));
     for (path, text) in FILES {
         let path = staging.path().join(fill_in(path));
         fs::create_dir_all(path.parent().expect("a folder"))?;
@@ -60,14 +59,14 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
         "`{name}` cannot name a puzzle: use up to 32 lower-case letters and digits, \
          with a letter first and - or _ between words"
     );
-    let in_rust = name.replace('-', "_");
+    let spelled = in_rust(name);
     let is_port = matches!(
         name.as_bytes(),
         [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
     );
-    let is_reserved = is_port || RESERVED.split_whitespace().any(|word| word == in_rust);
+    let is_reserved = is_port || RESERVED.split_whitespace().any(|word| word == spelled);
     ensure!(
-        !is_reserved && syn::parse_str::<syn::Ident>(&in_rust).is_ok(),
+        !is_reserved && syn::parse_str::<syn::Ident>(&spelled).is_ok(),
         "`{name}` is a reserved name"
     );
     for folder in ["crates", "fixtures"] {
@@ -77,7 +76,7 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     let members = workspace.packages.iter().map(|package| package.name.clone());
     let mut packages = members.chain(locked_packages(&workspace.root).unwrap_or_default());
     ensure!(
-        packages.all(|other| other.replace('-', "_") != in_rust),
+        packages.all(|other| in_rust(&other) != spelled),
         "`{name}` is taken by a crate that the workspace uses"
     );
     Ok(())

@@ -117,6 +117,11 @@ impl Workspace {
     }
 }
 
+/// A package's name as Rust code spells it.
+pub fn in_rust(name: &str) -> String {
+    name.replace('-', "_")
+}
+
 /// Cargo's standard output. Its own messages go straight to the user.
 fn cargo(dir: &Path, arguments: &[&str]) -> Result<String> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));

@@ -20,7 +20,7 @@ use maze::Layout;
 pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
     match &maze.layout {
         Layout::OneWord(maze) => maze.escape(fuse),
-        Layout::General { cells, .. } => general::FlatMaze::escape(cells, fuse),
+        Layout::General(cells) => general::FlatMaze::escape(cells, fuse),
     }
 }
 

@@ -14,6 +14,6 @@ fn main() -> ExitCode {
         return program.run(|input, output| nightmare::answer_with(options.fuse, input, output));
     }
     program
-        .writing(options.svg.as_deref())
+        .writing(options.views.svg.as_deref())
         .run(|input, output| cli::explain(&options, input, output))
 }

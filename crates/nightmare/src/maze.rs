@@ -47,16 +47,16 @@ pub struct Maze {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     OneWord(OneWordMaze),
-    General { cells: Grid<Cell>, start: Pos },
+    General(Grid<Cell>),
 }
 
 impl Maze {
     /// The maze of `cells`, if they hold exactly one start.
     pub fn new(cells: Grid<Cell>) -> Result<Self, MarkerError> {
-        let start = cells.find_unique(&Cell::Start)?;
+        cells.find_unique(&Cell::Start)?;
         let layout = match OneWordMaze::pack(&cells) {
             Some(maze) => Layout::OneWord(maze),
-            None => Layout::General { cells, start },
+            None => Layout::General(cells),
         };
         Ok(Self { layout })
     }
@@ -65,7 +65,7 @@ impl Maze {
     pub fn bounds(&self) -> Bounds {
         match &self.layout {
             Layout::OneWord(maze) => maze.bounds,
-            Layout::General { cells, .. } => cells.bounds(),
+            Layout::General(cells) => cells.bounds(),
         }
     }
 
@@ -73,15 +73,12 @@ impl Maze {
     pub fn cells(&self) -> Cow<'_, Grid<Cell>> {
         match &self.layout {
             Layout::OneWord(maze) => Cow::Owned(maze.unpack()),
-            Layout::General { cells, .. } => Cow::Borrowed(cells),
+            Layout::General(cells) => Cow::Borrowed(cells),
         }
     }
 
-    /// Where the walk begins.
+    /// Where the walk begins. Finding it reads every cell.
     pub fn start(&self) -> Pos {
-        match &self.layout {
-            Layout::OneWord(maze) => maze.start_position(),
-            Layout::General { start, .. } => *start,
-        }
+        self.cells().find_unique(&Cell::Start).expect("a maze has one start")
     }
 }

@@ -1,7 +1,7 @@
 //! Mazes within 8×8, where any set of cells is one word.
 
 use crate::{Cell, Fuse};
-use grid_core::{Bitboard, Bounds, Grid, Pos};
+use grid_core::{Bitboard, Bounds, Grid};
 use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,6 @@ impl OneWordMaze {
             _ if self.open.contains(pos) => Cell::Floor,
             _ => Cell::Wall,
         })
-    }
-
-    pub fn start_position(&self) -> Pos {
-        let bit = self.start.0.trailing_zeros() as usize;
-        Pos::new(bit / Bitboard::SIDE, bit % Bitboard::SIDE)
     }
 
     #[inline]

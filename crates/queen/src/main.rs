@@ -9,6 +9,6 @@ fn main() -> ExitCode {
     let mut options = cli::Options::default();
     Program::new("queen", env!("CARGO_PKG_VERSION"), include_str!("cli/help.txt"))
         .flags(|flag| options.take(flag))
-        .writing(options.svg.as_deref())
+        .writing(options.views.svg.as_deref())
         .run(|input, output| cli::answer(&options, input, output))
 }

@@ -15,8 +15,10 @@
 
 mod flag;
 mod report;
+mod views;
 
 pub use flag::Flag;
+pub use views::{Views, drawn};
 
 use crate::run::{connect, say};
 use crate::{Error, Input, Output, printable};

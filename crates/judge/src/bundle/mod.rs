@@ -9,7 +9,7 @@ mod scopes;
 mod shake;
 mod unused;
 
-use crate::workspace::{Package, Workspace};
+use crate::workspace::{Package, Workspace, in_rust};
 use crate::{show, suite};
 use anyhow::{Context, Result, bail, ensure};
 use quote::format_ident;
@@ -36,10 +36,13 @@ pub fn bundle(workspace: &Workspace, name: &str, options: &suite::Options) -> Re
     let _ = fs::remove_file(&result);
     let items = trim(fold(workspace, name)?)?;
     // Libraries are packed only as far as need be, from the last. `main` and the solver never are.
-    let layouts = (2..=items.len()).rev().map(|plain| layout::print(name, &items, plain));
-    let source = layouts
-        .reduce(|best, next| if best.len() <= MOST_BYTES { best } else { next })
-        .unwrap_or_default();
+    let mut source = String::new();
+    for plain in (2..=items.len()).rev() {
+        source = layout::print(name, &items, plain);
+        if source.len() <= MOST_BYTES {
+            break;
+        }
+    }
     fs::create_dir_all(dir.join("build"))?;
     fs::write(&draft, &source)?;
     let size = show::grouped(source.len() as u64);
@@ -127,10 +130,6 @@ fn dependencies<'a>(
         searched += 1;
     }
     (members, foreign)
-}
-
-fn in_rust(name: &str) -> String {
-    name.replace('-', "_")
 }
 
 fn compile(source: &Path, edition: &str) -> Result<PathBuf> {

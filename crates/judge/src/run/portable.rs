@@ -1,6 +1,6 @@
 //! Running a program where only the standard library is to be had.
 
-use super::{End, Excess, Job, Run, Usage};
+use super::{End, Job, Run, Usage};
 use anyhow::{Context, Result};
 use std::process::ExitCode;
 use std::sync::Once;
@@ -29,8 +29,7 @@ impl Launcher {
                 let end = status.code().map_or(End::Killed(status.to_string()), End::Exited);
                 return Ok(Run { end, usage });
             }
-            let overdue = (usage.wall > job.limits.wall_time()).then_some(Excess::WallTime);
-            if let Some(excess) = overdue.or(job.excess(usage)) {
+            if let Some(excess) = job.excess(usage) {
                 child.kill().and_then(|()| child.wait())?;
                 return Ok(Run { end: End::Over(excess), usage });
             }

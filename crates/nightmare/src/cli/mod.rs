@@ -4,12 +4,11 @@ mod json;
 mod picture;
 
 use grid_core::draw::{Picture, svg_sheet};
-use judge_io::cli::{Flag, note, wants_colour, write_file};
+use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use nightmare::{Fuse, Maze, Mazes, solve};
 use picture::Story;
 use std::io::Write;
-use std::path::PathBuf;
 
 const SHOW_SIDE: usize = 100;
 const SVG_SIDE: usize = 300;
@@ -17,14 +16,12 @@ const SHEET_MAZES: usize = 100;
 
 pub struct Options {
     pub fuse: Fuse,
-    pub svg: Option<PathBuf>,
-    show: bool,
-    json: bool,
+    pub views: Views,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { fuse: Fuse::JUDGE, svg: None, show: false, json: false }
+        Self { fuse: Fuse::JUDGE, views: Views::default() }
     }
 }
 
@@ -32,19 +29,13 @@ impl Options {
     pub fn take(&mut self, flag: &mut Flag) -> Result<(), Error> {
         match flag.name() {
             "fuse" => self.fuse = Fuse::new(flag.number(1..=u16::MAX)?).expect("at least 1"),
-            "svg" => self.svg = Some(flag.value()?.into()),
-            "show" => self.show = true,
-            "json" => self.json = true,
-            _ => return Err(flag.unknown()),
-        }
-        if self.show && self.json {
-            return Err(Error::Usage("--show and --json cannot be used together".into()));
+            _ => self.views.take(flag)?,
         }
         Ok(())
     }
 
     pub fn is_plain(&self) -> bool {
-        !self.show && !self.json && self.svg.is_none()
+        self.views == Views::default()
     }
 }
 
@@ -53,33 +44,27 @@ pub fn explain(options: &Options, input: &mut Input, output: &mut Output) -> Res
     let answered = Mazes::new(input).zip(1..).try_for_each(|(maze, number)| {
         let maze = maze?;
         print(options, &maze, number, output)?;
-        if options.svg.is_some() {
+        if options.views.svg.is_some() {
             add_to_sheet(&mut sheet, &maze, number, options.fuse);
         }
         Ok(())
     });
     // The mazes before a bad one keep their pictures, as they keep their answers.
-    let drawn = match &options.svg {
+    let saved = match &options.views.svg {
         Some(path) if !sheet.is_empty() => write_file(path, &svg_sheet(&sheet)),
         _ => Ok(()),
     };
-    answered.and(drawn)
+    answered.and(saved)
 }
 
 fn print(options: &Options, maze: &Maze, number: usize, output: &mut Output) -> Result<(), Error> {
-    if options.json {
+    if options.views.json {
         return Ok(json::write(nightmare::route(maze, options.fuse).as_deref(), output)?);
     }
     output.integer(solve(maze, options.fuse).map_or(-1, |minutes| minutes as i64))?;
-    if options.show && fits(maze, number, "--show", SHOW_SIDE) {
+    if options.views.show && fits(maze, number, "--show", SHOW_SIDE) {
         let story = Story::new(maze, options.fuse);
-        let picture = story.picture(number);
-        let drawing = if wants_colour(&std::io::stdout()) {
-            format!("{picture:#}")
-        } else {
-            picture.to_string()
-        };
-        writeln!(output, "{drawing}{}", story.steps())?;
+        writeln!(output, "{}{}", drawn(story.picture(number)), story.steps())?;
     }
     Ok(())
 }

@@ -42,12 +42,15 @@ impl<'a> Story<'a> {
     }
 
     fn verdict(&self) -> String {
-        let needed = match (&self.route, obstacle(self.maze, self.fuse)) {
-            (Some(route), _) if route.len() == 2 => return "out in 1 minute".into(),
-            (Some(route), _) => return format!("out in {} minutes", route.len() - 1),
-            (_, Some(Obstacle::NoExit)) => return "no escape, as there is no exit".into(),
-            (_, Some(Obstacle::Walls)) => return "no escape, as walls shut off the exit".into(),
-            (_, Some(Obstacle::Fuse { shortest: Some(fuse) })) => fuse.minutes().to_string(),
+        match self.route.as_ref().map(|route| route.len() - 1) {
+            Some(1) => return "out in 1 minute".into(),
+            Some(minutes) => return format!("out in {minutes} minutes"),
+            None => {}
+        }
+        let needed = match obstacle(self.maze, self.fuse) {
+            Some(Obstacle::NoExit) => return "no escape, as there is no exit".into(),
+            Some(Obstacle::Walls) => return "no escape, as walls shut off the exit".into(),
+            Some(Obstacle::Fuse { shortest: Some(fuse) }) => fuse.minutes().to_string(),
             _ => "no fuse up to 65535".into(),
         };
         format!("no escape, as a fuse of {} is too short; {needed} would do", self.fuse.minutes())

@@ -5,22 +5,19 @@ mod text;
 
 use grid_core::Pos;
 use grid_core::draw::svg_sheet;
-use judge_io::cli::{Flag, note, wants_colour, write_file};
+use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use queen::{Board, Puzzle, Stop};
 use std::io::Write;
-use std::path::PathBuf;
 
 const SHOW_SIDE: usize = 100;
 const SVG_SIDE: usize = 300;
 
 #[derive(Default)]
 pub struct Options {
-    pub svg: Option<PathBuf>,
+    pub views: Views,
     moves: Option<u64>,
     to: Option<Pos>,
-    show: bool,
-    json: bool,
 }
 
 impl Options {
@@ -28,13 +25,7 @@ impl Options {
         match flag.name() {
             "moves" => self.moves = Some(flag.number(0..=u64::MAX)?),
             "to" => self.to = Some(parse_cell(&flag.value()?.to_string_lossy())?),
-            "svg" => self.svg = Some(flag.value()?.into()),
-            "show" => self.show = true,
-            "json" => self.json = true,
-            _ => return Err(flag.unknown()),
-        }
-        if self.show && self.json {
-            return Err(Error::Usage("--show and --json cannot be used together".into()));
+            _ => self.views.take(flag)?,
         }
         Ok(())
     }
@@ -61,22 +52,18 @@ pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Resu
         options.to.map(|pos| queen::route(&board, moves, pos).map(|game| Target { pos, game }));
     let target = target.transpose().map_err(|error| Error::Usage(format!("--to: {error}")))?;
     match &target {
-        _ if options.json => {
+        _ if options.views.json => {
             text::json(moves, queen::solve(&board, moves), target.as_ref(), output)?
         }
         Some(target) => text::game(moves, target, output)?,
         None => output.line(queen::solve(&board, moves))?,
     }
     let picture = || picture::draw(&board, moves, target.as_ref());
-    if options.show && fits(&board, "--show", SHOW_SIDE) {
-        if wants_colour(&std::io::stdout()) {
-            write!(output, "{:#}", picture())?;
-        } else {
-            write!(output, "{}", picture())?;
-        }
+    if options.views.show && fits(&board, "--show", SHOW_SIDE) {
+        write!(output, "{}", drawn(picture()))?;
         text::counts(moves, &queen::counts(&board, moves), output)?;
     }
-    match &options.svg {
+    match &options.views.svg {
         Some(path) if fits(&board, "--svg", SVG_SIDE) => write_file(path, &svg_sheet(&[picture()])),
         _ => Ok(()),
     }
