@@ -4,7 +4,6 @@ use divan::Bencher;
 use grid_core::{BitGrid, Bounds, Grid, ORTHOGONAL, Pos, search};
 use pathfinding::prelude as peer;
 
-const SIDES: [usize; 2] = [300, 3000];
 const START: Pos = Pos::new(0, 0);
 
 /// Tolls from 1 to 9, with 0 for the fifth of the cells that are walls.
@@ -41,29 +40,34 @@ impl Map {
     }
 }
 
+/// Both libraries at one size run back to back, so that they meet the machine in the same state.
 macro_rules! contest {
     ($name:ident, $ours:expr, $theirs:expr) => {
-        #[divan::bench_group(sample_count = 60, max_time = 5)]
+        #[divan::bench_group(sample_count = 10, min_time = 1, max_time = 5)]
         mod $name {
             use super::*;
 
             const OURS: fn(&Map) -> usize = $ours;
             const THEIRS: fn(&Map) -> usize = $theirs;
 
-            #[divan::bench(args = SIDES)]
-            fn grid_core(bencher: Bencher, side: usize) {
-                let map = Map::new(side);
+            #[divan::bench(consts = [300, 3000], args = ["grid-core", "pathfinding"])]
+            fn side<const SIDE: usize>(bencher: Bencher, library: &str) {
+                let map = Map::new(SIDE);
                 assert_eq!(OURS(&map), THEIRS(&map));
-                bencher.bench(|| OURS(&map));
-            }
-
-            #[divan::bench(args = SIDES)]
-            fn pathfinding(bencher: Bencher, side: usize) {
-                let map = Map::new(side);
-                bencher.bench(|| THEIRS(&map));
+                let search = if library == "grid-core" { OURS } else { THEIRS };
+                bencher.bench(|| search(&map));
             }
         }
     };
+}
+
+fn peer_steps(map: &Map) -> usize {
+    peer::bfs(&START, |&pos| map.steps(pos), |&pos| pos == map.goal).unwrap().len() - 1
+}
+
+fn peer_steps_with_parity(map: &Map) -> usize {
+    let is_goal = |&state: &(Pos, u8)| state == (map.goal, 1);
+    peer::bfs(&(START, 0), |&state| map.steps_with_parity(state), is_goal).unwrap().len() - 1
 }
 
 contest!(
@@ -73,23 +77,52 @@ contest!(
             search::bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
         search.cost_to(|&pos| pos == map.goal).unwrap()
     },
-    |map| peer::bfs(&START, |&pos| map.steps(pos), |&pos| pos == map.goal).unwrap().len() - 1
+    peer_steps
+);
+
+contest!(
+    breadth_first_push_if,
+    |Map { tolls, goal }| {
+        let search = search::bfs(tolls.bounds(), [START], |&pos, next| {
+            tolls.neighbours(pos, &ORTHOGONAL).for_each(|to| next.push_if(tolls[to] > 0, to));
+        });
+        search.cost_to(|pos| pos == goal).unwrap()
+    },
+    peer_steps
+);
+
+contest!(
+    breadth_first_with_path,
+    |Map { tolls, goal }| {
+        let search = search::bfs(tolls.bounds(), [START], |&pos, next| {
+            next.extend(tolls.neighbours(pos, &ORTHOGONAL).filter(|&to| tolls[to] > 0));
+        });
+        search.path_to(|pos| pos == goal).unwrap().states.len() - 1
+    },
+    peer_steps
 );
 
 contest!(
     extra_state,
+    |map| {
+        let search = search::bfs((map.tolls.bounds(), 0..2), [(START, 0)], |&state, next| {
+            next.extend(map.steps_with_parity(state));
+        });
+        search.cost_to(|&state| state == (map.goal, 1)).unwrap()
+    },
+    peer_steps_with_parity
+);
+
+contest!(
+    extra_state_push_if,
     |Map { tolls, goal }| {
         let search = search::bfs((tolls.bounds(), 0..2), [(START, 0)], |&(pos, odd), next| {
-            for to in tolls.neighbours(pos, &ORTHOGONAL) {
-                next.push_if(tolls[to] > 0, (to, (odd + tolls[to]) % 2));
-            }
+            let steps = tolls.neighbours(pos, &ORTHOGONAL);
+            steps.for_each(|to| next.push_if(tolls[to] > 0, (to, (odd + tolls[to]) % 2)));
         });
         search.cost_to(|&state| state == (*goal, 1)).unwrap()
     },
-    |map| {
-        let is_goal = |&state: &(Pos, u8)| state == (map.goal, 1);
-        peer::bfs(&(START, 0), |&state| map.steps_with_parity(state), is_goal).unwrap().len() - 1
-    }
+    peer_steps_with_parity
 );
 
 contest!(

@@ -82,8 +82,14 @@ impl Bounds {
     pub fn step(self, pos: Pos, offset: Offset) -> Option<Pos> {
         // A negative result wraps to above `isize::MAX`, which no bounds reach.
         let row = pos.row.wrapping_add_signed(offset.rows);
-        let to = Pos::new(row, pos.col.wrapping_add_signed(offset.cols));
-        self.contains(to).then_some(to)
+        let col = pos.col.wrapping_add_signed(offset.cols);
+        if row >= self.rows {
+            return past_the_edge();
+        }
+        if col >= self.cols {
+            return past_the_edge();
+        }
+        Some(Pos::new(row, col))
     }
 
     /// The cells inside that `offsets` lead to from `pos`, in the table's order.
@@ -141,6 +147,13 @@ impl Bounds {
         }
         pos.row * self.cols + pos.col
     }
+}
+
+/// Marks an edge as rare, so that each test of one is a plain branch that later tests can share.
+#[cold]
+#[inline]
+fn past_the_edge() -> Option<Pos> {
+    None
 }
 
 // Bare numbers travel in registers, so the callers' hot paths store nothing for this call.

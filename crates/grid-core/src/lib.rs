@@ -20,14 +20,16 @@ pub use pos::Pos;
 /// Pushes without a branch, for conditions that the processor cannot predict.
 #[inline(always)]
 fn push_if<T>(condition: bool, items: &mut Vec<T>, item: T) {
-    let length = items.len() + usize::from(condition);
     if items.len() == items.capacity() {
         *items = with_room(std::mem::take(items));
         // This tells the compiler that `push` need not grow it.
         assert!(items.len() < items.capacity());
     }
     items.push(item);
-    items.truncate(length);
+    // This compiles to an addition to the length.
+    if !condition {
+        items.pop();
+    }
 }
 
 /// It takes the vector by value, so that the struct around that can stay in registers.

@@ -10,6 +10,7 @@ use pathfinding::prelude as peer;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 #[derive(Debug)]
 struct Map {
@@ -112,6 +113,14 @@ proptest! {
     }
 
     #[test]
+    fn breadth_first_without_branches(map in maps()) {
+        let search = || bfs(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
+            map.tolls.neighbours(pos, map.offsets).for_each(|to| next.push_if(map.tolls[to].is_some(), to));
+        });
+        prop_assert!(check_search!(map, |_| 1, search()));
+    }
+
+    #[test]
     fn zero_or_one(map in maps()) {
         let (price, starts) = (|toll| toll as usize % 2, || map.starts.clone());
         let moves = |pos| map.moves(pos, price);
@@ -174,6 +183,18 @@ fn an_untracked_search_visits_all_that_is_pushed() {
         next.extend((left > 0).then(|| [left - 1; 2]).into_iter().flatten())
     });
     assert!(search.map(|visit| visit.cost).eq([0, 1, 1, 2, 2, 2, 2]));
+}
+
+#[test]
+fn a_search_for_a_cost_drops_every_state() {
+    for (goal, cost) in [(4, Some(2)), (10, None)] {
+        let token = Rc::new(());
+        let search = bfs(Hashed::new(), [(0, token.clone())], |(n, token), next| {
+            next.extend([1, 2].map(|step| ((n + step) % 10, token.clone())));
+        });
+        assert_eq!(search.cost_to(|&(n, _)| n == goal), cost);
+        assert_eq!(Rc::strong_count(&token), 1);
+    }
 }
 
 #[test]

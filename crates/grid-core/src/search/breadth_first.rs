@@ -1,6 +1,6 @@
 //! Search in which every move costs 1.
 
-use super::{Entry, Queue, Search, Space, entry_at};
+use super::{Entry, Queue, Search, Space, Visit, entry_at};
 use crate::push_if;
 
 /// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
@@ -50,18 +50,20 @@ pub fn components<Sp: Space>(
 pub struct Steps<Sp: Space> {
     space: Sp,
     seen: Vec<bool>,
-    /// States with their parents: those at `cost` that are still due, and those after.
-    layer: Vec<(Sp::State, usize)>,
-    next_layer: Vec<(Sp::State, usize)>,
+    /// The states at `cost` that are still due, and those one move further.
+    layer: Vec<Sp::State>,
+    next_layer: Vec<Sp::State>,
     cost: usize,
-    parent: usize,
+    /// The parents of both layers' states. They lie apart, so that only paths pay for them.
+    parents: [Vec<usize>; 2],
 }
 
 impl<Sp: Space> Steps<Sp> {
     #[inline(always)]
     fn new(space: Sp) -> Self {
         let seen = vec![false; space.slots()];
-        Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parent: 0 }
+        let parents = [Vec::new(), Vec::new()];
+        Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parents }
     }
 
     #[inline(always)]
@@ -77,14 +79,15 @@ impl<Sp: Space> Steps<Sp> {
     }
 
     /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
-    /// hard to predict, as among scattered walls. `state` must be in the space either way.
+    /// hard to predict, as among scattered walls. Call it from `for_each`, which the compiler
+    /// unrolls where it does not unroll a `for` loop. `state` must be in the space either way.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let is_new = self.space.enter(&state).is_none_or(|slot| {
-            let seen = entry_at(&mut self.seen, slot, false);
+            let seen = entry_at::<Sp, _>(&mut self.seen, slot, false);
             !std::mem::replace(seen, *seen | allowed)
         });
-        push_if(allowed & is_new, &mut self.next_layer, (state, self.parent));
+        push_if(allowed & is_new, &mut self.next_layer, state);
     }
 
     /// [`push`](Self::push) for each of `states`.
@@ -105,13 +108,25 @@ impl<Sp: Space> Queue for Steps<Sp> {
     type Cost = usize;
 
     #[inline(always)]
-    fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
+    fn pop(&mut self) -> Option<Visit<Sp::State, usize>> {
         if self.layer.is_empty() {
             self.begin_layer(self.cost + 1);
         }
-        let (state, parent) = self.layer.pop()?;
-        self.parent = number;
-        Some(Entry { state, cost: self.cost, parent })
+        Some(Visit { state: self.layer.pop()?, cost: self.cost })
+    }
+
+    #[inline(always)]
+    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
+        let [parents, next_parents] = &mut self.parents;
+        // All that was pushed since the last call follows the last visit. Writing four and cutting
+        // back is quicker than a loop whose length the processor cannot predict.
+        next_parents.extend([number - 1; 4]);
+        next_parents.resize(self.next_layer.len(), number - 1);
+        if self.layer.is_empty() {
+            std::mem::swap(parents, next_parents);
+        }
+        let parent = parents.pop().unwrap_or(0);
+        self.pop().map(|Visit { state, cost }| Entry { state, cost, parent })
     }
 
     fn into_space(self) -> Sp {

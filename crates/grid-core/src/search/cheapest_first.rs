@@ -105,7 +105,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
 
     #[inline]
     fn least(&mut self, state: &Sp::State) -> Option<&mut C> {
-        Some(entry_at(&mut self.least, self.space.enter(state)?, C::UNREACHED))
+        Some(entry_at::<Sp, _>(&mut self.least, self.space.enter(state)?, C::UNREACHED))
     }
 }
 
@@ -115,7 +115,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     type Cost = C;
 
     #[inline(always)]
-    fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, C>> {
+    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, C>> {
         loop {
             let entry = self.waiting.pop()?;
             if self.least(&entry.state).is_none_or(|least| *least == entry.cost) {

@@ -17,7 +17,8 @@
 //!
 //! # Panics
 //! A search panics on a state outside its space, on a negative or NaN cost, and on a total cost
-//! that overflows, in release builds too.
+//! that overflows, in release builds too. A panic inside [`Search::cost_to`] leaks that search's
+//! memory.
 
 mod breadth_first;
 mod cheapest_first;
@@ -35,6 +36,7 @@ pub use space::{Dense, Hashed, Space, Untracked};
 pub use zero_one::{ZeroOneMoves, zero_one};
 
 use queue::{Entry, Queue};
+use std::mem::ManuallyDrop;
 
 /// A search that has not run yet. As an iterator it gives each state that can be reached, nearest
 /// first, and does no more work than is asked for.
@@ -54,7 +56,7 @@ use queue::{Entry, Queue};
 pub struct Search<Q, F> {
     queue: Q,
     successors: F,
-    visits: usize,
+    has_run: bool,
 }
 
 /// A state, and the least cost of reaching it.
@@ -76,6 +78,8 @@ pub struct Path<S, C> {
 }
 
 mod queue {
+    use super::Visit;
+
     /// What differs between the searches. It cannot be named outside this crate.
     pub trait Queue {
         type State: Clone;
@@ -84,7 +88,13 @@ mod queue {
 
         /// Takes the next state. Until the next call, pushes are its successors, and get `number`
         /// as their parent.
-        fn pop(&mut self, number: usize) -> Option<Entry<Self::State, Self::Cost>>;
+        fn pop_entry(&mut self, number: usize) -> Option<Entry<Self::State, Self::Cost>>;
+
+        /// The same, for a search that keeps no paths.
+        #[inline(always)]
+        fn pop(&mut self) -> Option<Visit<Self::State, Self::Cost>> {
+            self.pop_entry(0).map(|Entry { state, cost, .. }| Visit { state, cost })
+        }
 
         fn into_space(self) -> Self::Space;
     }
@@ -100,19 +110,25 @@ mod queue {
 
 impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     fn new(queue: Q, successors: F) -> Self {
-        Self { queue, successors, visits: 0 }
+        Self { queue, successors, has_run: false }
     }
 
     /// The least cost of any state for which `is_goal` holds.
     #[inline(always)]
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
-        loop {
-            let entry = self.pop()?;
-            if is_goal(&entry.state) {
-                return Some(entry.cost);
+        // Dropping the queue during a panic would take its address, which keeps its fields out of
+        // registers and slows breadth-first search by a quarter.
+        let mut queue = ManuallyDrop::new(self.queue);
+        let cost = loop {
+            match queue.pop() {
+                Some(visit) if !is_goal(&visit.state) => {
+                    (self.successors)(&visit.state, &mut queue)
+                }
+                last => break last.map(|visit| visit.cost),
             }
-            (self.successors)(&entry.state, &mut self.queue);
-        }
+        };
+        drop(ManuallyDrop::into_inner(queue));
+        cost
     }
 
     /// A cheapest path to any state for which `is_goal` holds. It keeps every state on the way.
@@ -133,21 +149,15 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
         Distances::new(self.queue.into_space(), trail)
     }
 
-    #[inline]
-    fn pop(&mut self) -> Option<Entry<Q::State, Q::Cost>> {
-        self.visits += 1;
-        self.queue.pop(self.visits)
-    }
-
     /// All visits up to the first goal, and whether there was one.
     #[track_caller]
     fn record(
         &mut self,
         mut is_goal: impl FnMut(&Q::State) -> bool,
     ) -> (Trail<Q::State, Q::Cost>, bool) {
-        assert!(self.visits == 0, "paths need a search that has not been iterated");
+        assert!(!self.has_run, "paths need a search that has not been iterated");
         let mut trail = Vec::new();
-        while let Some(entry) = self.pop() {
+        while let Some(entry) = self.queue.pop_entry(trail.len() + 1) {
             if is_goal(&entry.state) {
                 trail.push(entry);
                 return (trail, true);
@@ -164,9 +174,10 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Iterator for Search<Q, F> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let Entry { state, cost, .. } = self.pop()?;
-        (self.successors)(&state, &mut self.queue);
-        Some(Visit { state, cost })
+        self.has_run = true;
+        let visit = self.queue.pop()?;
+        (self.successors)(&visit.state, &mut self.queue);
+        Some(visit)
     }
 }
 
@@ -183,20 +194,11 @@ fn path_along<S: Clone, C: Copy>(trail: &[Entry<S, C>], mut number: usize) -> Pa
     path
 }
 
-/// The entry of a table that has one for each slot. Only hashed spaces make a table grow.
+/// The entry of a table that has one for each slot of `Sp`.
 #[inline(always)]
-fn entry_at<T: Clone>(table: &mut Vec<T>, slot: usize, blank: T) -> &mut T {
-    if slot >= table.len() {
-        *table = grown(std::mem::take(table), slot, blank);
-        // Checked here, the usual path needs no second check.
-        assert!(slot < table.len());
+fn entry_at<Sp: Space, T: Clone>(table: &mut Vec<T>, slot: usize, blank: T) -> &mut T {
+    if Sp::GROWS && slot >= table.len() {
+        table.resize(slot + 1, blank);
     }
     &mut table[slot]
-}
-
-#[cold]
-#[inline(never)]
-fn grown<T: Clone>(mut table: Vec<T>, slot: usize, blank: T) -> Vec<T> {
-    table.resize(slot + slot / 2 + 1, blank);
-    table
 }

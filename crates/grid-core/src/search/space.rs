@@ -13,6 +13,10 @@ pub trait Space {
     /// One state.
     type State: Clone;
 
+    /// Whether `enter` can make new slots.
+    #[doc(hidden)]
+    const GROWS: bool = false;
+
     #[doc(hidden)]
     fn slots(&self) -> usize;
 
@@ -182,6 +186,8 @@ impl<S> Hashed<S> {
 
 impl<S: Clone + Eq + Hash> Space for Hashed<S> {
     type State = S;
+
+    const GROWS: bool = true;
 
     fn slots(&self) -> usize {
         self.0.len()

@@ -63,7 +63,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
 
     #[inline]
     fn settled(&mut self, state: &Sp::State) -> Option<&mut bool> {
-        Some(entry_at(&mut self.settled, self.space.enter(state)?, false))
+        Some(entry_at::<Sp, _>(&mut self.settled, self.space.enter(state)?, false))
     }
 }
 
@@ -73,7 +73,7 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
     type Cost = usize;
 
     #[inline(always)]
-    fn pop(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
+    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
         loop {
             let entry = self.waiting.pop_front()?;
             if self.settled(&entry.state).is_none_or(|settled| !std::mem::replace(settled, true)) {
