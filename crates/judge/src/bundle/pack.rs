@@ -2,7 +2,11 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-const WIDTH: usize = 100;
+/// Lines end only so that editors and compiler messages can still show them.
+const WIDTH: usize = 500;
+
+/// The pairs of marks that occur inside one token, or open a comment.
+const MERGING: &str = ":: -> <- => == != <= >= && || << >> += -= *= /= %= ^= &= |= .. .= // /*";
 
 pub fn pack(code: TokenStream) -> String {
     let mut text = String::new();
@@ -28,7 +32,8 @@ fn append(code: TokenStream, text: &mut String) {
             let next = token.to_string();
             let would_merge = match &token {
                 TokenTree::Punct(mark) if mark.as_char() != '\'' && mark.as_char() != '#' => {
-                    stands_alone && !";,?".contains(mark.as_char())
+                    let pair = || text.chars().next_back().into_iter().chain([mark.as_char()]);
+                    stands_alone && MERGING.split(' ').any(|merging| merging.chars().eq(pair()))
                 }
                 _ => {
                     next.starts_with(is_word)
@@ -40,9 +45,7 @@ fn append(code: TokenStream, text: &mut String) {
             text.push_str(&next);
         }
         stands_alone = match &token {
-            TokenTree::Punct(mark) => {
-                mark.spacing() == Spacing::Alone && !";,?".contains(mark.as_char())
-            }
+            TokenTree::Punct(mark) => mark.spacing() == Spacing::Alone,
             TokenTree::Literal(_) => text.ends_with(['.', '\'']),
             _ => false,
         };
@@ -55,4 +58,41 @@ fn append(code: TokenStream, text: &mut String) {
 /// A lifetime is two tokens, `'` and a name, which must stay together.
 fn is_lifetime_start(text: &str, stands_alone: bool) -> bool {
     text.ends_with('\'') && !stands_alone
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    /// The punctuation of the Rust Reference, and the openings of comments.
+    const TOKENS: &str = "+ - * / % ^ ! & | && || << >> += -= *= /= %= ^= &= |= <<= >>= = == != > < \
+                          >= <= @ . .. ... ..= , ; : :: -> => <- # $ ? ~ // /*";
+
+    fn longest_tokens(mut text: &str) -> Vec<&'static str> {
+        let next = || {
+            text = text.trim_start();
+            let token = TOKENS.split(' ').filter(|token| text.starts_with(token)).max()?;
+            text = &text[token.len()..];
+            Some(token)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    #[test]
+    fn no_two_operators_merge() {
+        let operators = || TOKENS.split(' ').filter(|token| !["//", "/*"].contains(token));
+        for (left, right) in
+            operators().flat_map(|left| operators().map(move |right| (left, right)))
+        {
+            let packed = pack(format!("{left} {right}").parse().unwrap());
+            assert_eq!(longest_tokens(&packed), [left, right]);
+        }
+    }
+
+    #[test]
+    fn only_spaces_that_matter_stay() {
+        let code = "let x: &'a T = if a < -b { 1. .. *c } else { |&d| e & &f };";
+        assert_eq!(pack(code.parse().unwrap()), "let x:&'a T=if a< -b{1. ..*c}else{|&d|e& &f};\n");
+    }
 }
