@@ -186,6 +186,16 @@ fn an_untracked_search_visits_all_that_is_pushed() {
 }
 
 #[test]
+fn a_star_with_an_exact_estimate_visits_only_one_path() {
+    let (field, goal) = (Bounds::new(40, 70), Pos::new(39, 69));
+    let estimate = |pos: &Pos| pos.manhattan(goal);
+    let mut search = astar(field, [Pos::new(0, 0)], estimate, |&pos, next| {
+        next.extend(field.neighbours(pos, &ORTHOGONAL).map(|to| (to, 1)));
+    });
+    assert_eq!(search.position(|visit| visit.state == goal), Some(39 + 69));
+}
+
+#[test]
 fn a_search_for_a_cost_drops_every_state() {
     for (goal, cost) in [(4, Some(2)), (10, None)] {
         let token = Rc::new(());

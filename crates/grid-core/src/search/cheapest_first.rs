@@ -3,6 +3,8 @@
 use super::cost::checked_sum;
 use super::radix_heap::RadixHeap;
 use super::{Cost, Entry, Queue, Search, Space, entry_at};
+use crate::push_if;
+use std::hint::select_unpredictable;
 
 /// Dijkstra's search: each move has a [`Cost`] of 0 or more. Time is O(moves × log of the largest
 /// total), and a dense space takes one cost a state.
@@ -17,6 +19,7 @@ use super::{Cost, Entry, Queue, Search, Space, entry_at};
 /// assert_eq!(search.cost_to(|&pos| pos == Pos::new(0, 2)), Some(4));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+#[inline(always)]
 pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
@@ -45,6 +48,7 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 /// assert_eq!(search.cost_to(|&pos| pos == goal), Some(1.0 + 2_f64.sqrt()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[inline(always)]
 pub fn astar<Sp, C, E, F>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
@@ -64,16 +68,21 @@ where
 pub struct Moves<Sp: Space, C, E = fn(&<Sp as Space>::State) -> C> {
     space: Sp,
     least: Vec<C>,
-    waiting: RadixHeap<Entry<Sp::State, C>>,
+    /// What is not yet in `waiting`. Unlike a heap, a list can be pushed to without a branch.
+    fresh: Vec<Entry<Sp::State, C>>,
+    /// Boxed, so that the other fields can stay in registers.
+    waiting: Box<RadixHeap<Entry<Sp::State, C>>>,
     estimate: Option<E>,
     cost: C,
     parent: usize,
 }
 
 impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
+    #[inline(always)]
     fn new(space: Sp, starts: impl IntoIterator<Item = Sp::State>, estimate: Option<E>) -> Self {
-        let (least, waiting) = (vec![C::UNREACHED; space.slots()], RadixHeap::new());
-        let mut moves = Self { space, least, waiting, estimate, cost: C::ZERO, parent: 0 };
+        let (least, waiting) = (vec![C::UNREACHED; space.slots()], Box::new(RadixHeap::new()));
+        let mut moves =
+            Self { space, least, fresh: Vec::new(), waiting, estimate, cost: C::ZERO, parent: 0 };
         moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
         moves
     }
@@ -83,13 +92,12 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
         let cost = checked_sum(self.cost, cost);
-        match self.least(&state) {
-            Some(least) if *least <= cost => return,
-            Some(least) => *least = cost,
-            None => {}
-        }
-        let bound = self.estimate.as_mut().map_or(cost, |rest| checked_sum(cost, rest(&state)));
-        self.waiting.push(bound.rank(), Entry { state, cost, parent: self.parent });
+        let is_cheaper = self.least(&state).is_none_or(|least| {
+            let before = *least;
+            *least = select_unpredictable(cost < before, cost, before);
+            cost < before
+        });
+        push_if(is_cheaper, &mut self.fresh, Entry { state, cost, parent: self.parent });
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
@@ -117,6 +125,13 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     #[inline(always)]
     fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, C>> {
         loop {
+            // Nothing fresh is cheaper than a tie, so it can wait. A* needs it to head for its goal.
+            if self.estimate.is_some() || !self.waiting.has_tie() {
+                for entry in self.fresh.drain(..) {
+                    let rest = self.estimate.as_mut().map_or(C::ZERO, |rest| rest(&entry.state));
+                    self.waiting.push(checked_sum(entry.cost, rest).rank(), entry);
+                }
+            }
             let entry = self.waiting.pop()?;
             if self.least(&entry.state).is_none_or(|least| *least == entry.cost) {
                 (self.cost, self.parent) = (entry.cost, number);

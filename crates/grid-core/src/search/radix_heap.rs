@@ -42,6 +42,12 @@ impl<T> RadixHeap<T> {
         Some(item)
     }
 
+    /// Whether an item has the rank of the last one taken.
+    #[inline]
+    pub fn has_tie(&self) -> bool {
+        self.occupied[0] >> (self.last % 64) & 1 == 1
+    }
+
     fn spread_lowest(&mut self) -> Option<()> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let digit = self.occupied[level].trailing_zeros() as usize;
