@@ -52,9 +52,14 @@ impl<T> RadixHeap<T> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let digit = self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] ^= 1 << digit;
-        let items = std::mem::take(&mut self.buckets[level * 64 + digit]);
+        let mut items = std::mem::take(&mut self.buckets[level * 64 + digit]);
         self.last = items.iter().map(|&(rank, _)| rank).min()?;
-        items.into_iter().for_each(|(rank, item)| self.push(rank, item));
+        items.drain(..).for_each(|(rank, item)| self.push(rank, item));
+        // Where ranks seldom tie, nearly every pop empties a small bucket, which must not cost an
+        // allocation. Keeping the large ones too would multiply the memory.
+        if items.capacity() <= 256 {
+            self.buckets[level * 64 + digit] = items;
+        }
         Some(())
     }
 }
