@@ -1,6 +1,6 @@
 //! Search in which every move costs 1.
 
-use super::{Entry, Queue, Search, Space, Visit, entry_at};
+use super::{Entry, Queue, Search, Space, Visit, entry_of};
 use crate::push_if;
 
 /// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
@@ -83,10 +83,8 @@ impl<Sp: Space> Steps<Sp> {
     /// unrolls where it does not unroll a `for` loop. `state` must be in the space either way.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
-        let is_new = self.space.enter(&state).is_none_or(|slot| {
-            let seen = entry_at::<Sp, _>(&mut self.seen, slot, false);
-            !std::mem::replace(seen, *seen | allowed)
-        });
+        let is_new = entry_of(&mut self.space, &state, &mut self.seen, false)
+            .is_none_or(|seen| !std::mem::replace(seen, *seen | allowed));
         push_if(allowed & is_new, &mut self.next_layer, state);
     }
 

@@ -2,7 +2,7 @@
 
 use super::cost::checked_sum;
 use super::radix_heap::RadixHeap;
-use super::{Cost, Entry, Queue, Search, Space, entry_at};
+use super::{Cost, Entry, Queue, Search, Space, entry_of};
 use crate::push_if;
 use std::hint::select_unpredictable;
 
@@ -113,7 +113,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
 
     #[inline]
     fn least(&mut self, state: &Sp::State) -> Option<&mut C> {
-        Some(entry_at::<Sp, _>(&mut self.least, self.space.enter(state)?, C::UNREACHED))
+        entry_of(&mut self.space, state, &mut self.least, C::UNREACHED)
     }
 }
 

@@ -194,11 +194,17 @@ fn path_along<S: Clone, C: Copy>(trail: &[Entry<S, C>], mut number: usize) -> Pa
     path
 }
 
-/// The entry of a table that has one for each slot of `Sp`.
+/// The entry of `state` in a table that has one for each slot, unless the space keeps none.
 #[inline(always)]
-fn entry_at<Sp: Space, T: Clone>(table: &mut Vec<T>, slot: usize, blank: T) -> &mut T {
+fn entry_of<'a, Sp: Space, T: Clone>(
+    space: &mut Sp,
+    state: &Sp::State,
+    table: &'a mut Vec<T>,
+    blank: T,
+) -> Option<&'a mut T> {
+    let slot = space.enter(state)?;
     if Sp::GROWS && slot >= table.len() {
         table.resize(slot + 1, blank);
     }
-    &mut table[slot]
+    Some(&mut table[slot])
 }

@@ -1,6 +1,6 @@
 //! Search in which a move is free or costs 1.
 
-use super::{Entry, Queue, Search, Space, entry_at};
+use super::{Entry, Queue, Search, Space, entry_of};
 use std::collections::VecDeque;
 
 /// 0-1 search: each move costs 0 or 1. Time is O(states + moves), and a dense space takes one byte
@@ -63,7 +63,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
 
     #[inline]
     fn settled(&mut self, state: &Sp::State) -> Option<&mut bool> {
-        Some(entry_at::<Sp, _>(&mut self.settled, self.space.enter(state)?, false))
+        entry_of(&mut self.space, state, &mut self.settled, false)
     }
 }
 
