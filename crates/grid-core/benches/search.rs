@@ -53,8 +53,12 @@ macro_rules! contest {
             #[divan::bench(consts = [300, 3000], args = ["grid-core", "pathfinding"])]
             fn side<const SIDE: usize>(bencher: Bencher, library: &str) {
                 let map = Map::new(SIDE);
-                assert_eq!(OURS(&map), THEIRS(&map));
-                let search = if library == "grid-core" { OURS } else { THEIRS };
+                let search = if library == "grid-core" {
+                    assert_eq!(OURS(&map), THEIRS(&map));
+                    OURS
+                } else {
+                    THEIRS
+                };
                 bencher.bench(|| search(&map));
             }
         }
@@ -91,6 +95,8 @@ contest!(
     peer_steps
 );
 
+// Calling `steps` here too would make the compiler share its loop with `breadth_first`'s, and slow
+// both. The crate's page states that cost.
 contest!(
     breadth_first_with_path,
     |Map { tolls, goal }| {
