@@ -72,8 +72,8 @@ pub fn stress(workspace: &Workspace, options: &Options) -> Result<bool> {
             last_fresh = Instant::now();
         }
         if !passed {
-            smallest =
-                Some(Failure { trial, grade, output: head_of(&runner.scratch().join("stdout"))? });
+            let output = head_of(&Job::stdout_in(runner.scratch()))?;
+            smallest = Some(Failure { trial, grade, output });
         }
         if last_fresh.elapsed() > SHRINK_TIME {
             break;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -105,8 +105,13 @@ impl Limits {
 impl Job {
     /// A job whose output goes to files in `scratch`.
     pub fn new(command: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Self {
-        let [stdout, stderr] = ["stdout", "stderr"].map(|name| scratch.join(name).into());
+        let (stdout, stderr) = (Self::stdout_in(scratch).into(), scratch.join("stderr").into());
         Self { command: command.to_vec(), dir: None, stdin: input.into(), stdout, stderr, limits }
+    }
+
+    /// Where the latest job in `scratch` has left its standard output.
+    pub fn stdout_in(scratch: &Path) -> PathBuf {
+        scratch.join("stdout")
     }
 
     pub fn in_dir(self, dir: &Path) -> Self {
