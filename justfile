@@ -50,8 +50,8 @@ reference NAME:
     {{ tool }} reference -- "$1"
 
 # Start a new puzzle from a small working one
-new NAME:
-    {{ tool }} new -- "$1"
+new NAME *FLAGS:
+    {{ tool }} new "$@"
 
 # Fold a solver into one file that an online judge can compile
 bundle NAME *FLAGS:

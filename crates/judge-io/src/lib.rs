@@ -8,6 +8,9 @@ mod cursor;
 mod decode;
 mod error;
 mod input;
+#[cfg(feature = "judging")]
+#[doc(hidden)]
+pub mod judging;
 mod output;
 mod run;
 mod table;

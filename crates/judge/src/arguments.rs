@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bench, stress, suite};
+use crate::{bench, bundle, new, stress, suite};
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -48,17 +48,9 @@ pub enum Task {
         name: String,
     },
     /// Start a puzzle from a small working one
-    New {
-        /// Lower-case letters, digits, - and _
-        name: String,
-    },
+    New(new::Options),
     /// Fold a solver into one file for an online judge, then compile and judge it
-    Bundle {
-        /// The puzzle
-        name: String,
-        #[command(flatten)]
-        options: suite::Options,
-    },
+    Bundle(bundle::Options),
     /// Time solvers beside reading alone, a plain baseline and any program
     Bench(bench::Options),
 }

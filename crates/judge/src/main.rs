@@ -59,8 +59,8 @@ fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
         }
         Task::Stress(options) => stress::stress(&workspace()?, &options),
         Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
-        Task::New { name } => new::create(&workspace()?, &name).map(|()| true),
-        Task::Bundle { name, options } => bundle::bundle(&workspace()?, &name, &options),
+        Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
+        Task::Bundle(options) => bundle::bundle(&workspace()?, &options),
         Task::Bench(options) => bench::bench(&workspace()?, &options),
     }
 }

@@ -27,7 +27,14 @@ const FILES: &[(&str, &str)] = template! {
 const RESERVED: &str = "alloc answers aux build con core deps examples gen incremental main model nul \
                         prn proc_macro std test";
 
-pub fn create(workspace: &Workspace, name: &str) -> Result<()> {
+#[derive(clap::Args)]
+#[group(id = "new")]
+pub struct Options {
+    /// Lower-case letters, digits, - and _
+    name: String,
+}
+
+pub fn create(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
     check_name(workspace, name)?;
     // Written aside and then moved, so that a failure leaves nothing half made.
     let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root)?;

@@ -106,6 +106,20 @@ pub fn stress(workspace: &Workspace, options: &Options) -> Result<bool> {
     Ok(false)
 }
 
+/// `count` inputs from the puzzle's generator, or none if it has no generator.
+#[allow(dead_code)]
+pub fn sample_inputs(workspace: &Workspace, name: &str, count: u64) -> Result<Vec<Vec<u8>>> {
+    let mut inputs = Vec::new();
+    if workspace.has_target(name, &format!("{name}-stress")) {
+        let mut source = Source::start(&stress_example(workspace, name)?, 1, count)?;
+        while let Some(trial) = source.next_trial()? {
+            inputs.push(trial.input);
+            source.reply(true)?;
+        }
+    }
+    Ok(inputs)
+}
+
 pub fn answer_by_reference(workspace: &Workspace, name: &str) -> Result<bool> {
     workspace.fixtures(name)?;
     Ok(Command::new(stress_example(workspace, name)?).status()?.success())

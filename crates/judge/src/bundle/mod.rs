@@ -26,8 +26,17 @@ const STAND_INS: [(&str, &str); 2] = [
     ("smallvec", include_str!("../../stand-ins/smallvec.rs")),
 ];
 
+#[derive(clap::Args)]
+#[group(id = "bundle")]
+pub struct Options {
+    /// The puzzle
+    name: String,
+    #[command(flatten)]
+    options: suite::Options,
+}
+
 /// Whether the bundle passed its fixtures. Only then is it written.
-pub fn bundle(workspace: &Workspace, name: &str, options: &suite::Options) -> Result<bool> {
+pub fn bundle(workspace: &Workspace, Options { name, options }: &Options) -> Result<bool> {
     let fixtures = workspace.fixtures(name)?;
     let dir = workspace.target.join("bundle");
     let (result, draft) =

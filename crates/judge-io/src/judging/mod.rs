@@ -1,0 +1,1 @@
+//! Finding cases and comparing answers, for `testing` and the `judge` tool alike.
