@@ -17,7 +17,7 @@ fn escape(house: &Grid<char>) -> Option<usize> {
     let burns_at = fire.distances();
     let walk = bfs(house.bounds(), house.find_all(&'S'), |&pos, next| {
         let arrival = next.cost() + 1;
-        next.extend(around(pos).filter(|to| burns_at.get(to).is_none_or(|time| arrival < time)));
+        next.extend(around(pos).filter(|to| burns_at.get(to).map_or(true, |time| arrival < time)));
     });
     walk.cost_to(|&pos| house[pos] == 'E')
 }

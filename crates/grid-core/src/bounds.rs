@@ -1,5 +1,6 @@
 //! A grid's size, and the moves that stay inside it.
 
+use crate::neighbours::{Neighbours, Ways};
 use crate::{Offset, Pos};
 use std::fmt;
 
@@ -14,6 +15,9 @@ use std::fmt;
 /// assert_eq!(bounds.step(x, Offset::LEFT), None);
 /// assert_eq!(bounds.wrapping_step(x, Offset::LEFT, Wrap::Both), Some(Pos::new(0, 2)));
 /// ```
+///
+/// # Cost
+/// Every call takes constant time, as does each step of an iterator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {
     rows: usize,
@@ -32,7 +36,10 @@ pub enum Wrap {
 }
 
 impl Bounds {
-    /// A size of `rows` by `cols`. Panics if either, or their product, exceeds `isize::MAX`.
+    /// A size of `rows` by `cols`.
+    ///
+    /// # Panics
+    /// If either, or their product, exceeds `isize::MAX`.
     #[inline]
     #[track_caller]
     pub const fn new(rows: usize, cols: usize) -> Self {
@@ -71,6 +78,17 @@ impl Bounds {
                 || pos.col + 1 == self.cols)
     }
 
+    /// The corners, clockwise from the top left.
+    ///
+    /// # Panics
+    /// If there is no cell.
+    #[track_caller]
+    pub const fn corners(self) -> [Pos; 4] {
+        assert!(self.area() > 0, "a grid with no cells has no corners");
+        let (bottom, right) = (self.rows - 1, self.cols - 1);
+        [Pos::new(0, 0), Pos::new(0, right), Pos::new(bottom, right), Pos::new(bottom, 0)]
+    }
+
     /// Every position, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         let rows = if self.cols == 0 { 0 } else { self.rows };
@@ -94,18 +112,14 @@ impl Bounds {
 
     /// The cells inside that `offsets` lead to from `pos`, in the table's order.
     #[inline]
-    pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> impl Iterator<Item = Pos> + use<'_> {
-        offsets.iter().filter_map(move |&offset| self.step(pos, offset))
+    pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> Neighbours<'_> {
+        Neighbours(self.moves(pos, offsets))
     }
 
     /// [`neighbours`](Self::neighbours), each after the direction that leads to it.
     #[inline]
-    pub fn moves(
-        self,
-        pos: Pos,
-        offsets: &[Offset],
-    ) -> impl Iterator<Item = (Offset, Pos)> + use<'_> {
-        offsets.iter().filter_map(move |&offset| Some((offset, self.step(pos, offset)?)))
+    pub fn moves(self, pos: Pos, offsets: &[Offset]) -> Ways<'_> {
+        Ways { bounds: self, pos, offsets: offsets.iter() }
     }
 
     /// The cells from `pos`, not included, to the edge. A zero offset gives none.
@@ -134,8 +148,13 @@ impl Bounds {
         pos: Pos,
         offsets: &[Offset],
         wrap: Wrap,
-    ) -> impl Iterator<Item = Pos> + use<'_> {
+    ) -> impl Iterator<Item = Pos> + '_ {
         offsets.iter().filter_map(move |&offset| self.wrapping_step(pos, offset, wrap))
+    }
+
+    /// Whether `offset` leads from some cell to some cell.
+    pub(crate) fn has_room_for(self, offset: Offset) -> bool {
+        offset.rows.unsigned_abs() < self.rows && offset.cols.unsigned_abs() < self.cols
     }
 
     /// The place of `pos` in reading order. Panics outside, so no index reads another row.

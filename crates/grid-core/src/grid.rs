@@ -1,15 +1,12 @@
 //! A rectangle of cells of any type.
 
+use crate::cells::Cells;
+use crate::neighbours::{Neighbours, Ways};
 use crate::{Bounds, Offset, Pos};
-use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::{fmt, slice};
 
 /// A rectangle of cells, indexed by [`Pos`]. Grids are equal when their sizes and cells are.
-///
-/// Access to one cell or row takes constant time; all else is linear in the cells.
-///
-/// # Panics
-/// Indexing panics outside the grid; [`get`](Self::get) does not.
 ///
 /// ```
 /// use grid_core::{Grid, Pos};
@@ -20,6 +17,12 @@ use std::ops::{Index, IndexMut};
 /// assert_eq!(grid.rotate_right().to_string(), ".S\n..\nE#");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Panics
+/// Indexing panics outside the grid; [`get`](Self::get) and [`get_at`](Self::get_at) do not.
+///
+/// # Cost
+/// Access to one cell, row or column takes constant time; all else is linear in the cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     bounds: Bounds,
@@ -36,7 +39,10 @@ pub enum MarkerError {
 }
 
 impl<T> Grid<T> {
-    /// A grid of `cells` in reading order. Panics unless they fill `bounds` exactly.
+    /// A grid of `cells` in reading order.
+    ///
+    /// # Panics
+    /// Unless they fill `bounds` exactly.
     #[track_caller]
     pub fn from_cells(bounds: Bounds, cells: Vec<T>) -> Self {
         assert!(cells.len() == bounds.area(), "{} cells do not make a {bounds} grid", cells.len());
@@ -62,13 +68,46 @@ impl<T> Grid<T> {
         self.bounds.contains(pos).then(|| &self[pos])
     }
 
+    /// The cell that `offset` leads to from `pos`, or `None` past any edge.
+    #[inline]
+    pub fn get_at(&self, pos: Pos, offset: Offset) -> Option<&T> {
+        self.bounds.step(pos, offset).map(|to| &self[to])
+    }
+
     /// The cell at `pos` for changing, if that is inside.
     #[inline]
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
         self.bounds.contains(pos).then(|| &mut self[pos])
     }
 
-    /// One row. Panics if there is no such row.
+    /// The cells in reading order.
+    pub fn as_slice(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// The cells in reading order, for changing.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    pub(crate) fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    /// If one is outside.
+    #[inline]
+    #[track_caller]
+    pub fn swap(&mut self, a: Pos, b: Pos) {
+        self.cells.swap(self.bounds.index_of(a), self.bounds.index_of(b));
+    }
+
+    /// One row.
+    ///
+    /// # Panics
+    /// If there is no such row.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
         assert!(row < self.bounds.rows(), "row {row} is outside a grid of {}", self.bounds);
@@ -76,32 +115,42 @@ impl<T> Grid<T> {
     }
 
     /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.bounds.rows()).map(|row| self.row(row))
     }
 
-    /// Every cell after its position, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
-        self.bounds.positions().zip(&self.cells)
+    /// The cells of one column, from the top.
+    ///
+    /// # Panics
+    /// If there is no such column.
+    #[track_caller]
+    pub fn column(
+        &self,
+        col: usize,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        assert!(col < self.bounds.cols(), "column {col} is outside a grid of {}", self.bounds);
+        self.rows().map(move |row| &row[col])
+    }
+
+    /// Every cell after its position, in reading order. A `for` loop over a grid gives the same.
+    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
+        Cells::new(self.bounds, self.cells.iter())
+    }
+
+    /// [`iter`](Self::iter), for changing the cells.
+    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
+        Cells::new(self.bounds, self.cells.iter_mut())
     }
 
     /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
     #[inline]
-    pub fn neighbours<'a>(
-        &self,
-        pos: Pos,
-        offsets: &'a [Offset],
-    ) -> impl Iterator<Item = Pos> + use<'a, T> {
+    pub fn neighbours<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Neighbours<'a> {
         self.bounds.neighbours(pos, offsets)
     }
 
     /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
     #[inline]
-    pub fn moves<'a>(
-        &self,
-        pos: Pos,
-        offsets: &'a [Offset],
-    ) -> impl Iterator<Item = (Offset, Pos)> + use<'a, T> {
+    pub fn moves<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Ways<'a> {
         self.bounds.moves(pos, offsets)
     }
 

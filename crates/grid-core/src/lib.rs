@@ -3,39 +3,30 @@
 
 mod bits;
 mod bounds;
+mod bounds3;
+mod cells;
+mod cycle;
 pub mod draw;
 mod grid;
+mod hash;
+mod neighbours;
+mod numbering;
 mod offset;
 mod parse;
+mod plane;
 mod pos;
+mod rect;
 pub mod search;
+mod sums;
 
-pub use bits::{BitGrid, Bitboard, Frontier, Slider};
+pub use bits::{BitGrid, Bitboard, Frontier, Region, Regions, Slider, StepCounts};
 pub use bounds::{Bounds, Wrap};
+pub use bounds3::{Bounds3, Pos3};
+pub use cycle::Cycle;
 pub use grid::{Grid, MarkerError};
 pub use offset::{DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset};
-pub use parse::{ParseError, ParseFault};
+pub use parse::{ParseError, ParseFault, Section, sections};
+pub use plane::Plane;
 pub use pos::Pos;
-
-/// Pushes without a branch, for conditions that the processor cannot predict.
-#[inline(always)]
-fn push_if<T>(condition: bool, items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        *items = with_room(std::mem::take(items));
-        // This tells the compiler that `push` need not grow it.
-        assert!(items.len() < items.capacity());
-    }
-    items.push(item);
-    // This compiles to an addition to the length.
-    if !condition {
-        items.pop();
-    }
-}
-
-/// It takes the vector by value, so that the struct around that can stay in registers.
-#[cold]
-#[inline(never)]
-fn with_room<T>(mut items: Vec<T>) -> Vec<T> {
-    items.reserve(1);
-    items
-}
+pub use rect::Rect;
+pub use sums::Sums;

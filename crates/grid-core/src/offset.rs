@@ -1,10 +1,8 @@
 //! Moves between cells, and the direction tables.
 
-use std::ops::{Add, Mul, Neg};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A move by some rows and columns. A direction is an offset of one step.
-///
-/// Arithmetic on offsets panics on overflow, in release builds too.
 ///
 /// ```
 /// use grid_core::Offset;
@@ -15,6 +13,12 @@ use std::ops::{Add, Mul, Neg};
 /// assert_eq!(facing.turn_right(), Offset::RIGHT);
 /// assert_eq!(facing.reverse() * 2 + Offset::LEFT, Offset::new(2, -1));
 /// ```
+///
+/// # Panics
+/// Arithmetic and turns panic on overflow, in release builds too.
+///
+/// # Cost
+/// Every call takes constant time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// Positive is down.
@@ -112,6 +116,30 @@ impl Add for Offset {
     fn add(self, other: Self) -> Self {
         let rows = checked(self.rows.checked_add(other.rows));
         Self::new(rows, checked(self.cols.checked_add(other.cols)))
+    }
+}
+
+impl Sub for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        let rows = checked(self.rows.checked_sub(other.rows));
+        Self::new(rows, checked(self.cols.checked_sub(other.cols)))
+    }
+}
+
+impl AddAssign for Offset {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Offset {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Offset;
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 /// A cell's place, counted from 0 at the top left. Positions sort in reading order.
 ///
@@ -14,6 +14,14 @@ use std::ops::{Add, Sub};
 /// assert_eq!(b - a, Offset::new(1, 2));
 /// assert_eq!((a.manhattan(b), a.chebyshev(b)), (3, 2));
 /// ```
+///
+/// # Panics
+/// Adding or subtracting an [`Offset`] panics above row 0 and left of column 0. Where that may be,
+/// use [`Grid::get_at`](crate::Grid::get_at) or [`Bounds::step`](crate::Bounds::step). Any
+/// arithmetic panics on overflow.
+///
+/// # Cost
+/// Every call takes constant time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// Grows downwards.
@@ -28,11 +36,11 @@ impl Pos {
         Self { row, col }
     }
 
-    /// The number of orthogonal steps to `other`. Panics if that overflows.
+    /// The number of orthogonal steps to `other`.
     #[inline]
     pub fn manhattan(self, other: Self) -> usize {
-        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
-        rows.checked_add(cols).expect("the distance overflows")
+        let rows = self.row.abs_diff(other.row);
+        rows.checked_add(self.col.abs_diff(other.col)).expect("the distance overflows")
     }
 
     /// The number of king's steps to `other`.
@@ -42,7 +50,6 @@ impl Pos {
     }
 }
 
-/// Panics above row 0 or left of column 0; [`Bounds::step`](crate::Bounds::step) does not.
 impl Add<Offset> for Pos {
     type Output = Self;
 
@@ -51,12 +58,41 @@ impl Add<Offset> for Pos {
     fn add(self, offset: Offset) -> Self {
         match (self.row.checked_add_signed(offset.rows), self.col.checked_add_signed(offset.cols)) {
             (Some(row), Some(col)) => Self { row, col },
-            _ => panic!("{self} + {offset:?} is not a position"),
+            _ => panic!(
+                "{self} + {offset:?} is not a position; \
+                 `grid.get_at(pos, offset)` and `bounds.step(pos, offset)` give `None` there"
+            ),
         }
     }
 }
 
-/// The offset that leads from the right operand to the left. Panics if it overflows.
+impl Sub<Offset> for Pos {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn sub(self, offset: Offset) -> Self {
+        self.add(offset.reverse())
+    }
+}
+
+impl AddAssign<Offset> for Pos {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, offset: Offset) {
+        *self = *self + offset;
+    }
+}
+
+impl SubAssign<Offset> for Pos {
+    #[inline]
+    #[track_caller]
+    fn sub_assign(&mut self, offset: Offset) {
+        *self = *self - offset;
+    }
+}
+
+/// The offset that leads from the right operand to the left.
 impl Sub for Pos {
     type Output = Offset;
 

@@ -1,4 +1,4 @@
-//! No search allocates for each step.
+//! How often and how much the searches allocate.
 
 use grid_core::search::{astar, bfs, dijkstra, zero_one};
 use grid_core::{Bounds, Grid, KING, Pos};
@@ -32,4 +32,21 @@ fn a_search_allocates_far_less_often_than_it_steps() {
         let estimate = |pos: &Pos| pos.chebyshev(goal) as u64;
         astar(bounds, start, estimate, |&pos, next| next.extend(moves(pos))).count()
     });
+}
+
+#[test]
+fn memory_follows_what_is_visited_and_what_is_asked() {
+    let peak = |search: &dyn Fn()| allocation_counter::measure(search).bytes_max as usize;
+    let search = |bounds: Bounds| {
+        bfs(bounds, [Pos::new(0, 0)], move |&pos, next| next.extend(bounds.neighbours(pos, &KING)))
+    };
+    let near =
+        || assert!(search(Bounds::new(100_000, 100_000)).path_to(|pos| pos.row == 9).is_some());
+    assert!(peak(&near) < 20_000);
+
+    // The area is a power of two, so no vector has spare room. One that grows counts old and new.
+    let bounds = Bounds::new(512, 512);
+    assert!(peak(&|| assert_eq!(search(bounds).cost_to(|_| false), None)) < bounds.area());
+    assert!(peak(&|| assert_eq!(search(bounds).path_to(|_| false), None)) < 13 * bounds.area());
+    assert!(peak(&|| drop(search(bounds).distances())) < 13 * bounds.area());
 }

@@ -155,6 +155,15 @@ proptest! {
         let (x, y) = (Bitboard(a), Bitboard(b));
         prop_assert_eq!(shown(x | y), each(&plain(a), &plain(b), |a, b| a | b));
         prop_assert_eq!(shown(x - y), each(&plain(a), &plain(b), |a, b| a & !b));
+        prop_assert_eq!(shown(x ^ y), each(&plain(a), &plain(b), |a, b| a ^ b));
+        prop_assert_eq!(shown(!x), plain(a).map(|member| !member));
+        prop_assert!(x.iter().eq(plain(a).find_all(&true)) && x.count() == x.iter().count());
+        let mut changed = [x; 4];
+        changed[0] |= y;
+        changed[1] &= y;
+        changed[2] ^= y;
+        changed[3] -= y;
+        prop_assert_eq!(changed, [x | y, x & y, x ^ y, x - y]);
         prop_assert_eq!(shown((x & y).orthogonal_step()), step(&plain(a & b), &ORTHOGONAL));
     }
 }

@@ -111,3 +111,89 @@ fn errors_have_a_line_and_a_column() {
     );
     assert_eq!(Grid::from_rows([vec![1, 2], vec![]]), at(2, 1, ragged(2, 0)));
 }
+
+#[test]
+fn the_usual_spellings_work() {
+    let mut pos = Pos::new(2, 5) - Offset::new(1, -1);
+    pos += Offset::DOWN * 3 - Offset::RIGHT;
+    pos -= Offset::UP;
+    assert_eq!(pos, Pos::new(5, 5));
+
+    let mut letters = grid("abc\ndef");
+    let [top_left, top_right, bottom_right, bottom_left] = letters.bounds().corners();
+    assert_eq!(
+        [top_left, top_right, bottom_right, bottom_left].map(|pos| letters[pos]),
+        ['a', 'c', 'f', 'd']
+    );
+    assert_eq!(
+        ORTHOGONAL.map(|way| letters.get_at(top_right, way)),
+        [None, None, Some(&'f'), Some(&'b')]
+    );
+    assert!(letters.column(1).rev().eq(&['e', 'b']));
+    assert!(
+        letters.rows().len() == 2
+            && letters.rows().clone().rev().eq([['d', 'e', 'f'], ['a', 'b', 'c']])
+    );
+    letters.swap(top_left, bottom_right);
+    for (pos, cell) in &mut letters {
+        if pos.col == 1 {
+            cell.make_ascii_uppercase();
+        }
+    }
+    assert_eq!(letters.as_slice(), ['f', 'B', 'c', 'd', 'E', 'a']);
+    assert!(letters.bounds().positions().zip("fBcdEa".chars()).eq(letters));
+}
+
+#[test]
+fn separators_that_may_be_cells_are_not_skipped_in_silence() {
+    let refusal = |text: &str| {
+        let error = text.parse::<Grid<char>>().unwrap_err();
+        (error.line, error.column, error.to_string().rsplit("Grid::").next().unwrap().to_owned())
+    };
+    for (text, line, column) in [
+        ("#S #\n# E#", 2, 3),
+        ("#S #\r\n        # E#\r\n", 2, 11),
+        (".,.\n,..", 2, 2),
+        ("# #\n## ", 2, 2),
+        ("#S #\n\n#  E#", 3, 4),
+    ] {
+        assert_eq!(refusal(text), (line, column, "parse_verbatim`".into()), "{text:?}");
+    }
+    for (text, line, column) in
+        [("10 2\n3 40", 2, 3), ("10, 2\n3, 4, 5", 2, 4), ("-1 2\n345", 2, 3)]
+    {
+        assert_eq!(refusal(text), (line, column, "parse_words`".into()), "{text:?}");
+    }
+    for text in [
+        "1234\n  5678",
+        "1 2 3 4\n5678",
+        "12 34\n   56  78 ",
+        "1, 2,3 4,\n5,6, 7;8,",
+        ",12,34\n,56,78",
+    ] {
+        assert_eq!(grid(text).to_string(), "1234\n5678", "{text:?}");
+    }
+}
+
+#[test]
+fn a_short_row_of_words_is_blamed_at_its_end() {
+    let error = Grid::parse_words("10 200\n3000", |word| word.parse::<u32>().ok()).unwrap_err();
+    assert_eq!((error.line, error.column), (2, 5));
+}
+
+#[test]
+fn sections_keep_their_lines_however_the_text_was_saved() {
+    let clean = "\nab\ncd\n\n \n12\n3x\n\n<^\n";
+    let saved = [
+        clean.to_owned(),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
+    ];
+    for text in saved {
+        let [map, digits, moves] = grid_core::sections(&text)[..] else { panic!("{text:?}") };
+        assert_eq!((map.line, map.read(str::parse)), (2, Ok(grid("ab\ncd"))));
+        let error = digits.read(Grid::<u8>::parse_digits).unwrap_err();
+        assert_eq!((error.line, error.column), (7, 2));
+        assert_eq!(moves.directions(), Ok(vec![Offset::LEFT, Offset::UP]));
+    }
+}

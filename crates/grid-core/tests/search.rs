@@ -3,7 +3,8 @@
 mod common;
 
 use grid_core::search::{
-    Dense, Hashed, Path, Untracked, astar, bfs, components, dijkstra, zero_one,
+    BestPaths, CountError, Dense, Hashed, Path, Reused, Untracked, astar, bfs, components,
+    dijkstra, zero_one,
 };
 use grid_core::{Bounds, Grid, KING, KNIGHT, ORTHOGONAL, Offset, Pos};
 use pathfinding::prelude as peer;
@@ -76,11 +77,45 @@ impl Map {
         };
         assert_eq!(states.windows(2).map(paid).sum::<usize>(), cost);
     }
+
+    /// A move is on a best path if it is a cheapest way to the goal or to a cell that is on one.
+    fn check_best(&self, best: Option<BestPaths<Pos, usize>>, price: fn(u32) -> usize) {
+        let costs = self.peer_costs(price);
+        assert_eq!(best.as_ref().map(|best| best.cost), costs.get(&self.goal).copied());
+        let Some(best) = best else { return };
+        let mut before: BTreeMap<Pos, Vec<Pos>> = BTreeMap::new();
+        for (&from, cost) in &costs {
+            for (to, _) in
+                self.moves(from, price).iter().filter(|(to, more)| cost + more == costs[to])
+            {
+                before.entry(*to).or_default().push(from);
+            }
+        }
+        let before = |pos: &Pos| before.get(pos).cloned().unwrap_or_default();
+        let on_paths: BTreeSet<Pos> = peer::bfs_reach(self.goal, before).collect();
+        assert_eq!(best.states.len(), on_paths.len());
+        assert_eq!(BTreeSet::from_iter(best.states.clone()), on_paths);
+
+        let Ok(order) = peer::topological_sort(&[self.goal], before) else {
+            return assert_eq!([best.count(), best.count_modulo(7)], [Err(CountError::Endless); 2]);
+        };
+        let mut ways: BTreeMap<Pos, u128> = BTreeMap::new();
+        for pos in order.into_iter().rev() {
+            let through: u128 = before(&pos).iter().map(|from| ways[from]).sum();
+            ways.insert(pos, through + u128::from(self.starts.contains(&pos)));
+        }
+        let count = ways[&self.goal];
+        assert_eq!(best.count(), u64::try_from(count).or(Err(CountError::Overflow)));
+        assert_eq!(best.count_modulo(7), Ok((count % 7) as u64));
+    }
 }
 
 /// Asks a search in every way there is. A macro, since each search has its own type.
 macro_rules! check_search {
-    ($map:expr, $price:expr, $search:expr) => {{
+    ($map:expr, $price:expr, $search:expr) => {
+        check_search!($map, $price, $search, |_| 0)
+    };
+    ($map:expr, $price:expr, $search:expr, $estimate:expr) => {{
         let (map, wanted) = (&$map, $map.peer_costs($price));
         let at_goal = wanted.get(&map.goal).copied();
         assert_eq!($search.cost_to(|&pos| pos == map.goal), at_goal);
@@ -98,7 +133,10 @@ macro_rules! check_search {
             visits.iter().map(|visit| (visit.state, visit.cost)).collect::<BTreeMap<_, _>>(),
             wanted
         );
-        visits.len() == wanted.len() && visits.is_sorted_by_key(|visit| visit.cost)
+        map.check_best($search.best_paths(|&pos| pos == map.goal), $price);
+        assert!(visits.len() > wanted.len() || distances.iter().eq(visits.iter().copied()));
+        visits.len() == wanted.len()
+            && visits.is_sorted_by_key(|visit| visit.cost + $estimate(&visit.state))
     }};
 }
 
@@ -146,9 +184,46 @@ proptest! {
     fn a_star_with_steady_and_erratic_estimates(map in maps(), is_erratic: bool) {
         let price = |toll| toll as usize + 2;
         let estimate = |pos: &Pos| if is_erratic && (pos.row + pos.col).is_multiple_of(3) { 0 } else { pos.chebyshev(map.goal) };
-        let _ = check_search!(map, price, astar(map.tolls.bounds(), map.starts.clone(), estimate, |&pos, next| {
+        let is_once_each_in_order = check_search!(map, price, astar(map.tolls.bounds(), map.starts.clone(), estimate, |&pos, next| {
             next.extend(map.moves(pos, price));
-        }));
+        }), estimate);
+        prop_assert!(is_erratic || is_once_each_in_order);
+    }
+
+    #[test]
+    fn a_star_in_floats_visits_each_state_once(map in maps()) {
+        let length = |way: Offset| if way.is_diagonal() { 2_f64.sqrt() } else { 1.0 };
+        let moves = |pos| map.tolls.moves(pos, &KING).filter(|&(_, to)| map.tolls[to].is_some()).map(|(way, to)| (to, length(way)));
+        let octile = |pos: &Pos| {
+            let straight = pos.chebyshev(map.goal);
+            straight as f64 + (pos.manhattan(map.goal) - straight) as f64 * (2_f64.sqrt() - 1.0)
+        };
+        let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| next.extend(moves(pos))).distances();
+        let steered: Vec<_> = astar(map.tolls.bounds(), map.starts.clone(), octile, |&pos, next| next.extend(moves(pos))).collect();
+        prop_assert_eq!(steered.len(), plain.iter().count());
+        prop_assert!(steered.iter().all(|visit| (visit.cost - plain.get(&visit.state).unwrap()).abs() < 1e-9));
+    }
+
+    /// A large space starts as a hash map. The first of these becomes an array on the way.
+    #[test]
+    fn a_larger_space_changes_nothing(map in maps(), cols in select(&[1000, 50_000, 1 << 31][..])) {
+        let (space, price) = (Bounds::new(12, cols), |toll| toll as usize % 2);
+        let moves = |pos| map.moves(pos, price);
+        prop_assert!(check_search!(map, |_| 1, bfs(space, map.starts.clone(), |&pos, next| next.extend(map.steps(pos)))));
+        prop_assert!(check_search!(map, price, zero_one(space, map.starts.clone(), |&pos, next| next.extend(moves(pos)))));
+        prop_assert!(check_search!(map, price, dijkstra(space, map.starts.clone(), |&pos, next| next.extend(moves(pos)))));
+    }
+
+    #[test]
+    fn reused_memory_remembers_nothing(map in maps()) {
+        let (mut space, price) = (Reused::new(map.tolls.bounds()), |toll| toll as usize);
+        for goal in map.tolls.bounds().corners().into_iter().chain([map.goal]) {
+            let search = dijkstra(&mut space, map.starts.clone(), |&pos, next| next.extend(map.moves(pos, price)));
+            map.check_path(search.path_to(|&pos| pos == goal), goal, map.peer_costs(price).get(&goal).copied(), price);
+        }
+        let wanted = map.peer_costs(|_| 1);
+        let distances = bfs(&mut space, map.starts.clone(), |&pos, next| next.extend(map.steps(pos))).distances();
+        prop_assert!(map.tolls.iter().all(|(pos, _)| distances.get(&pos) == wanted.get(&pos).copied()));
     }
 
     #[test]
@@ -160,9 +235,12 @@ proptest! {
             moved.into_iter().chain([(pos, facing.turn_left(), floor, lit)])
         };
         let (start, space) = ((map.goal, Offset::UP, 0, false), (map.tolls.bounds(), ORTHOGONAL, -1..=1, [false, true]));
-        let ours = bfs(space, [start], |state, next| next.extend(successors(state)));
+        let ours = bfs(space.clone(), [start], |state, next| next.extend(successors(state)));
+        // These states are kept as numbers, and made again.
+        let kept = bfs(space, [start], |state, next| next.extend(successors(state))).distances();
         let theirs = peer::dijkstra_reach(&start, |state| successors(state).map(|next| (next, 1)));
         let theirs: BTreeSet<_> = theirs.map(|item| (item.node, item.total_cost)).collect();
+        prop_assert_eq!(&kept.iter().map(|visit| (visit.state, visit.cost)).collect::<BTreeSet<_>>(), &theirs);
         prop_assert_eq!(ours.map(|visit| (visit.state, visit.cost)).collect::<BTreeSet<_>>(), theirs);
     }
 
@@ -235,4 +313,51 @@ fn misuse_panics_with_its_cause() {
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         assert!(message.unwrap().contains(cause), "{message:?} does not say {cause}");
     }
+}
+
+#[test]
+fn a_misuse_names_the_line_that_pushed() {
+    type Misuse = (fn() -> usize, u32);
+    let misuses: [Misuse; 5] = [
+        (|| bfs(0..3, [0], |_, next| next.push(3)).count(), line!()),
+        (|| bfs(0..3, [0], |_, next| next.extend([1, 3])).count(), line!()),
+        (|| bfs(0..3, [3], |_, _| {}).count(), line!()),
+        (|| zero_one(0..3, [0], |_, next| next.extend([(3, 0)])).count(), line!()),
+        (|| dijkstra(0..3, [0], |_, next| next.extend([(1, -1)])).count(), line!()),
+    ];
+    thread_local!(static PLACE: std::cell::Cell<Option<u32>> = const { std::cell::Cell::new(None) });
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        PLACE.set(
+            panic.location().filter(|place| place.file() == file!()).map(|place| place.line()),
+        );
+        usual(panic);
+    }));
+    for (misuse, line) in misuses {
+        assert!(std::panic::catch_unwind(misuse).is_err());
+        assert_eq!(PLACE.take(), Some(line));
+    }
+}
+
+#[test]
+fn a_panic_in_the_closure_drops_every_state() {
+    let token = Rc::new(());
+    let search = bfs(Hashed::default(), [(0, token.clone())], |(n, token), next| {
+        next.push((n + 1, token.clone()));
+        assert!(*n < 5);
+    });
+    let run = std::panic::AssertUnwindSafe(|| search.cost_to(|_| false));
+    assert!(std::panic::catch_unwind(run).is_err());
+    assert_eq!(Rc::strong_count(&token), 1);
+}
+
+#[test]
+fn paths_that_differ_only_by_rounding_are_all_best() {
+    // Any order of 20 diagonal and 10 straight steps: 30 choose 10.
+    let (field, goal) = (Bounds::new(21, 31), Pos::new(20, 30));
+    let search = dijkstra(field, [Pos::new(0, 0)], |&pos, next| {
+        let length = |way: Offset| if way.is_diagonal() { 2_f64.sqrt() } else { 1.0 };
+        next.extend(field.moves(pos, &KING).map(|(way, to)| (to, length(way))));
+    });
+    assert_eq!(search.best_paths(|&pos| pos == goal).unwrap().count(), Ok(30_045_015));
 }

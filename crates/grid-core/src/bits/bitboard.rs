@@ -1,11 +1,15 @@
 //! A set of cells that fits one word.
 
+use super::word::ones;
 use crate::Pos;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+};
 
 /// A set of cells within 8×8. Bit `8 * row + col` is the cell `(row, col)`.
 ///
-/// `|` is union, `&` intersection and `-` difference. Every operation is a few instructions.
+/// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the rest of
+/// the 8×8.
 ///
 /// ```
 /// use grid_core::{Bitboard, Pos};
@@ -15,6 +19,9 @@ use std::ops::{BitAnd, BitOr, Sub};
 /// let n = Bitboard::only(Pos::new(0, 1)) | Bitboard::only(Pos::new(1, 0));
 /// assert_eq!(x.orthogonal_step(), n);
 /// ```
+///
+/// # Cost
+/// Every call is a few instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(pub u64);
 
@@ -22,7 +29,10 @@ impl Bitboard {
     /// The number of rows and of columns.
     pub const SIDE: usize = 8;
 
-    /// The set of `pos` alone. Panics outside 8×8.
+    /// The set of `pos` alone.
+    ///
+    /// # Panics
+    /// Outside 8×8.
     #[inline]
     #[track_caller]
     pub fn only(pos: Pos) -> Self {
@@ -39,7 +49,30 @@ impl Bitboard {
         self.0 == 0
     }
 
+    /// The number of cells in the set.
+    pub const fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The cells of the set, in reading order.
+    ///
+    /// ```
+    /// use grid_core::{Bitboard, Pos};
+    /// // . x .
+    /// // x . .
+    /// assert!(Bitboard(0x01_02).iter().eq([Pos::new(0, 1), Pos::new(1, 0)]));
+    /// ```
+    pub fn iter(self) -> impl Iterator<Item = Pos> {
+        ones(self.0).map(|bit| Pos::new(bit / Self::SIDE, bit % Self::SIDE))
+    }
+
     /// The cells one step up, down, left or right of any cell in the set.
+    ///
+    /// ```text
+    /// . . . .      . x x .
+    /// . x x .  ->  x x x x
+    /// . . . .      . x x .
+    /// ```
     #[inline]
     #[must_use]
     pub const fn orthogonal_step(self) -> Self {
@@ -49,26 +82,36 @@ impl Bitboard {
     }
 }
 
-impl BitOr for Bitboard {
-    type Output = Self;
+macro_rules! set_operator {
+    ($Operator:ident $method:ident, $Assign:ident $assign:ident, $combine:expr) => {
+        impl $Operator for Bitboard {
+            type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self($combine(self.0, other.0))
+            }
+        }
+
+        impl $Assign for Bitboard {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
 }
 
-impl BitAnd for Bitboard {
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, u64::bitxor);
+set_operator!(Sub sub, SubAssign sub_assign, |ours: u64, theirs: u64| ours & !theirs);
+
+impl Not for Bitboard {
     type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Bitboard {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }

@@ -7,8 +7,6 @@ use std::collections::VecDeque;
 impl BitGrid {
     /// The set, and the cells of `open` that it reaches by any number of `offsets` over `open`.
     ///
-    /// Time is O(cells) at worst, and near O(words) on open ground with [`ORTHOGONAL`] or [`KING`].
-    ///
     /// ```
     /// use grid_core::{BitGrid, Grid, ORTHOGONAL};
     /// let map: Grid<char> = "S.#.
@@ -18,6 +16,12 @@ impl BitGrid {
     /// assert_eq!(source.flood(&ORTHOGONAL, &open).to_string(), "##..\n#...");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
+    ///
+    /// # Panics
+    /// Unless the bounds are equal.
+    ///
+    /// # Cost
+    /// Time is O(cells) at worst, and near O(words) on open ground with [`ORTHOGONAL`] or [`KING`].
     #[must_use]
     #[track_caller]
     pub fn flood(&self, offsets: &[Offset], open: &Self) -> Self {

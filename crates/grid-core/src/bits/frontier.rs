@@ -5,6 +5,10 @@ use crate::{BitGrid, Bounds, Offset, Pos};
 
 /// A set that keeps only its occupied words, so that moving it costs nothing for the rest of the
 /// grid. It is one layer of a search: see [`Slider`](crate::Slider) for an example.
+///
+/// # Cost
+/// Time is near linear in the occupied words, unless a call says otherwise. Making one from a
+/// [`BitGrid`] reads all of that.
 #[derive(Clone, Debug)]
 pub struct Frontier {
     pub(super) bounds: Bounds,
@@ -13,7 +17,10 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// The set of `cells`. Panics if one is outside `bounds`.
+    /// The set of `cells`.
+    ///
+    /// # Panics
+    /// If one is outside `bounds`.
     #[track_caller]
     pub fn new(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut frontier = Self { bounds, words: Vec::new() };
@@ -45,7 +52,10 @@ impl Frontier {
         }
     }
 
-    /// The cells that are also in `set`. Panics unless the bounds are equal.
+    /// The cells that are also in `set`.
+    ///
+    /// # Panics
+    /// Unless the bounds are equal.
     #[must_use]
     #[track_caller]
     pub fn within(&self, set: &BitGrid) -> Self {
@@ -56,7 +66,10 @@ impl Frontier {
         Self { bounds: self.bounds, words: words.filter(|word| word.bits != 0).collect() }
     }
 
-    /// Takes these cells out of `set`. Panics unless the bounds are equal.
+    /// Takes these cells out of `set`.
+    ///
+    /// # Panics
+    /// Unless the bounds are equal.
     #[inline]
     #[track_caller]
     pub fn remove_from(&self, set: &mut BitGrid) {
@@ -66,7 +79,10 @@ impl Frontier {
     }
 
     /// Moves the cells of `unseen` that `offsets` lead to from the set out of there and into
-    /// `next`. Panics unless all bounds are equal.
+    /// `next`.
+    ///
+    /// # Panics
+    /// Unless all bounds are equal.
     #[track_caller]
     pub fn step(&self, offsets: &[Offset], unseen: &mut BitGrid, next: &mut Self) {
         unseen.assert_bounds(self.bounds);

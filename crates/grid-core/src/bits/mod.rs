@@ -3,12 +3,18 @@
 mod bitboard;
 mod flood;
 mod frontier;
+mod regions;
+mod runs;
 mod set;
 mod shift;
 mod slide;
+mod steps;
+mod tiles;
 mod word;
 
 pub use bitboard::Bitboard;
 pub use frontier::Frontier;
+pub use regions::{Region, Regions};
 pub use set::BitGrid;
 pub use slide::Slider;
+pub use steps::StepCounts;

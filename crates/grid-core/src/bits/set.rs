@@ -1,6 +1,6 @@
 //! The bit-packed grid as a set.
 
-use super::word::{Word, pack, stride};
+use super::word::{Word, pack_row, stride};
 use crate::{Bounds, Grid, Pos};
 use bitvec::order::Lsb0;
 use bitvec::vec::BitVec;
@@ -12,11 +12,7 @@ use std::ops::{
 /// A set of the cells of a grid, at one bit a cell and at least one word a row.
 ///
 /// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the
-/// complement. The right operand is a reference. Work on one cell takes constant time; all else
-/// is linear in the words.
-///
-/// # Panics
-/// Whatever combines two sets panics unless their bounds are equal.
+/// complement. The right operand is a reference.
 ///
 /// ```
 /// use grid_core::{BitGrid, Grid, Pos};
@@ -29,19 +25,32 @@ use std::ops::{
 /// assert!(dry.iter().eq([Pos::new(0, 1), Pos::new(1, 0)]));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+///
+/// # Panics
+/// Whatever combines two sets panics unless their bounds are equal.
+///
+/// # Cost
+/// Work on one cell takes constant time; all else is linear in the words, unless it says otherwise.
+/// A grid of very few columns is mostly spare bits, and quicker transposed.
 pub struct BitGrid {
     bounds: Bounds,
     bits: BitVec<u64, Lsb0>,
 }
 
 impl BitGrid {
-    /// The empty set. Panics if its size in bits overflows.
+    /// The empty set.
+    ///
+    /// # Panics
+    /// If its size in bits overflows.
     pub fn new(bounds: Bounds) -> Self {
         let words = bounds.rows().checked_mul(stride(bounds)).expect("the grid's size overflows");
         Self { bounds, bits: BitVec::from_vec(vec![0; words]) }
     }
 
-    /// The set of `cells`. Panics if one is outside `bounds`.
+    /// The set of `cells`.
+    ///
+    /// # Panics
+    /// If one is outside `bounds`.
     #[track_caller]
     pub fn from_positions(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut set = Self::new(bounds);
@@ -53,24 +62,24 @@ impl BitGrid {
 
     /// The cells of `grid` for which `is_member` holds.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
-        let mut set = Self::new(Bounds::new(0, grid.bounds().cols()));
-        for row in grid.rows() {
-            set.push_row(row, &mut is_member);
+        let mut set = Self::new(grid.bounds());
+        for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(grid.rows()) {
+            pack_row(words, row, &mut is_member);
         }
         set
     }
 
     /// Adds a row at the bottom, so that a large input needs no [`Grid`] on the way.
-    /// Panics unless `row` is as long as the set is wide.
+    ///
+    /// # Panics
+    /// Unless `row` is as long as the set is wide.
     #[track_caller]
     pub fn push_row<T>(&mut self, row: &[T], mut is_member: impl FnMut(&T) -> bool) {
         assert!(row.len() == self.bounds.cols(), "the row does not fit a {} grid", self.bounds);
         let first = self.words().len();
         self.bounds = Bounds::new(self.bounds.rows() + 1, row.len());
         self.bits.resize((first + stride(self.bounds)) * 64, false);
-        for (word, cells) in self.words_mut()[first..].iter_mut().zip(row.chunks(64)) {
-            *word = pack(cells, &mut is_member);
-        }
+        pack_row(&mut self.words_mut()[first..], row, &mut is_member);
     }
 
     /// The size of the grid.
@@ -85,7 +94,10 @@ impl BitGrid {
         self.bounds.contains(pos) && self.bits[self.bit_of(pos)]
     }
 
-    /// Adds `pos`, and says whether it is new. Panics outside the grid.
+    /// Adds `pos`, and says whether it is new.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[inline]
     #[track_caller]
     pub fn insert(&mut self, pos: Pos) -> bool {

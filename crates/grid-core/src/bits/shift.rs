@@ -23,10 +23,7 @@ impl BitGrid {
     pub fn step(&self, offsets: &[Offset]) -> Self {
         let (bounds, stride) = (self.bounds(), stride(self.bounds()));
         let mut moved = Self::new(bounds);
-        let fits = |offset: &&Offset| {
-            offset.rows.unsigned_abs() < bounds.rows() && offset.cols.unsigned_abs() < bounds.cols()
-        };
-        for offset in offsets.iter().filter(fits) {
+        for offset in offsets.iter().filter(|&&offset| bounds.has_room_for(offset)) {
             let (from, to) =
                 overlap(self.words(), moved.words_mut(), offset.rows * stride as isize);
             if offset.cols.unsigned_abs() <= stride * 64 - bounds.cols() {

@@ -5,7 +5,6 @@
 //! A sweep visits only the words that hold a start or a ray.
 
 use super::word::{Word, fill_left, fill_right, stride};
-use crate::push_if;
 use crate::{BitGrid, Frontier, KING, Offset};
 
 /// Slides a [`Frontier`] again and again, reusing its working memory.
@@ -61,7 +60,10 @@ struct Swept {
 }
 
 impl Slider {
-    /// A slider in `directions`. Panics unless they are all in [`KING`].
+    /// A slider in `directions`.
+    ///
+    /// # Panics
+    /// Unless they are all in [`KING`].
     #[track_caller]
     pub fn new(directions: &[Offset]) -> Self {
         assert!(directions.iter().all(|step| KING.contains(step)), "slides go by king's steps");
@@ -83,7 +85,11 @@ impl Slider {
     /// of `unseen`. A slide crosses cells that are in every set of `through`, and also hits the
     /// first cell that is not.
     ///
-    /// Time is linear in the words that the slides touch. Panics unless all bounds are equal.
+    /// # Panics
+    /// Unless all bounds are equal, and if `through` is empty.
+    ///
+    /// # Cost
+    /// Time is linear in the words that the slides touch.
     #[track_caller]
     pub fn slide<const N: usize>(
         &mut self,
@@ -91,7 +97,7 @@ impl Slider {
         through: [&BitGrid; N],
         unseen: &mut BitGrid,
     ) {
-        const { assert!(N > 0, "a slide needs a set to go through") };
+        assert!(N > 0, "a slide needs a set to go through");
         unseen.assert_bounds(frontier.bounds);
         through.iter().for_each(|set| set.assert_bounds(frontier.bounds));
         let (unseen, stride) = (unseen.words_mut(), stride(frontier.bounds));
@@ -108,7 +114,10 @@ impl Slider {
         sweep::<false, N>(*up, stride, through, rays, swept.iter().rev().copied(), |word| {
             let bits = word.hits & unseen[word.index];
             unseen[word.index] ^= bits;
-            push_if(bits != 0, &mut frontier.words, Word { index: word.index, bits });
+            // Pushing and cutting back takes no branch.
+            let length = frontier.words.len() + usize::from(bits != 0);
+            frontier.words.push(Word { index: word.index, bits });
+            frontier.words.truncate(length);
         });
         frontier.words.reverse();
     }
@@ -189,7 +198,7 @@ fn sweep<const DOWN: bool, const N: usize>(
 
 impl BitGrid {
     /// The cells that the set hits in one slide in any of `directions`: those of `through` that it
-    /// crosses, and the first cell beyond them. Panics unless the directions are all in [`KING`].
+    /// crosses, and the first cell beyond them.
     ///
     /// ```
     /// use grid_core::{BitGrid, Grid, ORTHOGONAL};
@@ -200,6 +209,9 @@ impl BitGrid {
     /// assert_eq!(rook.slide(&ORTHOGONAL, &empty).to_string(), ".###.\n#....");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
+    ///
+    /// # Panics
+    /// Unless the directions are all in [`KING`].
     #[must_use]
     #[track_caller]
     pub fn slide(&self, directions: &[Offset], through: &Self) -> Self {

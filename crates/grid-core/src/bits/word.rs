@@ -18,6 +18,16 @@ pub(super) fn stride(bounds: Bounds) -> usize {
     bounds.cols() / 64 + 1
 }
 
+/// The places of the bits that are set, from the lowest.
+#[inline]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(place)
+    })
+}
+
 impl Word {
     /// The word of `pos` alone, which must be inside.
     #[inline]
@@ -27,12 +37,7 @@ impl Word {
 
     pub fn positions(self, stride: usize) -> impl Iterator<Item = Pos> {
         let (row, first_col) = (self.index / stride, self.index % stride * 64);
-        let mut bits = self.bits;
-        std::iter::from_fn(move || {
-            let col = first_col + bits.trailing_zeros() as usize;
-            bits &= bits.checked_sub(1)?;
-            Some(Pos::new(row, col))
-        })
+        ones(self.bits).map(move |bit| Pos::new(row, first_col + bit))
     }
 
     /// The two words that these cells move into. One that is off the grid has an index past the
@@ -82,15 +87,24 @@ pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
     seeds
 }
 
-/// One bit for each of up to 64 cells.
+/// One bit for each cell of a row.
 #[inline]
-pub(super) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
+pub(super) fn pack_row<T>(words: &mut [u64], row: &[T], is_member: &mut impl FnMut(&T) -> bool) {
+    for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
+        *word = pack(cells, is_member);
+    }
+}
+
+#[inline]
+fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
     // Bytes first, which the compiler does in vectors. A product then gathers eight at a time.
     let mut flags = [0; 64];
     for (flag, cell) in flags.iter_mut().zip(cells) {
         *flag = u8::from(is_member(cell));
     }
-    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    let eights = flags.chunks_exact(8).take((cells.len() + 7) / 8).rev();
+    eights.fold(0, |bits, eight| {
+        let eight = u64::from_le_bytes(eight.try_into().expect("eight bytes"));
+        bits << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
 }

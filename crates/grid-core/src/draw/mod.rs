@@ -67,7 +67,10 @@ pub enum Tone {
 }
 
 /// A titled grid of [`Look`]s. `Display` draws it as plain text, `{:#}` with terminal colours, and
-/// [`svg_sheet`] as SVG. The size of each is linear in the cells and the path.
+/// [`svg_sheet`] as SVG.
+///
+/// # Cost
+/// The size of each is linear in the cells and the path.
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
@@ -82,7 +85,10 @@ impl Picture {
         Self { title: printable(title), looks, marks: None, path: None }
     }
 
-    /// Highlights `cells`, which the legend calls `name`. Panics if their bounds differ.
+    /// Highlights `cells`, which the legend calls `name`.
+    ///
+    /// # Panics
+    /// If their bounds differ.
     #[must_use]
     #[track_caller]
     pub fn with_marks(self, name: &str, cells: BitGrid) -> Self {
@@ -91,7 +97,10 @@ impl Picture {
     }
 
     /// Draws a path through `cells`, which the legend calls `name`. Each cell shows the steps at
-    /// which it is visited, so a path may double back. Panics if it leaves the grid.
+    /// which it is visited, so a path may double back.
+    ///
+    /// # Panics
+    /// If it leaves the grid.
     #[must_use]
     #[track_caller]
     pub fn with_path(self, name: &str, cells: impl IntoIterator<Item = Pos>) -> Self {

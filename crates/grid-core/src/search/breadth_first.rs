@@ -1,26 +1,29 @@
 //! Search in which every move costs 1.
 
-use super::{Entry, Queue, Search, Space, Visit, entry_of};
-use crate::push_if;
+use super::queue::{Entry, Queue, slot_of};
+use super::space::slots;
+use super::table::Table;
+use super::{Search, Space};
 
-/// Breadth-first search: every move costs 1. Time is O(states + moves), and a dense space takes
-/// one byte a state. See [the module](super) for an example.
-#[inline(always)]
+/// Breadth-first search: every move costs 1. See [the module](super) for an example, and its panics.
+///
+/// # Cost
+/// Time is O(states + moves) of those visited. A dense space takes one bit a state.
+#[track_caller]
 pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
     successors: F,
 ) -> Search<Steps<Sp>, F> {
     let mut steps = Steps::new(space);
-    for start in starts {
-        steps.push(start);
-    }
+    steps.extend(starts);
     steps.begin_layer(0);
     Search::new(steps, successors)
 }
 
 /// Groups `members` and all that they reach into connected components, in the order of their first
-/// members. Every move must have its reverse. Time is O(states + moves).
+/// members. Every move must have its reverse. Where moves are plain offsets,
+/// [`BitGrid::regions`](crate::BitGrid::regions) is far quicker.
 ///
 /// ```
 /// use grid_core::{Grid, ORTHOGONAL, search::components};
@@ -32,72 +35,116 @@ pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
 /// assert!(islands.iter().map(Vec::len).eq([3, 2]));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+///
+/// # Panics
+/// As [every search](super#panics) does.
+///
+/// # Cost
+/// Time is O(states + moves).
+#[track_caller]
 pub fn components<Sp: Space>(
     space: Sp,
     members: impl IntoIterator<Item = Sp::State>,
     successors: impl FnMut(&Sp::State, &mut Steps<Sp>),
 ) -> Vec<Vec<Sp::State>> {
     let mut search = Search::new(Steps::new(space), successors);
-    let groups = members.into_iter().map(|member| {
+    let mut groups = Vec::new();
+    for member in members {
         search.queue.push(member);
         search.queue.begin_layer(0);
-        search.by_ref().map(|visit| visit.state).collect::<Vec<_>>()
-    });
-    groups.filter(|group| !group.is_empty()).collect()
+        if !search.queue.layer.is_empty() {
+            groups.push(search.by_ref().map(|visit| visit.state).collect());
+        }
+    }
+    groups
 }
 
 /// Where the closure of [`bfs`] or [`components`] pushes successors.
+///
+/// # Panics
+/// A push panics on a state outside the space.
 pub struct Steps<Sp: Space> {
     space: Sp,
-    seen: Vec<bool>,
+    /// A bit for each slot.
+    seen: Table<u64>,
     /// The states at `cost` that are still due, and those one move further.
-    layer: Vec<Sp::State>,
-    next_layer: Vec<Sp::State>,
+    layer: Vec<Entry<Sp::State, ()>>,
+    next_layer: Vec<Entry<Sp::State, ()>>,
     cost: usize,
-    /// The parents of both layers' states. They lie apart, so that only paths pay for them.
-    parents: [Vec<usize>; 2],
+    parent: u32,
 }
 
 impl<Sp: Space> Steps<Sp> {
-    #[inline(always)]
-    fn new(space: Sp) -> Self {
-        let seen = vec![false; space.slots()];
-        let parents = [Vec::new(), Vec::new()];
-        Self { space, seen, layer: Vec::new(), next_layer: Vec::new(), cost: 0, parents }
-    }
-
-    #[inline(always)]
-    fn begin_layer(&mut self, cost: usize) {
-        std::mem::swap(&mut self.layer, &mut self.next_layer);
-        self.cost = cost;
+    fn new(mut space: Sp) -> Self {
+        space.begin();
+        let seen = Table::new(slots(&space) / 64 + 1, 0);
+        let [layer, next_layer] = [Vec::with_capacity(16), Vec::with_capacity(16)];
+        Self { space, seen, layer, next_layer, cost: 0, parent: 0 }
     }
 
     /// Offers a state one move on. One that was offered before is dropped.
-    #[inline(always)]
+    #[inline]
+    #[track_caller]
     pub fn push(&mut self, state: Sp::State) {
-        self.push_if(true, state);
+        let slot = slot_of(&mut self.space, &state);
+        if self.seen.peek(slot / 64).map_or(true, |seen| seen & bit(slot) == 0) {
+            self.admit(state, slot);
+        }
     }
 
     /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
-    /// hard to predict, as among scattered walls. Call it from `for_each`, which the compiler
-    /// unrolls where it does not unroll a `for` loop. `state` must be in the space either way.
-    #[inline(always)]
-    pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
-        let is_new = entry_of(&mut self.space, &state, &mut self.seen, false)
-            .is_none_or(|seen| !std::mem::replace(seen, *seen | allowed));
-        push_if(allowed & is_new, &mut self.next_layer, state);
+    /// hard to predict, as among scattered walls. `state` must be in the space either way.
+    #[inline]
+    #[track_caller]
+    pub fn push_if(&mut self, mut allowed: bool, state: Sp::State) {
+        let slot = slot_of(&mut self.space, &state);
+        if Sp::TRACKS {
+            let seen = self.seen.at(slot / 64);
+            allowed &= *seen & bit(slot) == 0;
+            *seen |= u64::from(allowed) << (slot % 64);
+        }
+        self.next_layer.push(Entry { state, slot, parent: self.parent, cost: () });
+        // This compiles to a subtraction from the length.
+        if !allowed {
+            self.next_layer.pop();
+        }
     }
 
     /// [`push`](Self::push) for each of `states`.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = Sp::State>) {
-        states.into_iter().for_each(|state| self.push(state));
+        for state in states {
+            self.push(state);
+        }
     }
 
     /// The number of moves to the state whose successors are being pushed.
     pub fn cost(&self) -> usize {
         self.cost
     }
+
+    #[inline(never)]
+    fn admit(&mut self, state: Sp::State, slot: usize) {
+        if Sp::TRACKS {
+            let seen = self.seen.at(slot / 64);
+            if std::mem::replace(seen, *seen | bit(slot)) & bit(slot) != 0 {
+                return;
+            }
+        }
+        self.next_layer.push(Entry { state, slot, parent: self.parent, cost: () });
+    }
+
+    #[inline]
+    fn begin_layer(&mut self, cost: usize) {
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        self.cost = cost;
+    }
+}
+
+#[inline]
+fn bit(slot: usize) -> u64 {
+    1 << (slot % 64)
 }
 
 impl<Sp: Space> Queue for Steps<Sp> {
@@ -105,26 +152,22 @@ impl<Sp: Space> Queue for Steps<Sp> {
     type Space = Sp;
     type Cost = usize;
 
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Visit<Sp::State, usize>> {
+    #[inline]
+    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, usize>> {
         if self.layer.is_empty() {
             self.begin_layer(self.cost + 1);
         }
-        Some(Visit { state: self.layer.pop()?, cost: self.cost })
+        let Entry { state, slot, parent, .. } = self.layer.pop()?;
+        self.parent = visit;
+        Some(Entry { state, slot, parent, cost: self.cost })
     }
 
-    #[inline(always)]
-    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
-        let [parents, next_parents] = &mut self.parents;
-        // All that was pushed since the last call follows the last visit. Writing four and cutting
-        // back is quicker than a loop whose length the processor cannot predict.
-        next_parents.extend([number - 1; 4]);
-        next_parents.resize(self.next_layer.len(), number - 1);
-        if self.layer.is_empty() {
-            std::mem::swap(parents, next_parents);
-        }
-        let parent = parents.pop().unwrap_or(0);
-        self.pop().map(|Visit { state, cost }| Entry { state, cost, parent })
+    fn keep_every_push(&mut self) {
+        self.seen.forget();
+    }
+
+    fn space(&self) -> &Sp {
+        &self.space
     }
 
     fn into_space(self) -> Sp {

@@ -1,13 +1,13 @@
 //! Search in which moves have any cost: Dijkstra's, and A*.
 
 use super::cost::checked_sum;
+use super::queue::{Entry, Queue, slot_of};
 use super::radix_heap::RadixHeap;
-use super::{Cost, Entry, Queue, Search, Space, entry_of};
-use crate::push_if;
-use std::hint::select_unpredictable;
+use super::space::slots;
+use super::table::Table;
+use super::{Cost, Search, Space};
 
-/// Dijkstra's search: each move has a [`Cost`] of 0 or more. Time is O(moves × log of the largest
-/// total), and a dense space takes one cost a state.
+/// Dijkstra's search: each move has a [`Cost`] of 0 or more.
 ///
 /// ```
 /// use grid_core::{Grid, ORTHOGONAL, Pos, search::dijkstra};
@@ -19,7 +19,13 @@ use std::hint::select_unpredictable;
 /// assert_eq!(search.cost_to(|&pos| pos == Pos::new(0, 2)), Some(4));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
-#[inline(always)]
+///
+/// # Panics
+/// As [every search](super#panics) does.
+///
+/// # Cost
+/// Time is O(moves made × log of the largest total). A dense space takes one cost a state.
+#[track_caller]
 pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
@@ -32,7 +38,8 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 ///
 /// The estimate must never be too high, so it is 0 at a goal. States come in order of cost plus
 /// estimate. If one move can lower the estimate by more than it costs, a state may come again at a
-/// lower cost; the cost at the goal is still the least.
+/// lower cost; the cost at the goal is still the least. Otherwise each state comes once, with `f64`
+/// too: a way that is cheaper only by rounding does not count.
 ///
 /// ```
 /// use grid_core::{Grid, KING, Pos, search::astar};
@@ -48,7 +55,13 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 /// assert_eq!(search.cost_to(|&pos| pos == goal), Some(1.0 + 2_f64.sqrt()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[inline(always)]
+///
+/// # Panics
+/// As [every search](super#panics) does, and on an estimate that is negative or NaN.
+///
+/// # Cost
+/// As [`dijkstra`]'s, for the states that the estimate does not rule out.
+#[track_caller]
 pub fn astar<Sp, C, E, F>(
     space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
@@ -65,45 +78,52 @@ where
 }
 
 /// Where the closure of [`dijkstra`] or [`astar`] pushes successors.
+///
+/// # Panics
+/// A push panics on a state outside the space, a negative or NaN cost, and a total that overflows.
 pub struct Moves<Sp: Space, C, E = fn(&<Sp as Space>::State) -> C> {
     space: Sp,
-    least: Vec<C>,
-    /// What is not yet in `waiting`. Unlike a heap, a list can be pushed to without a branch.
-    fresh: Vec<Entry<Sp::State, C>>,
-    /// Boxed, so that the other fields can stay in registers.
-    waiting: Box<RadixHeap<Entry<Sp::State, C>>>,
+    /// For each slot, what a push has to beat.
+    least: Table<C>,
+    waiting: RadixHeap<Entry<Sp::State, C>>,
     estimate: Option<E>,
-    cost: C,
-    parent: usize,
+    pub(super) cost: C,
+    parent: u32,
 }
 
 impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
-    #[inline(always)]
-    fn new(space: Sp, starts: impl IntoIterator<Item = Sp::State>, estimate: Option<E>) -> Self {
-        let (least, waiting) = (vec![C::UNREACHED; space.slots()], Box::new(RadixHeap::new()));
-        let mut moves =
-            Self { space, least, fresh: Vec::new(), waiting, estimate, cost: C::ZERO, parent: 0 };
+    #[track_caller]
+    fn new(
+        mut space: Sp,
+        starts: impl IntoIterator<Item = Sp::State>,
+        estimate: Option<E>,
+    ) -> Self {
+        space.begin();
+        let least = Table::new(slots(&space), C::UNREACHED);
+        let waiting = RadixHeap::new();
+        let mut moves = Self { space, least, waiting, estimate, cost: C::ZERO, parent: 0 };
         moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
         moves
     }
 
     /// Offers a state one move on, with the `cost` of that move.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
         let cost = checked_sum(self.cost, cost);
-        let is_cheaper = self.least(&state).is_none_or(|least| {
-            let before = *least;
-            *least = select_unpredictable(cost < before, cost, before);
-            cost < before
-        });
-        push_if(is_cheaper, &mut self.fresh, Entry { state, cost, parent: self.parent });
+        let slot = slot_of(&mut self.space, &state);
+        if self.least.peek(slot).map_or(true, |least| cost < least) {
+            self.admit(state, slot, cost);
+        }
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, C)>) {
-        moves.into_iter().for_each(|(state, cost)| self.push(state, cost));
+        for (state, cost) in moves {
+            self.push(state, cost);
+        }
     }
 
     /// The cost of the state whose successors are being pushed.
@@ -111,9 +131,21 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         self.cost
     }
 
-    #[inline]
-    fn least(&mut self, state: &Sp::State) -> Option<&mut C> {
-        entry_of(&mut self.space, state, &mut self.least, C::UNREACHED)
+    #[inline(never)]
+    #[track_caller]
+    fn admit(&mut self, state: Sp::State, slot: usize, cost: C) {
+        if Sp::TRACKS {
+            let least = self.least.at(slot);
+            if cost >= *least {
+                return;
+            }
+            *least = cost;
+        }
+        let rank = match &mut self.estimate {
+            Some(estimate) => checked_sum(cost, estimate(&state)).rank(),
+            None => cost.rank(),
+        };
+        self.waiting.push(rank, Entry { state, slot, parent: self.parent, cost });
     }
 }
 
@@ -122,22 +154,29 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     type Space = Sp;
     type Cost = C;
 
-    #[inline(always)]
-    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, C>> {
+    #[inline]
+    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, C>> {
         loop {
-            // Nothing fresh is cheaper than a tie, so it can wait. A* needs it to head for its goal.
-            if self.estimate.is_some() || !self.waiting.has_tie() {
-                for entry in self.fresh.drain(..) {
-                    let rest = self.estimate.as_mut().map_or(C::ZERO, |rest| rest(&entry.state));
-                    self.waiting.push(checked_sum(entry.cost, rest).rank(), entry);
-                }
-            }
             let entry = self.waiting.pop()?;
-            if self.least(&entry.state).is_none_or(|least| *least == entry.cost) {
-                (self.cost, self.parent) = (entry.cost, number);
-                return Some(entry);
+            if Sp::TRACKS {
+                let least = self.least.at(entry.slot);
+                if *least < entry.cost {
+                    continue;
+                }
+                *least = entry.cost.less_rounding();
             }
+            self.cost = entry.cost;
+            self.parent = visit;
+            return Some(entry);
         }
+    }
+
+    fn keep_every_push(&mut self) {
+        self.least.forget();
+    }
+
+    fn space(&self) -> &Sp {
+        &self.space
     }
 
     fn into_space(self) -> Sp {

@@ -1,7 +1,8 @@
 //! The types in which a search can count.
 
 /// A cost of [`dijkstra`](super::dijkstra) or [`astar`](super::astar): `u32`, `u64`, `usize`,
-/// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`.
+/// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`. Where `f64` totals must tie,
+/// a difference of less than one part in 10¹¹ is put down to rounding.
 pub trait Cost: Copy + PartialOrd {
     #[doc(hidden)]
     const ZERO: Self;
@@ -17,6 +18,12 @@ pub trait Cost: Copy + PartialOrd {
     /// An integer that sorts as non-negative costs do.
     #[doc(hidden)]
     fn rank(self) -> u64;
+
+    /// The least total that may differ from this one only by rounding.
+    #[doc(hidden)]
+    fn less_rounding(self) -> Self {
+        self
+    }
 }
 
 macro_rules! integer_cost {
@@ -52,6 +59,11 @@ impl Cost for f64 {
     #[inline]
     fn rank(self) -> u64 {
         self.to_bits()
+    }
+
+    #[inline]
+    fn less_rounding(self) -> Self {
+        self * (1.0 - 1e-11)
     }
 }
 

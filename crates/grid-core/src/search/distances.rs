@@ -1,6 +1,11 @@
 //! What a finished search knows.
 
-use super::{Path, Space, Trail, Visit, path_along};
+use super::queue::Queue;
+use super::space::slots;
+use super::table::Table;
+use super::trail::Trail;
+use super::{Path, Search, Space, Visit};
+use std::sync::OnceLock;
 
 /// The least cost of every state that a search reached, from [`Search::distances`](super::Search).
 ///
@@ -16,43 +21,92 @@ use super::{Path, Space, Trail, Visit, path_along};
 /// assert_eq!(distances.get(&Pos::new(0, 2)), None);
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+///
+/// # Cost
+/// Eight bytes a visit and four a state of a dense space. The first path or iteration adds four
+/// more a state, in time linear in the visits.
 pub struct Distances<Sp: Space, C> {
     space: Sp,
-    trail: Trail<Sp::State, C>,
-    /// For each slot the number of its last visit, which is the cheapest, or 0.
-    numbers: Vec<usize>,
+    trail: Trail<Sp::State>,
+    levels: Vec<Level<C>>,
+    /// For each slot the level of its last visit, which is the cheapest. They count from 1.
+    level_of: Table<u32>,
+    last_visit: OnceLock<Table<u32>>,
+}
+
+/// Visits in a row that have the same cost.
+struct Level<C> {
+    cost: C,
+    first_visit: u32,
+}
+
+impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
+    /// The cost of, and a path to, every state.
+    ///
+    /// # Panics
+    /// If the search has already been iterated, and at its 2³²nd visit.
+    #[track_caller]
+    pub fn distances(mut self) -> Distances<Q::Space, Q::Cost> {
+        self.assert_fresh();
+        let mut trail = Trail::new(self.queue.space());
+        let mut levels: Vec<Level<Q::Cost>> = Vec::new();
+        while let Some(entry) = self.queue.pop(trail.next_visit()) {
+            if levels.last().map_or(true, |level| level.cost != entry.cost) {
+                levels.push(Level { cost: entry.cost, first_visit: trail.next_visit() });
+            }
+            (self.successors)(&entry.state, &mut self.queue);
+            trail.push(self.queue.space(), entry);
+        }
+        let space = self.queue.into_space();
+        let mut level_of = Table::new(slots(&space), 0);
+        let mut level = 0;
+        for visit in 1..=trail.len() {
+            level += usize::from(
+                levels.get(level).is_some_and(|next| next.first_visit as usize == visit),
+            );
+            *level_of.at(trail.slot(visit)) = level as u32;
+        }
+        Distances { space, trail, levels, level_of, last_visit: OnceLock::new() }
+    }
 }
 
 impl<Sp: Space, C: Copy> Distances<Sp, C> {
-    pub(super) fn new(space: Sp, trail: Trail<Sp::State, C>) -> Self {
-        let mut numbers = vec![0; space.slots()];
-        for (entry, number) in trail.iter().zip(1..) {
-            if let Some(slot) = space.find(&entry.state) {
-                numbers[slot] = number;
-            }
-        }
-        Self { space, trail, numbers }
-    }
-
     /// The least cost of `state`, if it was reached, in constant time.
+    #[inline]
     pub fn get(&self, state: &Sp::State) -> Option<C> {
-        Some(self.trail[self.number_of(state)? - 1].cost)
+        let level = self.level_of.get(self.space.find(state)?) as usize;
+        // Looking up some level either way spares a branch that scattered walls would defeat.
+        let cost = self.levels.get(level.saturating_sub(1))?.cost;
+        (level > 0).then_some(cost)
     }
 
     /// A cheapest path to `state`, if it was reached, in time linear in its length.
     pub fn path_to(&self, state: &Sp::State) -> Option<Path<Sp::State, C>> {
-        Some(path_along(&self.trail, self.number_of(state)?))
+        let cost = self.get(state)?;
+        Some(self.trail.path(&self.space, self.last_visit(self.space.find(state)?), cost))
     }
 
     /// Every state that was reached, once, in the order of the search.
     pub fn iter(&self) -> impl Iterator<Item = Visit<Sp::State, C>> + '_ {
-        self.trail.iter().zip(1..).filter_map(|(entry, number)| {
-            let is_last = self.number_of(&entry.state).is_none_or(|last| last == number);
-            is_last.then(|| Visit { state: entry.state.clone(), cost: entry.cost })
+        let is_last = |visit| !Sp::TRACKS || self.last_visit(self.trail.slot(visit)) == visit;
+        (1..=self.trail.len()).filter(move |&visit| is_last(visit)).scan(0, |level, visit| {
+            while self.levels.get(*level + 1).is_some_and(|next| next.first_visit as usize <= visit)
+            {
+                *level += 1;
+            }
+            let state = self.trail.state(&self.space, visit);
+            Some(Visit { state, cost: self.levels[*level].cost })
         })
     }
 
-    fn number_of(&self, state: &Sp::State) -> Option<usize> {
-        Some(self.numbers[self.space.find(state)?]).filter(|&number| number > 0)
+    fn last_visit(&self, slot: usize) -> usize {
+        let table = self.last_visit.get_or_init(|| {
+            let mut table = Table::new(slots(&self.space), 0);
+            for visit in 1..=self.trail.len() {
+                *table.at(self.trail.slot(visit)) = visit as u32;
+            }
+            table
+        });
+        table.get(slot) as usize
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each takes a [`Space`] that says what the states are, any number of starts, and a closure
 //! `|&state, next| …` that pushes the state's successors to `next`. The result is a [`Search`]:
-//! ask it for a cost, a path or all distances, or iterate over it.
+//! ask it for a cost, a path, all best paths or all distances, or iterate over it.
 //!
 //! ```
 //! use grid_core::{Grid, ORTHOGONAL, search::bfs};
@@ -15,28 +15,62 @@
 //! # Ok::<(), grid_core::ParseError>(())
 //! ```
 //!
+//! # Writing the moves once
+//! A closure that is not written inside the call needs its types spelled out. It then serves any
+//! number of searches of one kind. A function that gives an iterator serves every kind.
+//!
+//! ```
+//! use grid_core::search::{Steps, bfs, dijkstra};
+//! use grid_core::{Bounds, Grid, ORTHOGONAL, Pos};
+//! let maze: Grid<char> = "S#E
+//!                         ...".parse()?;
+//! let (start, exit) = (maze.find_unique(&'S')?, maze.find_unique(&'E')?);
+//! let around = |pos: Pos| maze.neighbours(pos, &ORTHOGONAL).filter(|&to| maze[to] != '#');
+//!
+//! let walk = |&pos: &Pos, next: &mut Steps<Bounds>| next.extend(around(pos));
+//! let there = bfs(maze.bounds(), [start], walk).distances();
+//! let back = bfs(maze.bounds(), [exit], walk).distances();
+//! assert_eq!(there.get(&exit), back.get(&start));
+//!
+//! let wade = dijkstra(maze.bounds(), [start], |&pos, next| {
+//!     next.extend(around(pos).map(|to| (to, 3)));
+//! });
+//! assert_eq!(wade.cost_to(|&pos| pos == exit), Some(12));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Panics
 //! A search panics on a state outside its space, on a negative or NaN cost, and on a total cost
-//! that overflows, in release builds too. A panic inside [`Search::cost_to`] leaks that search's
-//! memory.
+//! that overflows, in release builds too. The panic names the line that pushed it.
+//!
+//! # Cost
+//! Time and memory follow the states that a search visits, however large its space is.
 
+mod best_paths;
 mod breadth_first;
 mod cheapest_first;
 mod cost;
+mod debug;
+mod dense;
 mod distances;
+mod queue;
 mod radix_heap;
 mod space;
+mod table;
+mod trail;
 mod zero_one;
 
+pub use best_paths::{BestPaths, CountError};
 pub use breadth_first::{Steps, bfs, components};
 pub use cheapest_first::{Moves, astar, dijkstra};
 pub use cost::Cost;
+pub use dense::Dense;
 pub use distances::Distances;
-pub use space::{Dense, Hashed, Space, Untracked};
+pub use space::{Hashed, Reused, Space, Untracked};
 pub use zero_one::{ZeroOneMoves, zero_one};
 
-use queue::{Entry, Queue};
-use std::mem::ManuallyDrop;
+use queue::Queue;
+use trail::Trail;
 
 /// A search that has not run yet. As an iterator it gives each state that can be reached, nearest
 /// first, and does no more work than is asked for.
@@ -77,95 +111,51 @@ pub struct Path<S, C> {
     pub cost: C,
 }
 
-mod queue {
-    use super::Visit;
-
-    /// What differs between the searches. It cannot be named outside this crate.
-    pub trait Queue {
-        type State: Clone;
-        type Space: super::Space<State = Self::State>;
-        type Cost: Copy;
-
-        /// Takes the next state. Until the next call, pushes are its successors, and get `number`
-        /// as their parent.
-        fn pop_entry(&mut self, number: usize) -> Option<Entry<Self::State, Self::Cost>>;
-
-        /// The same, for a search that keeps no paths.
-        #[inline(always)]
-        fn pop(&mut self) -> Option<Visit<Self::State, Self::Cost>> {
-            self.pop_entry(0).map(|Entry { state, cost, .. }| Visit { state, cost })
-        }
-
-        fn into_space(self) -> Self::Space;
-    }
-
-    /// A state on its way through a search. Visits are numbered from 1; a start's parent is 0.
-    #[derive(Clone, Debug)]
-    pub struct Entry<S, C> {
-        pub state: S,
-        pub cost: C,
-        pub parent: usize,
-    }
-}
-
 impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     fn new(queue: Q, successors: F) -> Self {
         Self { queue, successors, has_run: false }
     }
 
     /// The least cost of any state for which `is_goal` holds.
-    #[inline(always)]
     pub fn cost_to(mut self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
-        // Dropping the queue during a panic would take its address, which keeps its fields out of
-        // registers and slows breadth-first search by a quarter.
-        let mut queue = ManuallyDrop::new(self.queue);
-        let cost = loop {
-            match queue.pop() {
-                Some(visit) if !is_goal(&visit.state) => {
-                    (self.successors)(&visit.state, &mut queue)
-                }
-                last => break last.map(|visit| visit.cost),
+        while let Some(entry) = self.queue.pop(0) {
+            if is_goal(&entry.state) {
+                return Some(entry.cost);
             }
-        };
-        drop(ManuallyDrop::into_inner(queue));
-        cost
+            (self.successors)(&entry.state, &mut self.queue);
+        }
+        None
     }
 
-    /// A cheapest path to any state for which `is_goal` holds. It keeps every state on the way.
-    /// Panics if the search has already been iterated.
+    /// A cheapest path to any state for which `is_goal` holds.
+    ///
+    /// # Panics
+    /// If the search has already been iterated, and at its 2³²nd visit.
+    ///
+    /// # Cost
+    /// Eight bytes a visit, and outside a dense space the state itself.
     #[track_caller]
     pub fn path_to(
         mut self,
-        is_goal: impl FnMut(&Q::State) -> bool,
-    ) -> Option<Path<Q::State, Q::Cost>> {
-        let (trail, found) = self.record(is_goal);
-        found.then(|| path_along(&trail, trail.len()))
-    }
-
-    /// The cost of, and a path to, every state. Panics if the search has already been iterated.
-    #[track_caller]
-    pub fn distances(mut self) -> Distances<Q::Space, Q::Cost> {
-        let (trail, _) = self.record(|_| false);
-        Distances::new(self.queue.into_space(), trail)
-    }
-
-    /// All visits up to the first goal, and whether there was one.
-    #[track_caller]
-    fn record(
-        &mut self,
         mut is_goal: impl FnMut(&Q::State) -> bool,
-    ) -> (Trail<Q::State, Q::Cost>, bool) {
-        assert!(!self.has_run, "paths need a search that has not been iterated");
-        let mut trail = Vec::new();
-        while let Some(entry) = self.queue.pop_entry(trail.len() + 1) {
+    ) -> Option<Path<Q::State, Q::Cost>> {
+        self.assert_fresh();
+        let mut trail = Trail::new(self.queue.space());
+        while let Some(entry) = self.queue.pop(trail.next_visit()) {
             if is_goal(&entry.state) {
-                trail.push(entry);
-                return (trail, true);
+                let cost = entry.cost;
+                trail.push(self.queue.space(), entry);
+                return Some(trail.path(self.queue.space(), trail.len(), cost));
             }
             (self.successors)(&entry.state, &mut self.queue);
-            trail.push(entry);
+            trail.push(self.queue.space(), entry);
         }
-        (trail, false)
+        None
+    }
+
+    #[track_caller]
+    fn assert_fresh(&self) {
+        assert!(!self.has_run, "paths need a search that has not been iterated");
     }
 }
 
@@ -175,36 +165,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Iterator for Search<Q, F> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.has_run = true;
-        let visit = self.queue.pop()?;
-        (self.successors)(&visit.state, &mut self.queue);
-        Some(visit)
+        let entry = self.queue.pop(0)?;
+        (self.successors)(&entry.state, &mut self.queue);
+        Some(Visit { state: entry.state, cost: entry.cost })
     }
-}
-
-/// A search's visits, in order.
-type Trail<S, C> = Vec<Entry<S, C>>;
-
-fn path_along<S: Clone, C: Copy>(trail: &[Entry<S, C>], mut number: usize) -> Path<S, C> {
-    let mut path = Path { states: Vec::new(), cost: trail[number - 1].cost };
-    while number > 0 {
-        path.states.push(trail[number - 1].state.clone());
-        number = trail[number - 1].parent;
-    }
-    path.states.reverse();
-    path
-}
-
-/// The entry of `state` in a table that has one for each slot, unless the space keeps none.
-#[inline(always)]
-fn entry_of<'a, Sp: Space, T: Clone>(
-    space: &mut Sp,
-    state: &Sp::State,
-    table: &'a mut Vec<T>,
-    blank: T,
-) -> Option<&'a mut T> {
-    let slot = space.enter(state)?;
-    if Sp::GROWS && slot >= table.len() {
-        table.resize(slot + 1, blank);
-    }
-    Some(&mut table[slot])
 }

@@ -1,170 +1,63 @@
-//! What the states of a search are, and where each one's record lies.
+//! What the states of a search are, and which slot of its tables each one has.
 
-use crate::{Bounds, Pos};
-use std::collections::HashMap;
+use super::Dense;
+use crate::numbering::Numbering;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::ops::{Range, RangeInclusive};
 
-/// The states of a search: anything [`Dense`], or [`Hashed`], or [`Untracked`].
+/// The states of a search: anything [`Dense`], or [`Hashed`], [`Reused`] or [`Untracked`].
 ///
 /// To make a space of your own, implement [`Dense`].
 pub trait Space {
     /// One state.
     type State: Clone;
 
-    /// Whether `enter` can make new slots.
+    /// Whether slots mean anything.
     #[doc(hidden)]
-    const GROWS: bool = false;
+    const TRACKS: bool = true;
 
+    /// Readies the space for a new search.
     #[doc(hidden)]
-    fn slots(&self) -> usize;
+    fn begin(&mut self) {}
+
+    /// The space, if its slots are fixed. Otherwise they count up from 0 as states come.
+    #[doc(hidden)]
+    fn as_dense(&self) -> Option<&dyn Dense<State = Self::State>> {
+        None
+    }
 
     /// The slot of `state`, if it has one.
     #[doc(hidden)]
     fn find(&self, state: &Self::State) -> Option<usize>;
 
-    /// The slot of `state`, made if need be. `None` means that the search keeps no record.
+    /// The slot of `state`, made if need be, or `None` if it is outside the space.
     #[doc(hidden)]
-    fn enter(&mut self, state: &Self::State) -> Option<usize>;
+    #[inline]
+    fn enter(&mut self, state: &Self::State) -> Option<usize> {
+        self.find(state)
+    }
 }
 
-/// States that can be numbered, so that a search keeps them in arrays.
-///
-/// | space | state | for |
-/// | --- | --- | --- |
-/// | [`Bounds`] | [`Pos`] | a cell |
-/// | `0..n`, `1..=n` | that integer type | a timer, a floor; a key mask with `0..1 << keys` |
-/// | an array | its element | a facing with [`ORTHOGONAL`](crate::ORTHOGONAL); `[false, true]` |
-/// | a tuple of 2 to 4 spaces | a tuple of their states | all of these at once |
-///
-/// ```
-/// use grid_core::{Bounds, ORTHOGONAL, Offset, Pos, search::Dense};
-/// let space = (Bounds::new(2, 3), ORTHOGONAL, 0..1 << 2);
-/// assert_eq!(space.size(), 6 * 4 * 4);
-/// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b11)).is_some());
-/// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b100)).is_none());
-/// ```
-pub trait Dense {
-    /// One state.
-    type State: Clone;
-
-    /// How many states there are. Panics if that overflows.
-    fn size(&self) -> usize;
-
-    /// The state's own number below [`size`](Self::size), or `None` if it is not in the space.
-    fn number(&self, state: &Self::State) -> Option<usize>;
+/// How many slots `space` is known to have before a search.
+pub(super) fn slots(space: &impl Space) -> usize {
+    space.as_dense().map_or(0, |dense| dense.size())
 }
-
-const TOO_MANY: &str = "the number of states overflows";
 
 impl<D: Dense> Space for D {
     type State = D::State;
 
-    fn slots(&self) -> usize {
-        self.size()
+    fn as_dense(&self) -> Option<&dyn Dense<State = D::State>> {
+        Some(self)
     }
 
+    #[inline]
     fn find(&self, state: &D::State) -> Option<usize> {
         self.number(state)
     }
-
-    #[inline]
-    fn enter(&mut self, state: &D::State) -> Option<usize> {
-        Some(self.number(state).expect("a state is outside the space of the search"))
-    }
 }
 
-impl Dense for Bounds {
-    type State = Pos;
-
-    #[inline]
-    fn size(&self) -> usize {
-        self.area()
-    }
-
-    #[inline]
-    fn number(&self, &pos: &Pos) -> Option<usize> {
-        self.contains(pos).then(|| self.index_of(pos))
-    }
-}
-
-#[inline]
-fn widen(number: impl TryInto<i128>) -> i128 {
-    number.try_into().ok().expect(TOO_MANY)
-}
-
-#[inline]
-fn count_between(first: i128, end: i128) -> usize {
-    end.saturating_sub(first).max(0).try_into().expect(TOO_MANY)
-}
-
-impl<T: Copy + PartialOrd + TryInto<i128>> Dense for Range<T> {
-    type State = T;
-
-    #[inline]
-    fn size(&self) -> usize {
-        count_between(widen(self.start), widen(self.end))
-    }
-
-    #[inline]
-    fn number(&self, state: &T) -> Option<usize> {
-        self.contains(state).then(|| count_between(widen(self.start), widen(*state)))
-    }
-}
-
-impl<T: Copy + PartialOrd + TryInto<i128>> Dense for RangeInclusive<T> {
-    type State = T;
-
-    #[inline]
-    fn size(&self) -> usize {
-        count_between(widen(*self.start()), widen(*self.end()).checked_add(1).expect(TOO_MANY))
-    }
-
-    #[inline]
-    fn number(&self, state: &T) -> Option<usize> {
-        self.contains(state).then(|| count_between(widen(*self.start()), widen(*state)))
-    }
-}
-
-impl<T: Clone + PartialEq, const N: usize> Dense for [T; N] {
-    type State = T;
-
-    fn size(&self) -> usize {
-        N
-    }
-
-    #[inline]
-    fn number(&self, state: &T) -> Option<usize> {
-        self.iter().position(|known| known == state)
-    }
-}
-
-macro_rules! dense_tuple {
-    ($($Part:ident $field:tt),+) => {
-        impl<$($Part: Dense),+> Dense for ($($Part,)+) {
-            type State = ($($Part::State,)+);
-
-            #[inline]
-            fn size(&self) -> usize {
-                [$(self.$field.size()),+].into_iter().try_fold(1, usize::checked_mul).expect(TOO_MANY)
-            }
-
-            #[inline]
-            fn number(&self, state: &Self::State) -> Option<usize> {
-                let mut number = 0_usize;
-                $(number = number.wrapping_mul(self.$field.size()).wrapping_add(self.$field.number(&state.$field)?);)+
-                Some(number)
-            }
-        }
-    };
-}
-
-dense_tuple!(A 0, B 1);
-dense_tuple!(A 0, B 1, C 2);
-dense_tuple!(A 0, B 1, C 2, D 3);
-
-/// The space for states with no small bound, such as a board that changes.
+/// The space for states with no small bound, such as a board that changes. Its hash is seeded at
+/// random, so no input can be made to defeat it. A search's results do not depend on the seed.
 ///
 /// ```
 /// use grid_core::{Grid, search::{Hashed, bfs}};
@@ -173,36 +66,108 @@ dense_tuple!(A 0, B 1, C 2, D 3);
 /// assert_eq!(turns.cost_to(|grid| grid.to_string() == "dc\nba"), Some(2));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+///
+/// # Panics
+/// A search panics at its 2³¹st state.
 #[derive(Clone, Debug)]
-pub struct Hashed<S>(HashMap<S, usize>);
+pub struct Hashed<S>(Numbering<S>);
 
 impl<S> Hashed<S> {
     /// A space that grows as states are found.
-    #[expect(clippy::new_without_default, reason = "one way to write it is enough")]
     pub fn new() -> Self {
-        Self(HashMap::new())
+        Self(Numbering::new())
+    }
+}
+
+impl<S> Default for Hashed<S> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
 impl<S: Clone + Eq + Hash> Space for Hashed<S> {
     type State = S;
 
-    const GROWS: bool = true;
-
-    fn slots(&self) -> usize {
-        self.0.len()
-    }
-
     fn find(&self, state: &S) -> Option<usize> {
-        self.0.get(state).copied()
+        self.0.find(state)
     }
 
+    #[inline]
     fn enter(&mut self, state: &S) -> Option<usize> {
-        self.find(state).or_else(|| {
-            let slot = self.0.len();
-            self.0.insert(state.clone(), slot);
-            Some(slot)
-        })
+        Some(self.0.enter(state))
+    }
+}
+
+/// A [`Dense`] space whose memory many searches share, one after another. That is the quickest way
+/// for many short searches on a large map. Give each of them `&mut` it as its space.
+///
+/// ```
+/// use grid_core::{Bounds, KNIGHT, Pos, search::{Reused, bfs}};
+/// let board = Bounds::new(2000, 2000);
+/// let mut space = Reused::new(board);
+/// let jumps = [(0, 4), (500, 502)].map(|(from, to)| {
+///     bfs(&mut space, [Pos::new(from, from)], |&pos, next| {
+///         next.extend(board.neighbours(pos, &KNIGHT));
+///     })
+///     .cost_to(|&pos| pos == Pos::new(to, to))
+/// });
+/// assert_eq!(jumps, [Some(4), Some(4)]);
+/// ```
+///
+/// # Panics
+/// [`new`](Self::new) panics on a space of more than 2³⁷ states.
+///
+/// # Cost
+/// Half a bit a state, once. Nothing is cleared between searches.
+#[derive(Clone, Debug)]
+pub struct Reused<D> {
+    space: D,
+    /// States get their slots a page at a time. This says for each page how many had been opened
+    /// with it. Up to `stale`, that was in an earlier search.
+    tickets: Vec<u32>,
+    stale: u32,
+    opened: u32,
+}
+
+const PAGE: usize = 64;
+const MOST_PAGES: u32 = 1 << 31;
+
+impl<D: Dense> Reused<D> {
+    /// Memory for searches in `space`.
+    #[track_caller]
+    pub fn new(space: D) -> Self {
+        let pages = space.size().saturating_sub(1) / PAGE + 1;
+        assert!(pages <= MOST_PAGES as usize, "the space is too large to reuse");
+        Self { space, tickets: vec![0; pages], stale: 0, opened: 0 }
+    }
+}
+
+impl<D: Dense> Space for &mut Reused<D> {
+    type State = D::State;
+
+    fn begin(&mut self) {
+        if self.opened >= MOST_PAGES {
+            self.tickets.fill(0);
+            self.opened = 0;
+        }
+        self.stale = self.opened;
+    }
+
+    #[inline]
+    fn find(&self, state: &D::State) -> Option<usize> {
+        let number = self.space.number(state)?;
+        let page = self.tickets[number / PAGE].checked_sub(self.stale + 1)?;
+        Some(page as usize * PAGE + number % PAGE)
+    }
+
+    #[inline]
+    fn enter(&mut self, state: &D::State) -> Option<usize> {
+        let ticket = &mut self.tickets[self.space.number(state)? / PAGE];
+        if *ticket <= self.stale {
+            self.opened += 1;
+            *ticket = self.opened;
+        }
+        self.find(state)
     }
 }
 
@@ -214,18 +179,21 @@ pub struct Untracked<S>(PhantomData<S>);
 
 impl<S> Untracked<S> {
     /// A space that keeps no record.
-    #[expect(clippy::new_without_default, reason = "one way to write it is enough")]
     pub fn new() -> Self {
         Self(PhantomData)
+    }
+}
+
+impl<S> Default for Untracked<S> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
 impl<S: Clone> Space for Untracked<S> {
     type State = S;
 
-    fn slots(&self) -> usize {
-        0
-    }
+    const TRACKS: bool = false;
 
     fn find(&self, _: &S) -> Option<usize> {
         None
@@ -233,6 +201,22 @@ impl<S: Clone> Space for Untracked<S> {
 
     #[inline]
     fn enter(&mut self, _: &S) -> Option<usize> {
-        None
+        Some(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::bfs;
+
+    #[test]
+    fn tickets_start_again_before_they_overflow() {
+        let mut space = Reused { opened: MOST_PAGES - 3, ..Reused::new(0..5 * PAGE) };
+        for _ in 0..3 {
+            let search = bfs(&mut space, [0], |&n, next| next.push((n + 1) % (5 * PAGE)));
+            assert_eq!(search.count(), 5 * PAGE);
+        }
+        assert_eq!(space.opened, 10);
     }
 }

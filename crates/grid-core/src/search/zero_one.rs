@@ -1,10 +1,11 @@
 //! Search in which a move is free or costs 1.
 
-use super::{Entry, Queue, Search, Space, entry_of};
-use std::collections::VecDeque;
+use super::queue::{Entry, Queue, slot_of};
+use super::space::slots;
+use super::table::Table;
+use super::{Search, Space};
 
-/// 0-1 search: each move costs 0 or 1. Time is O(states + moves), and a dense space takes one byte
-/// a state.
+/// 0-1 search: each move costs 0 or 1.
 ///
 /// ```
 /// use grid_core::{Grid, ORTHOGONAL, search::zero_one};
@@ -18,42 +19,61 @@ use std::collections::VecDeque;
 /// assert_eq!(digging.cost_to(|&pos| map[pos] == 'E'), Some(1));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
+///
+/// # Panics
+/// As [every search](super#panics) does, and on a move that costs more than 1.
+///
+/// # Cost
+/// Time is O(states + moves) of those visited. A dense space takes one byte a state.
+#[track_caller]
 pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
-    space: Sp,
+    mut space: Sp,
     starts: impl IntoIterator<Item = Sp::State>,
     successors: F,
 ) -> Search<ZeroOneMoves<Sp>, F> {
-    let settled = vec![false; space.slots()];
-    let mut moves = ZeroOneMoves { space, settled, waiting: VecDeque::new(), cost: 0, parent: 0 };
+    space.begin();
+    let marks = Table::new(slots(&space), 0);
+    let mut moves = ZeroOneMoves { space, marks, layers: Default::default(), cost: 0, parent: 0 };
     moves.extend(starts.into_iter().map(|start| (start, 0)));
     Search::new(moves, successors)
 }
 
 /// Where the closure of [`zero_one`] pushes successors.
+///
+/// # Panics
+/// A push panics on a state outside the space, and unless its cost is 0 or 1.
 pub struct ZeroOneMoves<Sp: Space> {
     space: Sp,
-    settled: Vec<bool>,
-    waiting: VecDeque<Entry<Sp::State, usize>>,
+    /// For each slot 0, `WAITING` or `SETTLED`.
+    marks: Table<u8>,
+    /// The states that wait at `cost`, as a stack, and those at 1 more.
+    layers: [Vec<Entry<Sp::State, ()>>; 2],
     cost: usize,
-    parent: usize,
+    parent: u32,
 }
 
+const WAITING: u8 = 1;
+const SETTLED: u8 = 2;
+
 impl<Sp: Space> ZeroOneMoves<Sp> {
-    /// Offers a state one move on. Panics unless the move's `cost` is 0 or 1.
-    #[inline(always)]
+    /// Offers a state one move on, with the `cost` of that move.
+    #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: usize) {
         assert!(cost <= 1, "a move of a 0-1 search costs {cost}");
-        if self.settled(&state).is_none_or(|settled| !*settled) {
-            let entry = Entry { state, cost: self.cost + cost, parent: self.parent };
-            if cost == 0 { self.waiting.push_front(entry) } else { self.waiting.push_back(entry) }
+        let slot = slot_of(&mut self.space, &state);
+        if self.marks.peek(slot).map_or(true, |mark| may_gain(mark, cost)) {
+            self.admit(state, slot, cost);
         }
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, usize)>) {
-        moves.into_iter().for_each(|(state, cost)| self.push(state, cost));
+        for (state, cost) in moves {
+            self.push(state, cost);
+        }
     }
 
     /// The cost of the state whose successors are being pushed.
@@ -61,10 +81,23 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
         self.cost
     }
 
-    #[inline]
-    fn settled(&mut self, state: &Sp::State) -> Option<&mut bool> {
-        entry_of(&mut self.space, state, &mut self.settled, false)
+    #[inline(never)]
+    fn admit(&mut self, state: Sp::State, slot: usize, cost: usize) {
+        if Sp::TRACKS {
+            let mark = self.marks.at(slot);
+            if !may_gain(*mark, cost) {
+                return;
+            }
+            *mark = WAITING;
+        }
+        self.layers[cost].push(Entry { state, slot, parent: self.parent, cost: () });
     }
+}
+
+/// Only a free move can overtake one that waits already.
+#[inline]
+fn may_gain(mark: u8, cost: usize) -> bool {
+    usize::from(mark) + cost < usize::from(SETTLED)
 }
 
 impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
@@ -72,15 +105,28 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
     type Space = Sp;
     type Cost = usize;
 
-    #[inline(always)]
-    fn pop_entry(&mut self, number: usize) -> Option<Entry<Sp::State, usize>> {
+    #[inline]
+    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, usize>> {
         loop {
-            let entry = self.waiting.pop_front()?;
-            if self.settled(&entry.state).is_none_or(|settled| !std::mem::replace(settled, true)) {
-                (self.cost, self.parent) = (entry.cost, number);
-                return Some(entry);
+            if self.layers[0].is_empty() {
+                self.layers.swap(0, 1);
+                self.layers[0].reverse();
+                self.cost += 1;
+            }
+            let Entry { state, slot, parent, .. } = self.layers[0].pop()?;
+            if !Sp::TRACKS || std::mem::replace(self.marks.at(slot), SETTLED) != SETTLED {
+                self.parent = visit;
+                return Some(Entry { state, slot, parent, cost: self.cost });
             }
         }
+    }
+
+    fn keep_every_push(&mut self) {
+        self.marks.forget();
+    }
+
+    fn space(&self) -> &Sp {
+        &self.space
     }
 
     fn into_space(self) -> Sp {

@@ -1,43 +1,23 @@
 //! Grids from text or rows, with errors that have a place.
 
+mod blanks;
+mod error;
+mod section;
+
+pub use error::{ParseError, ParseFault};
+pub use section::{Section, sections};
+
 use crate::{Bounds, Grid};
-use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
-
-/// Why some text or rows are not a grid, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character within the line, from 1.
-    pub column: usize,
-    /// What is wrong there.
-    pub fault: ParseFault,
-}
-
-/// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ParseFault {
-    /// There is no cell at all.
-    Empty,
-    /// This text is not a cell.
-    UnknownCell(String),
-    /// A row is not as long as the first.
-    Ragged {
-        /// The cells in the first row.
-        expected: usize,
-        /// The cells in this row.
-        found: usize,
-    },
-}
 
 impl<T> Grid<T> {
     /// Reads a line a row and a character a cell. `cell` gives `None` for what it does not know.
     ///
     /// Blank lines and separators (any white space, commas, semicolons) are skipped, and `…` is
     /// three dots. Any line ends, a byte-order mark and a closing Ctrl-Z are accepted.
-    /// `text.parse()` does the same through `TryFrom<char>`.
+    /// `text.parse()` does the same through `TryFrom<char>`. Where the separators look like cells, or
+    /// like the gaps between longer numbers, the error names the call for that.
     ///
     /// ```
     /// use grid_core::Grid;
@@ -53,7 +33,7 @@ impl<T> Grid<T> {
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
-        from_lines(text, |line, rows| {
+        let grid = from_lines(text, |line, rows| {
             for (symbol, column) in line.chars().zip(1..) {
                 match symbol {
                     '…' => (0..3).try_for_each(|_| rows.push(column, symbol, cell('.')))?,
@@ -62,7 +42,24 @@ impl<T> Grid<T> {
                 }
             }
             Ok(())
-        })
+        })?;
+        blanks::check(text).map(|()| grid)
+    }
+
+    /// [`parse_with`](Self::parse_with) for digits, as their values.
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    /// let heights: Grid<u8> = Grid::parse_digits("907")?;
+    /// assert_eq!(heights.row(0), [9, 0, 7]);
+    /// assert_eq!("907".parse::<Grid<u8>>()?.row(0), b"907");
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    pub fn parse_digits(text: &str) -> Result<Self, ParseError>
+    where
+        T: From<u8>,
+    {
+        Self::parse_with(text, |symbol| Some(T::from(symbol.to_digit(10)? as u8)))
     }
 
     /// Like [`parse_with`](Self::parse_with), for maps in which a space or a comma is a cell:
@@ -110,10 +107,11 @@ impl<T> Grid<T> {
         from_lines(text, |line, rows| {
             let mut column = 1;
             for word in line.split(is_separator) {
+                let end = column + word.chars().count();
                 if !word.is_empty() {
-                    rows.push(column, word, cell(word))?;
+                    rows.push_word(column..end, word, cell(word))?;
                 }
-                column += word.chars().count() + 1;
+                column = end + 1;
             }
             Ok(())
         })
@@ -126,7 +124,7 @@ impl<T> Grid<T> {
         let mut grid = Rows::new();
         for row in rows {
             for (cell, column) in row.into_iter().zip(1..) {
-                grid.push(column, "", Some(cell))?;
+                grid.push_word(column..column + 1, "", Some(cell))?;
             }
             grid.end_row()?;
             grid.line += 1;
@@ -136,6 +134,7 @@ impl<T> Grid<T> {
 }
 
 /// [`Grid::parse_with`] for cells that convert from `char`, as `char` and `u8` do.
+/// An integer holds the character's code: `7` is 55. For its value, use [`Grid::parse_digits`].
 impl<T: TryFrom<char>> FromStr for Grid<T> {
     type Err = ParseError;
 
@@ -184,18 +183,22 @@ impl<T> Rows<T> {
         Self { cells: Vec::new(), width: None, line: 1, in_row: 0, blamed_column: 1 }
     }
 
-    fn push(
+    fn push(&mut self, column: usize, symbol: char, cell: Option<T>) -> Result<(), ParseError> {
+        self.push_word(column..column + 1, symbol, cell)
+    }
+
+    fn push_word(
         &mut self,
-        column: usize,
+        columns: Range<usize>,
         text: impl ToString,
         cell: Option<T>,
     ) -> Result<(), ParseError> {
-        let unknown = || self.error(column, ParseFault::UnknownCell(text.to_string()));
+        let unknown = || self.error(columns.start, ParseFault::UnknownCell(text.to_string()));
         let cell = cell.ok_or_else(unknown)?;
         self.cells.push(cell);
         match self.width {
-            Some(width) if self.in_row < width => self.blamed_column = column + 1,
-            Some(width) if self.in_row == width => self.blamed_column = column,
+            Some(width) if self.in_row < width => self.blamed_column = columns.end,
+            Some(width) if self.in_row == width => self.blamed_column = columns.start,
             _ => {}
         }
         self.in_row += 1;
@@ -203,11 +206,13 @@ impl<T> Rows<T> {
     }
 
     fn end_row(&mut self) -> Result<(), ParseError> {
-        let (expected, found) = (*self.width.get_or_insert(self.in_row), self.in_row);
+        let found = self.in_row;
+        let expected = *self.width.get_or_insert(found);
         if found != expected {
             return Err(self.error(self.blamed_column, ParseFault::Ragged { expected, found }));
         }
-        (self.in_row, self.blamed_column) = (0, 1);
+        self.in_row = 0;
+        self.blamed_column = 1;
         Ok(())
     }
 
@@ -224,18 +229,3 @@ impl<T> Rows<T> {
         ParseError { line: self.line, column, fault }
     }
 }
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: ", self.line, self.column)?;
-        match &self.fault {
-            ParseFault::Empty => f.write_str("the grid has no cells"),
-            ParseFault::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
-            ParseFault::Ragged { expected, found } => {
-                write!(f, "this row's length is {found}, but the first row's is {expected}")
-            }
-        }
-    }
-}
-
-impl std::error::Error for ParseError {}

@@ -1,0 +1,72 @@
+//! Runs of joined cells along the rows, numbered in reading order, and which of them touch.
+
+use super::word::{Word, ones, stride};
+use crate::{BitGrid, Offset, Pos};
+
+#[derive(Clone)]
+pub(super) struct Runs {
+    pub members: BitGrid,
+    /// The first cell of each run.
+    firsts: BitGrid,
+    /// For each word, and after the last, how many runs begin before it.
+    before: Vec<u32>,
+}
+
+/// Cells side by side in one row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Run {
+    pub first: Pos,
+    pub length: usize,
+}
+
+impl Runs {
+    /// `continuing` holds the members that are joined to the cell on their left.
+    pub fn new(members: BitGrid, continuing: &BitGrid) -> Self {
+        let firsts = &members - continuing;
+        let mut before = Vec::with_capacity(firsts.words().len() + 1);
+        let mut count = 0_u32;
+        for word in firsts.words() {
+            before.push(count);
+            count = count.checked_add(word.count_ones()).expect("there are too many regions");
+        }
+        before.push(count);
+        Self { members, firsts, before }
+    }
+
+    pub fn len(&self) -> usize {
+        self.before[self.before.len() - 1] as usize
+    }
+
+    /// The number of the run that holds `pos`, if any does.
+    #[inline]
+    pub fn find(&self, pos: Pos) -> Option<usize> {
+        let first_bit = || pos.row * stride(self.members.bounds()) * 64;
+        self.members.contains(pos).then(|| self.at_bit(first_bit() + pos.col))
+    }
+
+    #[inline]
+    fn at_bit(&self, bit: usize) -> usize {
+        let begun = self.firsts.words()[bit / 64] << (63 - bit % 64);
+        (self.before[bit / 64] + begun.count_ones() - 1) as usize
+    }
+
+    /// Gives `join` the runs at both ends of each step by `offset` that lands in `joined`.
+    pub fn touching(&self, offset: Offset, joined: BitGrid, mut join: impl FnMut(usize, usize)) {
+        // Along two runs that lie side by side, the first step is enough.
+        let repeats = joined.shift(Offset::RIGHT) - &self.firsts - &self.firsts.shift(offset);
+        let row_bits = (stride(joined.bounds()) * 64) as isize;
+        for Word { index, bits } in (joined - &repeats).occupied_words() {
+            for to in ones(bits).map(|bit| index * 64 + bit) {
+                let from = to.wrapping_add_signed(-(offset.rows * row_bits + offset.cols));
+                join(self.at_bit(from), self.at_bit(to));
+            }
+        }
+    }
+
+    /// Every run, in order.
+    pub fn to_vec(&self) -> Vec<Run> {
+        let lasts = &self.members - &(&self.members - &self.firsts).shift(Offset::LEFT);
+        let ends = self.firsts.iter().zip(lasts.iter());
+        ends.map(|(first, last)| Run { first, length: last.col - first.col + 1 }).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! The plain maze in one call: the fewest steps between sets of cells.
+
+use super::tiles::{locate, spread, tiled, width};
+use super::word::ones;
+use crate::search::Path;
+use crate::{BitGrid, Bounds, Offset, Pos};
+
+impl BitGrid {
+    /// The fewest `offsets` over `open` that lead from the set to any of `goals`. As in
+    /// [`flood`](Self::flood), the set's own cells need not be open.
+    ///
+    /// ```
+    /// use grid_core::{BitGrid, Grid, KING, ORTHOGONAL};
+    /// let maze: Grid<char> = "S#E
+    ///                         ...".parse()?;
+    /// let all = |wanted| BitGrid::from_grid(&maze, |&cell| cell == wanted);
+    /// assert_eq!(all('S').steps_to(&all('E'), &ORTHOGONAL, &!all('#')), Some(4));
+    /// assert_eq!(all('S').steps_to(&all('E'), &KING, &!all('#')), Some(2));
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// Unless all bounds are equal.
+    ///
+    /// # Cost
+    /// Time is O(cells × offsets), and far less with [`ORTHOGONAL`](crate::ORTHOGONAL) or
+    /// [`KING`](crate::KING), which move 64 cells at once. It takes three bits a cell.
+    #[track_caller]
+    pub fn steps_to(&self, goals: &Self, offsets: &[Offset], open: &Self) -> Option<usize> {
+        goals.assert_bounds(self.bounds());
+        let goals = tiled(goals);
+        spread(self, offsets, open, |_, tile, bits| goals[tile] & bits != 0)
+    }
+
+    /// The fewest `offsets` over `open` that lead from the set to each cell.
+    ///
+    /// ```
+    /// use grid_core::{BitGrid, Grid, ORTHOGONAL, Pos};
+    /// let maze: Grid<char> = "S#.
+    ///                         ..#".parse()?;
+    /// let all = |wanted| BitGrid::from_grid(&maze, |&cell| cell == wanted);
+    /// let distances = all('S').distances(&ORTHOGONAL, &!all('#'));
+    /// assert_eq!(distances.get(&Pos::new(0, 2)), None);
+    /// assert_eq!(distances.path_to(&Pos::new(1, 1)).unwrap().states[1], Pos::new(1, 0));
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// Unless the bounds are equal, and on a distance of 2³² − 1.
+    ///
+    /// # Cost
+    /// Time is O(cells × offsets). The result takes two bytes a cell, or four past 65,534 steps.
+    #[track_caller]
+    pub fn distances(&self, offsets: &[Offset], open: &Self) -> StepCounts {
+        let bounds = self.bounds();
+        let tile_area = 8 * bounds.rows().min(8);
+        let mut low = vec![0; (bounds.rows() + 7) / 8 * width(bounds) * tile_area];
+        let mut high = Vec::new();
+        spread(self, offsets, open, |steps, tile, bits| {
+            let count = u32::try_from(steps + 1).expect("the distance overflows");
+            if count == 1 << 16 && high.is_empty() {
+                high = vec![0; low.len()];
+            }
+            for at in ones(bits).map(|bit| tile * tile_area + bit) {
+                low[at] = count as u16;
+                if let Some(high) = high.get_mut(at) {
+                    *high = (count >> 16) as u16;
+                }
+            }
+            false
+        });
+        StepCounts { bounds, low, high, tile_area, offsets: offsets.to_vec() }
+    }
+}
+
+/// The fewest steps to each cell, from [`BitGrid::distances`].
+#[derive(Clone, Debug)]
+pub struct StepCounts {
+    bounds: Bounds,
+    /// Tile by tile, as the search comes to them: the steps plus 1, or 0 where there is no way.
+    /// The high halves are there only if some are not 0.
+    low: Vec<u16>,
+    high: Vec<u16>,
+    tile_area: usize,
+    offsets: Vec<Offset>,
+}
+
+impl StepCounts {
+    /// The fewest steps to `pos`, if there is a way, in constant time.
+    #[inline]
+    pub fn get(&self, pos: &Pos) -> Option<usize> {
+        let (tile, bit) = self.bounds.contains(*pos).then(|| locate(self.bounds, *pos))?;
+        let at = tile * self.tile_area + bit;
+        let high = self.high.get(at).map_or(0, |&high| usize::from(high));
+        (high << 16 | usize::from(self.low[at])).checked_sub(1)
+    }
+
+    /// A shortest path to `pos`, if there is a way, in time O(its length × offsets).
+    pub fn path_to(&self, pos: &Pos) -> Option<Path<Pos, usize>> {
+        let cost = self.get(pos)?;
+        let bounds = self.bounds;
+        let mut states = vec![*pos];
+        for steps in (0..cost).rev() {
+            let fitting = self.offsets.iter().filter(|&&offset| bounds.has_room_for(offset));
+            let mut before =
+                fitting.filter_map(|&offset| bounds.step(states[states.len() - 1], -offset));
+            states.push(before.find(|from| self.get(from) == Some(steps))?);
+        }
+        states.reverse();
+        Some(Path { states, cost })
+    }
+}

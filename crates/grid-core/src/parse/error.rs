@@ -1,0 +1,61 @@
+//! Why text is not a grid.
+
+use std::fmt;
+
+/// Why some text or rows are not a grid, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character within the line, from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub fault: ParseFault,
+}
+
+/// The cause of a [`ParseError`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseFault {
+    /// There is no cell at all.
+    Empty,
+    /// This text is not a cell.
+    UnknownCell(String),
+    /// A row is not as long as the first.
+    Ragged {
+        /// The cells in the first row.
+        expected: usize,
+        /// The cells in this row.
+        found: usize,
+    },
+    /// Blanks stand at different places in the rows, as they do where they are cells.
+    BlanksMayBeCells,
+    /// Digits are grouped differently in the rows, as they are where numbers are cells.
+    NumbersMayBeCells,
+    /// This character names no direction.
+    UnknownDirection(char),
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: ", self.line, self.column)?;
+        match &self.fault {
+            ParseFault::Empty => f.write_str("the grid has no cells"),
+            ParseFault::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
+            ParseFault::BlanksMayBeCells => f.write_str(
+                "the rows have blanks or commas at different places, so those may be cells here: \
+                 to keep them, use `Grid::parse_verbatim`",
+            ),
+            ParseFault::NumbersMayBeCells => f.write_str(
+                "the rows group their digits differently, so these may be numbers of several \
+                 digits: to read those, use `Grid::parse_words`",
+            ),
+            ParseFault::UnknownDirection(symbol) => write!(f, "unknown direction {symbol:?}"),
+            ParseFault::Ragged { expected, found } => {
+                write!(f, "this row's length is {found}, but the first row's is {expected}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for ParseError {}

@@ -1,0 +1,123 @@
+//! Cells on a plane with no edges.
+
+use crate::hash::QuickHash;
+use crate::{Grid, Offset, Pos, Rect};
+use std::collections::HashMap;
+use std::collections::hash_map::DefaultHasher;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut};
+
+/// Some cells of a plane with no edges. A place is its [`Offset`] from the origin, so it may be
+/// negative, and `place + way` is a neighbour.
+///
+/// It is a `HashMap` with a quick hash, and has all of that type's methods. Both a place and a whole
+/// plane can be the state of a [`Hashed`](crate::search::Hashed) search or a [`Cycle`](crate::Cycle).
+///
+/// ```
+/// use grid_core::{Offset, Plane};
+/// let mut plane = Plane::new();
+/// plane.insert(Offset::new(-1, -2), 'a');
+/// plane.insert(Offset::new(0, 1), 'b');
+/// assert_eq!(plane.bounds().unwrap().top_left, Offset::new(-1, -2));
+/// assert_eq!(plane.to_string(), "a...\n...b");
+/// ```
+///
+/// # Cost
+/// Work on one cell takes constant time on average. Printing is linear in the area of the
+/// [`bounds`](Self::bounds), and all else in the cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plane<T>(HashMap<Offset, T, QuickHash>);
+
+impl<T> Plane<T> {
+    /// A plane with no cells.
+    pub fn new() -> Self {
+        Self(HashMap::default())
+    }
+
+    /// The cells of `grid` for which `cell` gives something, with its top left at the origin.
+    pub fn from_grid<U>(grid: &Grid<U>, mut cell: impl FnMut(&U) -> Option<T>) -> Self {
+        grid.iter().filter_map(|(pos, old)| Some((pos - Pos::new(0, 0), cell(old)?))).collect()
+    }
+
+    /// The least rectangle that holds every cell, if there is any.
+    pub fn bounds(&self) -> Option<Rect<Offset>> {
+        let corner = |pick: fn(isize, isize) -> isize| {
+            let places = self.keys().copied();
+            places.reduce(|a, b| Offset::new(pick(a.rows, b.rows), pick(a.cols, b.cols)))
+        };
+        Some(Rect { top_left: corner(isize::min)?, bottom_right: corner(isize::max)? })
+    }
+}
+
+impl<T> Default for Plane<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Deref for Plane<T> {
+    type Target = HashMap<Offset, T, QuickHash>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Plane<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<T> FromIterator<(Offset, T)> for Plane<T> {
+    fn from_iter<I: IntoIterator<Item = (Offset, T)>>(cells: I) -> Self {
+        Self(HashMap::from_iter(cells))
+    }
+}
+
+impl<T> IntoIterator for Plane<T> {
+    type Item = (Offset, T);
+    type IntoIter = std::collections::hash_map::IntoIter<Offset, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Plane<T> {
+    type Item = (&'a Offset, &'a T);
+    type IntoIter = std::collections::hash_map::Iter<'a, Offset, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<T: Hash> Hash for Plane<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // A sum does not depend on the order of the cells.
+        state.write_u64(self.iter().fold(0, |sum, cell| {
+            let mut hasher = DefaultHasher::new();
+            cell.hash(&mut hasher);
+            hasher.finish().wrapping_add(sum)
+        }));
+    }
+}
+
+/// Draws its [`bounds`](Plane::bounds) as a [`Grid`] would, with `.` where there is no cell.
+///
+/// # Panics
+/// If their area overflows.
+impl<T: fmt::Display> fmt::Display for Plane<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds() else { return Ok(()) };
+        let shown = Grid::from_fn(bounds.size(), |pos| -> &dyn fmt::Display {
+            match self.get(&(bounds.top_left + (pos - Pos::new(0, 0)))) {
+                Some(cell) => cell,
+                None => &'.',
+            }
+        });
+        fmt::Display::fmt(&shown, f)
+    }
+}

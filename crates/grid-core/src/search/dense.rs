@@ -1,0 +1,184 @@
+//! Spaces whose states have numbers.
+
+use crate::{Bounds, Pos};
+use std::ops::{Range, RangeInclusive};
+
+/// States that can be numbered, so that a search keeps them in arrays.
+///
+/// | space | state | for |
+/// | --- | --- | --- |
+/// | [`Bounds`] | [`Pos`] | a cell |
+/// | [`Bounds3`](crate::Bounds3) | [`Pos3`](crate::Pos3) | a cell in three dimensions |
+/// | `0..n`, `1..=n` | that integer type | a timer, a floor; a key mask with `0..1 << keys` |
+/// | an array | its element | a facing with [`ORTHOGONAL`](crate::ORTHOGONAL); `[false, true]` |
+/// | a tuple of 2 to 4 spaces | a tuple of their states | all of these at once |
+///
+/// ```
+/// use grid_core::{Bounds, ORTHOGONAL, Offset, Pos, search::Dense};
+/// let space = (Bounds::new(2, 3), ORTHOGONAL, 0..1 << 2);
+/// assert_eq!(space.size(), 6 * 4 * 4);
+/// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b11)).is_some());
+/// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b100)).is_none());
+/// ```
+pub trait Dense {
+    /// One state.
+    type State: Clone;
+
+    /// How many states there are.
+    ///
+    /// # Panics
+    /// If that overflows.
+    fn size(&self) -> usize;
+
+    /// The state's own number below [`size`](Self::size), or `None` if it is not in the space.
+    fn number(&self, state: &Self::State) -> Option<usize>;
+
+    // A path keeps numbers, not states. A cell can be worked out from its number, but an integer
+    // or a user's state cannot. So states that differ only in their cells share one kept sample.
+
+    #[doc(hidden)]
+    fn sample_count(&self) -> usize {
+        self.size()
+    }
+
+    #[doc(hidden)]
+    fn sample_number(&self, number: usize) -> usize {
+        number
+    }
+
+    #[doc(hidden)]
+    fn state_like(&self, sample: &Self::State, _number: usize) -> Self::State {
+        sample.clone()
+    }
+}
+
+const TOO_MANY: &str = "the number of states overflows";
+
+impl Dense for Bounds {
+    type State = Pos;
+
+    #[inline]
+    fn size(&self) -> usize {
+        self.area()
+    }
+
+    #[inline]
+    fn number(&self, &pos: &Pos) -> Option<usize> {
+        self.contains(pos).then(|| pos.row * self.cols() + pos.col)
+    }
+
+    fn sample_count(&self) -> usize {
+        1
+    }
+
+    #[inline]
+    fn sample_number(&self, _: usize) -> usize {
+        0
+    }
+
+    fn state_like(&self, _: &Pos, number: usize) -> Pos {
+        Pos::new(number / self.cols(), number % self.cols())
+    }
+}
+
+#[inline]
+fn widen(number: impl TryInto<i128>) -> i128 {
+    number.try_into().ok().expect(TOO_MANY)
+}
+
+#[inline]
+fn count_between(first: i128, end: i128) -> usize {
+    end.saturating_sub(first).max(0).try_into().expect(TOO_MANY)
+}
+
+impl<T: Copy + PartialOrd + TryInto<i128>> Dense for Range<T> {
+    type State = T;
+
+    #[inline]
+    fn size(&self) -> usize {
+        count_between(widen(self.start), widen(self.end))
+    }
+
+    #[inline]
+    fn number(&self, state: &T) -> Option<usize> {
+        self.contains(state).then(|| count_between(widen(self.start), widen(*state)))
+    }
+}
+
+impl<T: Copy + PartialOrd + TryInto<i128>> Dense for RangeInclusive<T> {
+    type State = T;
+
+    #[inline]
+    fn size(&self) -> usize {
+        count_between(widen(*self.start()), widen(*self.end()).checked_add(1).expect(TOO_MANY))
+    }
+
+    #[inline]
+    fn number(&self, state: &T) -> Option<usize> {
+        self.contains(state).then(|| count_between(widen(*self.start()), widen(*state)))
+    }
+}
+
+impl<T: Clone + PartialEq, const N: usize> Dense for [T; N] {
+    type State = T;
+
+    fn size(&self) -> usize {
+        N
+    }
+
+    #[inline]
+    fn number(&self, state: &T) -> Option<usize> {
+        self.iter().position(|known| known == state)
+    }
+}
+
+/// A tuple's number, split into those of its parts.
+#[inline]
+fn digits<const N: usize>(mut number: usize, mut sizes: [usize; N]) -> [usize; N] {
+    for size in sizes[1..].iter_mut().rev() {
+        (number, *size) = (number / *size, number % *size);
+    }
+    sizes[0] = number;
+    sizes
+}
+
+macro_rules! dense_tuple {
+    ($($Part:ident $at:tt),+) => {
+        impl<$($Part: Dense),+> Dense for ($($Part,)+) {
+            type State = ($($Part::State,)+);
+
+            #[inline]
+            fn size(&self) -> usize {
+                [$(self.$at.size()),+].into_iter().try_fold(1, usize::checked_mul).expect(TOO_MANY)
+            }
+
+            #[inline]
+            fn number(&self, state: &Self::State) -> Option<usize> {
+                let mut number = 0_usize;
+                $(number = number.wrapping_mul(self.$at.size()).wrapping_add(self.$at.number(&state.$at)?);)+
+                Some(number)
+            }
+
+            fn sample_count(&self) -> usize {
+                1_usize $(.saturating_mul(self.$at.sample_count()))+
+            }
+
+            #[inline]
+            fn sample_number(&self, number: usize) -> usize {
+                let digits = digits(number, [$(self.$at.size()),+]);
+                let mut sample = 0;
+                $(sample = sample * self.$at.sample_count() + self.$at.sample_number(digits[$at]);)+
+                sample
+            }
+
+            fn state_like(&self, sample: &Self::State, number: usize) -> Self::State {
+                let digits = digits(number, [$(self.$at.size()),+]);
+                ($(self.$at.state_like(&sample.$at, digits[$at]),)+)
+            }
+        }
+    };
+}
+
+dense_tuple!(A 0, B 1);
+dense_tuple!(A 0, B 1, C 2);
+dense_tuple!(A 0, B 1, C 2, D 3);

@@ -1,0 +1,69 @@
+//! A value for each slot of a space, at a cost that follows what a search visits.
+
+use crate::numbering::Numbering;
+
+/// A table is an array once it has a value for one slot in this many, and a hash map until then.
+const SPARSE: usize = 256;
+/// An array of up to this many slots is quicker to fill than a hash map is to start.
+const SMALL: usize = 1 << 13;
+
+pub(super) struct Table<T> {
+    array: Vec<T>,
+    /// The slots in use and their values, while the array is empty.
+    sparse: Option<Box<(Numbering<usize>, Vec<T>)>>,
+    /// The array grows past this many as later slots come.
+    slots: usize,
+    blank: T,
+    /// The one value of a table that forgets.
+    scratch: Option<T>,
+}
+
+impl<T: Copy> Table<T> {
+    pub fn new(slots: usize, blank: T) -> Self {
+        let array = vec![blank; if slots <= SMALL { slots } else { 0 }];
+        Self { array, sparse: None, slots, blank, scratch: None }
+    }
+
+    /// From now on, every value is blank each time that it is asked for.
+    pub fn forget(&mut self) {
+        *self = Self { scratch: Some(self.blank), ..Self::new(0, self.blank) };
+    }
+
+    #[inline]
+    pub fn get(&self, slot: usize) -> T {
+        let in_sparse = || self.sparse.as_ref().and_then(|map| map.1.get(map.0.find(&slot)?));
+        *self.array.get(slot).or_else(in_sparse).unwrap_or(&self.blank)
+    }
+
+    /// The value, if the array has it.
+    #[inline]
+    pub fn peek(&self, slot: usize) -> Option<T> {
+        self.array.get(slot).copied()
+    }
+
+    #[inline]
+    pub fn at(&mut self, slot: usize) -> &mut T {
+        if slot < self.array.len() { &mut self.array[slot] } else { self.beyond_the_array(slot) }
+    }
+
+    #[cold]
+    fn beyond_the_array(&mut self, slot: usize) -> &mut T {
+        if self.scratch.is_some() {
+            return self.scratch.insert(self.blank);
+        } else if self.slots <= SMALL {
+            self.array.resize(2 * slot + 2048 / std::mem::size_of::<T>(), self.blank);
+        } else if self.sparse.as_ref().is_some_and(|map| map.1.len() > self.slots / SPARSE) {
+            self.array = vec![self.blank; self.slots];
+            let (used, values) = *self.sparse.take().expect("it is sparse");
+            for (slot, value) in used.items.into_iter().zip(values) {
+                self.array[slot] = value;
+            }
+        } else {
+            let map = self.sparse.get_or_insert_with(|| Box::new((Numbering::new(), Vec::new())));
+            let number = map.0.enter(&slot);
+            map.1.resize(map.0.items.len(), self.blank);
+            return &mut map.1[number];
+        }
+        &mut self.array[slot]
+    }
+}
