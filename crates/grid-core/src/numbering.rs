@@ -75,7 +75,7 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
     }
 
     #[inline]
-    #[allow(clippy::manual_hash_one, reason = "Rust 1.70 lacks it")]
+    #[allow(clippy::manual_hash_one)] // Rust 1.70 lacks it.
     fn hash_of(&self, item: &T) -> u32 {
         let mut hasher = self.hasher.build_hasher();
         item.hash(&mut hasher);

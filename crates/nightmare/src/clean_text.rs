@@ -18,7 +18,7 @@ pub(crate) fn recognise(text: &[u8]) -> Option<Found> {
     while !text.get(at)?.is_ascii_digit() {
         (at, lines) = (line_after(text, at)?, lines + 1);
     }
-    let &[rows @ b'1'..=b'8', b' ', cols @ b'1'..=b'8'] = text[at..].first_chunk()? else {
+    let &[rows @ b'1'..=b'8', b' ', cols @ b'1'..=b'8'] = text.get(at..at + 3)? else {
         return None;
     };
     let (rows, cols) = (usize::from(rows - b'0'), usize::from(cols - b'0'));
@@ -27,8 +27,8 @@ pub(crate) fn recognise(text: &[u8]) -> Option<Found> {
     let width = 2 * cols - 1;
     let mut texts = [WALLS; Bitboard::SIDE];
     for row in &mut texts[..rows] {
-        let line: &[u8; 17] = text.get(at..at + 17)?.first_chunk()?;
-        *row = line.first_chunk()?;
+        let line: &[u8; 17] = text.get(at..at + 17)?.try_into().ok()?;
+        *row = line[..16].try_into().ok()?;
         at = if line[width] == b'\n' { at + width + 1 } else { line_after(text, at + width)? };
     }
 

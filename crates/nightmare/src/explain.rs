@@ -68,7 +68,7 @@ fn shortest_fuse(maze: &Maze, too_short: Fuse) -> Option<Fuse> {
     let works = |minutes| Fuse::new(minutes).filter(|&fuse| solve(maze, fuse).is_some());
     let (mut too_short, mut enough) = (too_short.minutes(), works(u16::MAX)?);
     while too_short + 1 < enough.minutes() {
-        let middle = too_short.midpoint(enough.minutes());
+        let middle = too_short + (enough.minutes() - too_short) / 2;
         match works(middle) {
             Some(fuse) => enough = fuse,
             None => too_short = middle,

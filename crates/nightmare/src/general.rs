@@ -4,7 +4,6 @@
 use crate::{Cell, Fuse, Step};
 use grid_core::search::{Search, Steps, Untracked, bfs};
 use grid_core::{Grid, Pos};
-use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 // One flat table says all about a cell, since on a large maze each further one costs a cache miss.
@@ -89,11 +88,8 @@ impl<'a> FlatMaze<'a> {
             {
                 let Some(entry) = table.get_mut(to) else { continue };
                 let (enters, is_reset) = (*entry < fuse, *entry == UNUSED_RESET);
-                *entry = select_unpredictable(enters & is_reset, CLOSED, fuse.max(*entry));
-                next.push_if(
-                    enters,
-                    Arrival::new(to, select_unpredictable(is_reset, full, fuse - 1)),
-                );
+                *entry = [fuse.max(*entry), CLOSED][usize::from(enters & is_reset)];
+                next.push_if(enters, Arrival::new(to, [fuse - 1, full][usize::from(is_reset)]));
             }
         })
     }

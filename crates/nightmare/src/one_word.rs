@@ -2,7 +2,6 @@
 
 use crate::{Cell, Fuse};
 use grid_core::{Bitboard, Bounds, Grid};
-use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OneWordMaze {
@@ -25,7 +24,7 @@ impl OneWordMaze {
         }
         let mut sets = [Bitboard(0); 5];
         for (pos, &cell) in cells.iter() {
-            sets[cell as usize] = sets[cell as usize] | Bitboard::only(pos);
+            sets[cell as usize] |= Bitboard::only(pos);
         }
         let [_, floor, start, exits, resets] = sets;
         Some(Self { bounds, open: floor | start | exits | resets, start, exits, resets })
@@ -63,8 +62,8 @@ impl OneWordMaze {
                 return Some(minutes as u64);
             }
             let (refilled, full) = (reached & self.resets, able.len() - 1);
-            last_refill = select_unpredictable((refilled - used).is_empty(), last_refill, minutes);
-            used = used | refilled;
+            last_refill = if (refilled - used).is_empty() { last_refill } else { minutes };
+            used |= refilled;
             for k in 0..full {
                 able[k] = able[k + 1].orthogonal_step() & self.open | refilled;
             }

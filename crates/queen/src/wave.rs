@@ -37,7 +37,7 @@ impl<'a> Wave<'a> {
 
     pub fn advance(&mut self) {
         let [even, odd] = &mut self.unseen;
-        let (now, next) = if self.moves.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let (now, next) = if self.moves % 2 == 0 { (even, odd) } else { (odd, even) };
         // The third move is the first that can cross a captured piece.
         if self.moves == 2 {
             self.crossings = Some(Crossings::new(self.board));

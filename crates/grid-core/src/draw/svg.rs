@@ -4,7 +4,7 @@
 //! drawn in units of one cell and then scaled.
 
 use super::{Look, Picture, Tone, looks_in, printable};
-use crate::{BitGrid, Bounds, Grid, Pos};
+use crate::{BitGrid, Bounds, Grid, Offset, Pos};
 
 const INK: &str = "#1c2330";
 const PAPER: &str = "#ffffff";
@@ -133,10 +133,12 @@ fn fill(tone: Tone) -> &'static str {
 
 /// One rectangle for each run of cells in a row, which keeps large pictures small.
 fn squares(cells: &BitGrid, fill: &str) -> String {
-    let cells: Vec<Pos> = cells.iter().collect();
-    let runs = cells.chunk_by(|a, b| a.row == b.row && a.col + 1 == b.col);
-    let outline = |run: &[Pos]| format!("M{} {}h{2}v1h-{2}z", run[0].col, run[0].row, run.len());
-    let outlines: String = runs.map(outline).collect();
+    let firsts = cells - &cells.shift(Offset::RIGHT);
+    let lasts = cells - &cells.shift(Offset::LEFT);
+    let outline = |(first, last): (Pos, Pos)| {
+        format!("M{} {}h{2}v1h-{2}z", first.col, first.row, last.col - first.col + 1)
+    };
+    let outlines: String = firsts.iter().zip(lasts.iter()).map(outline).collect();
     if cells.is_empty() {
         return String::new();
     }
