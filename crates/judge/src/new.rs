@@ -3,24 +3,31 @@
 use crate::workspace::{Workspace, in_rust};
 use anyhow::{Context, Result, ensure};
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 macro_rules! template {
     ($($file:literal => $path:literal,)*) => { &[$(($path, include_str!(concat!("../template/", $file)))),*] };
 }
 
-/// In paths and texts, `__NAME__` is the puzzle's name and `__CRATE__` its name in Rust.
+/// In paths and texts, `__NAME__` is the puzzle's name and `__CRATE__` its name in Rust. Texts
+/// that go to one path are joined.
 const FILES: &[(&str, &str)] = template! {
     "manifest.toml" => "crates/Cargo.toml",
-    "README.md" => "crates/README.md",
     "lib.rs" => "crates/src/lib.rs",
     "main.rs" => "crates/src/main.rs",
-    "model.rs" => "crates/tests/model/mod.rs",
-    "answers.rs" => "crates/tests/answers.rs",
-    "stress.rs" => "crates/examples/__NAME__-stress.rs",
     "puzzle.toml" => "fixtures/puzzle.toml",
     "sample.in" => "fixtures/sample.in",
     "sample.ans" => "fixtures/sample.ans",
+};
+
+/// What `--plain` leaves out.
+const TESTING: &[(&str, &str)] = template! {
+    "testing.toml" => "crates/Cargo.toml",
+    "README.md" => "crates/README.md",
+    "model.rs" => "crates/tests/model/mod.rs",
+    "answers.rs" => "crates/tests/answers.rs",
+    "stress.rs" => "crates/examples/__NAME__-stress.rs",
 };
 
 /// Names that Rust, Cargo, Windows or the template's own files have a use for.
@@ -32,17 +39,24 @@ const RESERVED: &str = "alloc answers aux build con core deps examples gen incre
 pub struct Options {
     /// Lower-case letters, digits, - and _
     name: String,
+    /// Only a solver and its fixtures, with no generator, reference or tests
+    #[arg(long)]
+    plain: bool,
 }
 
-pub fn create(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
+pub fn create(workspace: &Workspace, Options { name, plain }: &Options) -> Result<()> {
     check_name(workspace, name)?;
     // Written aside and then moved, so that a failure leaves nothing half made.
     let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root)?;
     let fill_in = |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &in_rust(name));
-    for (path, text) in FILES {
+    for (path, text) in FILES.iter().chain(if *plain { &[] } else { TESTING }) {
         let path = staging.path().join(fill_in(path));
         fs::create_dir_all(path.parent().expect("a folder"))?;
-        fs::write(path, fill_in(text))?;
+        fs::File::options()
+            .create(true)
+            .append(true)
+            .open(path)?
+            .write_all(fill_in(text).as_bytes())?;
     }
     let home = |folder: &str| workspace.root.join(folder).join(name);
     let move_in = |folder: &str| {
@@ -51,7 +65,11 @@ pub fn create(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
     };
     move_in("crates")?;
     move_in("fixtures").inspect_err(|_| drop(fs::remove_dir_all(home("crates"))))?;
-    say!("Made crates/{name} and fixtures/{name}. crates/{name}/README.md says what to replace.")?;
+    let next = match plain {
+        true => format!("Replace crates/{name}/src/lib.rs and the sample."),
+        false => format!("crates/{name}/README.md says what to replace."),
+    };
+    say!("Made crates/{name} and fixtures/{name}. {next}")?;
     Ok(())
 }
 

@@ -27,7 +27,7 @@ pub mod vec {
         }
 
         pub fn repeat(bit: bool, length: usize) -> Self {
-            let words = vec![if bit { !0 } else { 0 }; length.div_ceil(64)];
+            let words = vec![if bit { !0 } else { 0 }; (length + 63) / 64];
             Self { words, length, order: PhantomData }
         }
 
@@ -37,8 +37,8 @@ pub mod vec {
 
         pub fn resize(&mut self, length: usize, bit: bool) {
             let old = std::mem::replace(&mut self.length, length);
-            self.words.resize(length.div_ceil(64), if bit { !0 } else { 0 });
-            for index in old..length.min(old.next_multiple_of(64)) {
+            self.words.resize((length + 63) / 64, if bit { !0 } else { 0 });
+            for index in old..length.min((old + 63) / 64 * 64) {
                 self.set(index, bit);
             }
         }

@@ -1,6 +1,6 @@
 //! The fewest steps from `S` to `T` in a maze, or -1.
 
-use grid_core::{Bounds, Grid, ORTHOGONAL, search::bfs};
+use grid_core::{BitGrid, Bounds, Grid, ORTHOGONAL};
 use judge_io::{Alphabet, Error, Input, Output};
 
 const CELLS: Alphabet = Alphabet::new(".#ST").exactly_one(&[(b'S', "start"), (b'T', "target")]);
@@ -15,8 +15,8 @@ pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
 
 /// The fewest steps, if there is a way.
 pub fn solve(maze: &Grid<u8>) -> Option<usize> {
-    let search = bfs(maze.bounds(), maze.find_all(&b'S'), |&pos, next| {
-        next.extend(maze.neighbours(pos, &ORTHOGONAL).filter(|&to| maze[to] != b'#'));
-    });
-    search.cost_to(|&pos| maze[pos] == b'T')
+    let starts = BitGrid::from_grid(maze, |&cell| cell == b'S');
+    let goals = BitGrid::from_grid(maze, |&cell| cell == b'T');
+    let open = BitGrid::from_grid(maze, |&cell| cell != b'#');
+    starts.steps_to(&goals, &ORTHOGONAL, &open)
 }

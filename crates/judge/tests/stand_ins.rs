@@ -3,6 +3,7 @@
 #[expect(unused_imports, reason = "the prelude is for bundles")]
 #[path = "../stand-ins/bitvec.rs"]
 mod our_bitvec;
+#[expect(dead_code)]
 #[path = "../stand-ins/smallvec.rs"]
 mod our_smallvec;
 

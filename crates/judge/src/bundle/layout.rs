@@ -1,96 +1,52 @@
-//! The bundle as text that a person can read, in few bytes: tabs, long lines, and modules that are
-//! not indented. It goes by lines, which is safe because no literal spans two.
+//! The white space between tokens. The user's stays, but for the gaps that cuts have left. Our
+//! libraries lose their comments and are indented with tabs.
 
-use super::pack::pack;
-use quote::ToTokens;
-use syn::{Item, ItemMod};
+use super::source::{Source, each_token, range_of};
+use proc_macro2::TokenTree;
 
-const WIDTH: usize = 110;
-
-/// The first `plain` items are laid out, and the rest are packed.
-pub fn print(name: &str, items: &[Item], plain: usize) -> String {
-    let heading = format!("// The solver `{name}`, with what it uses of its libraries.");
-    let packed = items[plain..]
-        .iter()
-        .map(|item| format!("\n// Packed to fit.\n{}", pack(item.to_token_stream())));
-    format!(
-        "{heading}\n#![allow(unused)]\n{}{}",
-        print_items(&items[..plain]),
-        packed.collect::<String>()
-    )
-}
-
-pub fn print_items(items: &[Item]) -> String {
-    let mut text = String::new();
-    let mut after_import = true;
-    for item in items {
-        let is_import = matches!(item, Item::Use(_));
-        if !(is_import && after_import) {
-            text.push('\n');
+pub fn tidy(source: &Source) -> Source {
+    let text = &source.text;
+    let mut tokens = Vec::new();
+    each_token(source.tokens(), &mut |_, rest| match &rest[0] {
+        TokenTree::Group(group) => {
+            tokens.extend([group.span_open(), group.span_close()].map(|end| end.byte_range()));
         }
-        after_import = is_import;
-        text += &match item {
-            Item::Mod(ItemMod { attrs, vis, ident, content: Some((_, items)), .. })
-                if attrs.is_empty() =>
+        token => tokens.push(range_of(token)),
+    });
+    tokens.sort_by_key(|token| (token.start, !token.end));
+    tokens.push(text.len()..text.len());
+
+    let mut edits = source.edit();
+    let mut done = 0;
+    for token in tokens {
+        // A doc comment is many tokens in one place.
+        if token.start >= done {
+            let (before, gap, after) =
+                (&text[..done], &text[done..token.start], &text[token.start..]);
+            let is_ours = source.origin(done.saturating_sub(1)).file.is_ours
+                && source.origin(token.start).file.is_ours;
+            if let Some((lines, indent)) = gap.rsplit_once('\n') {
+                let is_inside =
+                    !before.ends_with('{') && !after.starts_with('}') && !after.is_empty();
+                let new = if is_ours {
+                    let is_apart = is_inside && indent.is_empty() && before.ends_with('}');
+                    "\n".repeat(1 + usize::from(is_apart)) + &"\t".repeat(indent.len() / 4)
+                } else if lines.trim().is_empty() {
+                    "\n".repeat(1 + usize::from(is_inside && lines.contains('\n'))) + indent
+                } else {
+                    gap.to_owned()
+                };
+                edits.replace(done..token.start, &new);
+            } else if is_ours
+                && before.ends_with(',')
+                && gap == " "
+                && after.starts_with(['}', ')'])
             {
-                let opening = format!("{} mod {ident} {{", vis.to_token_stream());
-                format!("{}\n{}}} // mod {ident}\n", opening.trim_start(), print_items(items))
+                // The end of this list was cut.
+                edits.replace(done - 1..token.start, "");
             }
-            _ => widen(&prettyplease::unparse(&syn::parse_quote!(#item))),
-        };
-    }
-    text
-}
-
-struct Line {
-    depth: usize,
-    text: String,
-}
-
-/// Joins the lists and method chains that were wrapped for a narrower page.
-fn widen(code: &str) -> String {
-    let mut lines: Vec<Line> = Vec::new();
-    for line in code.lines() {
-        let text = line.trim_start();
-        lines.push(Line { depth: (line.len() - text.len()) / 4, text: text.to_owned() });
-        while let Some((first, text)) = joined_list(&lines).or_else(|| joined_chain(&lines)) {
-            if lines[first].depth * 4 + text.len() > WIDTH {
-                break;
-            }
-            lines.truncate(first + 1);
-            lines[first].text = text;
         }
+        done = done.max(token.end);
     }
-    lines.iter().map(|line| format!("{}{}\n", "\t".repeat(line.depth), line.text)).collect()
-}
-
-/// If the last line closes a list of one-line entries: where that opens, and all of it as one line.
-fn joined_list(lines: &[Line]) -> Option<(usize, String)> {
-    let (closer, before) =
-        lines.split_last().filter(|(last, _)| last.text.starts_with([')', ']', '}']))?;
-    let first = before.iter().rposition(|line| line.depth <= closer.depth)?;
-    let (opener, entries) = (&before[first].text, &before[first + 1..]);
-    let is_entry = |line: &Line| line.text.ends_with(',') && !line.text.contains("=>");
-    if entries.is_empty() || !opener.ends_with(['(', '[', '{']) || !entries.iter().all(is_entry) {
-        return None;
-    }
-    let list = entries.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
-    // A lone entry keeps its comma unless it is surely no tuple.
-    let is_call = opener.trim_end_matches('(').len() + 1 == opener.len()
-        && opener[..opener.len() - 1].ends_with(char::is_alphanumeric);
-    let list = if entries.len() > 1 || is_call || !opener.ends_with('(') {
-        &list[..list.len() - 1]
-    } else {
-        &list
-    };
-    let gap = if opener.ends_with('{') { " " } else { "" };
-    Some((first, format!("{opener}{gap}{list}{gap}{}", closer.text)))
-}
-
-fn joined_chain(lines: &[Line]) -> Option<(usize, String)> {
-    let [.., before, last] = lines else { return None };
-    let continues = last.text.starts_with('.')
-        && !last.text.starts_with("..")
-        && !last.text.ends_with(['(', '{']);
-    continues.then(|| (lines.len() - 2, format!("{}{}", before.text, last.text)))
+    edits.apply()
 }

@@ -1,0 +1,82 @@
+//! Conditional compilation.
+
+use super::source::range_of;
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use std::ops::Range;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Meta, Token};
+
+/// Whether an option such as `unix` or `feature="cli"` is set, if that is known.
+pub type Options<'a> = &'a dyn Fn(&str) -> Option<bool>;
+
+pub fn parts(list: &Meta) -> Vec<Meta> {
+    let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
+    list.require_list()
+        .and_then(|list| list.parse_args_with(parser))
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Whether `condition` holds, if the known options settle that.
+pub fn holds(condition: &Meta, options: Options) -> Option<bool> {
+    let values: Vec<_> = parts(condition).iter().map(|part| holds(part, options)).collect();
+    let settled_by = |value: bool| match values.contains(&Some(value)) {
+        true => Some(value),
+        false => (!values.contains(&None)).then_some(!value),
+    };
+    match condition.path().get_ident()?.to_string().as_str() {
+        "all" | "cfg" => settled_by(false),
+        "any" => settled_by(true),
+        "not" => settled_by(true).map(|value| !value),
+        _ => options(&condition.to_token_stream().to_string().replace(' ', "")),
+    }
+}
+
+/// The code in `file` that `options` switch off.
+pub fn switched_off(file: &syn::File, options: Options) -> Vec<Range<usize>> {
+    let mut search = Search { options, found: Vec::new() };
+    search.visit_file(file);
+    search.found
+}
+
+pub fn attributes_of(node: &impl ToTokens) -> Vec<Attribute> {
+    let leading = |input: ParseStream| {
+        let attributes = input.call(Attribute::parse_outer);
+        input.parse::<TokenStream>().and(attributes)
+    };
+    leading.parse2(node.to_token_stream()).unwrap_or_default()
+}
+
+struct Search<'a> {
+    options: Options<'a>,
+    found: Vec<Range<usize>>,
+}
+
+impl Search<'_> {
+    fn switches_off(&self, attribute: &Attribute) -> bool {
+        let is_condition = ["cfg", "test"].iter().any(|name| attribute.path().is_ident(name));
+        is_condition && holds(&attribute.meta, self.options) == Some(false)
+    }
+}
+
+macro_rules! search_in {
+    ($($visit:ident $Node:ident),*) => {$(
+        fn $visit(&mut self, node: &syn::$Node) {
+            if attributes_of(node).iter().any(|attribute| self.switches_off(attribute)) {
+                self.found.push(range_of(node));
+            } else {
+                visit::$visit(self, node);
+            }
+        }
+    )*};
+}
+
+impl Visit<'_> for Search<'_> {
+    search_in!(visit_item Item, visit_impl_item ImplItem, visit_trait_item TraitItem);
+    search_in!(visit_stmt Stmt, visit_arm Arm, visit_field_value FieldValue);
+    search_in!(visit_field Field, visit_variant Variant);
+}

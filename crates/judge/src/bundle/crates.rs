@@ -1,0 +1,109 @@
+//! The crates that a solver stands on, as Cargo builds them.
+
+use crate::workspace::{Package, Workspace, in_rust};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub struct Crates {
+    /// Those from the workspace, the solver first.
+    pub members: Vec<Member>,
+    /// The compiled libraries of all others that the members depend on, by name.
+    pub foreign: BTreeMap<String, PathBuf>,
+}
+
+pub struct Member {
+    pub build: Artifact,
+    /// The crates that it depends on, by the names that it calls them.
+    pub dependencies: BTreeMap<String, String>,
+    /// What `env!` gives in it.
+    pub variables: BTreeMap<&'static str, String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Artifact {
+    pub target: Library,
+    pub features: Vec<String>,
+    package_id: String,
+    manifest_path: PathBuf,
+    filenames: Vec<PathBuf>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Library {
+    pub name: String,
+    pub edition: String,
+    pub src_path: PathBuf,
+}
+
+impl Crates {
+    /// Builds the solver's library, so that its own faults are reported as usual.
+    pub fn of(workspace: &Workspace, name: &str) -> Result<Self> {
+        let solver =
+            workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
+        let format = "--message-format=json-render-diagnostics";
+        let build = ["build", "--release", "--quiet", "--lib", format, "--package", name];
+        let mut cargo =
+            std::process::Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        let output = cargo
+            .args(build)
+            .current_dir(&workspace.root)
+            .stderr(std::process::Stdio::inherit())
+            .output()?;
+        ensure!(output.status.success(), "`cargo build` failed");
+        let messages = String::from_utf8(output.stdout)?;
+        let built: Vec<Artifact> =
+            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let build_of = |package: &Package| {
+            let is_library = |kind: &String| kind.ends_with("lib");
+            let library =
+                package.targets.iter().find(|target| target.kind.iter().any(is_library))?;
+            built.iter().find(|build| build.target.src_path == library.src_path)
+        };
+
+        let mut crates = Self { members: Vec::new(), foreign: BTreeMap::new() };
+        let mut packages = vec![solver];
+        while let Some(&package) = packages.get(crates.members.len()) {
+            let build = build_of(package).context("the solver has no library")?.clone();
+            let mut dependencies = BTreeMap::new();
+            for dependency in package.dependencies.iter().filter(|needed| needed.kind.is_none()) {
+                let member = workspace.package(&dependency.name);
+                let called = in_rust(dependency.rename.as_ref().unwrap_or(&dependency.name));
+                if let Some((member, build)) = member.zip(member.and_then(build_of)) {
+                    let name = build.target.name.clone();
+                    let called = if dependency.rename.is_some() { called } else { name.clone() };
+                    dependencies.insert(called, name);
+                    if packages.iter().all(|known| known.name != member.name) {
+                        packages.push(member);
+                    }
+                } else if let Some(build) =
+                    built.iter().find(|build| build.target.name == in_rust(&dependency.name))
+                {
+                    dependencies.insert(called.clone(), build.target.name.clone());
+                    crates.foreign.insert(called, build.filenames[0].clone());
+                }
+            }
+            let variables = build.variables(&package.name);
+            crates.members.push(Member { build, dependencies, variables });
+        }
+        Ok(crates)
+    }
+
+    pub fn solver(&self) -> &Library {
+        &self.members[0].build.target
+    }
+}
+
+impl Artifact {
+    fn variables(&self, package: &str) -> BTreeMap<&'static str, String> {
+        let folder = self.manifest_path.parent().unwrap_or(&self.manifest_path);
+        let version = self.package_id.rsplit(['#', '@']).next().unwrap_or_default();
+        BTreeMap::from([
+            ("CARGO_CRATE_NAME", self.target.name.clone()),
+            ("CARGO_MANIFEST_DIR", folder.display().to_string()),
+            ("CARGO_PKG_NAME", package.to_owned()),
+            ("CARGO_PKG_VERSION", version.to_owned()),
+        ])
+    }
+}

@@ -1,0 +1,274 @@
+//! Cutting what `main` does not need.
+//!
+//! A cut can change the meaning of what stays only if something there resolved to it. So all stays
+//! that the survey shows to be referred to or run. An impl that merely meets a bound is neither, but
+//! without it the rest does not compile, and it is put back.
+
+use super::cfg;
+use super::parts::{Kind, Part, outline};
+use super::rustc::{Report, Rustc};
+use super::source::{Source, each_token, is, range_of, words};
+use super::survey::{Survey, survey};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// `source` without what is unused, or why it does not compile.
+pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Result<Source, Vec<Report>>> {
+    let parts = outline(&mut source)?;
+    let survey = match survey(&source, &parts, rustc)? {
+        Ok(survey) => survey,
+        Err(errors) => return Ok(Err(errors)),
+    };
+    let mut choice = Choice::new(&source, &parts, survey);
+    choice.spare_what_is_unseen(&unseen(&source, rustc)?);
+    let mut modes = vec!["-Cdebug-assertions=off"];
+    modes.extend(source.text.contains("debug_assertions").then_some("-Cdebug-assertions=on"));
+    loop {
+        let kept = choice.kept();
+        let draft = choice.cut_to(&kept);
+        let mut has_changed = false;
+        for mode in &modes {
+            let reports =
+                rustc.run(&draft, &["--emit=metadata", "--force-warn=unused_imports", mode])?;
+            let errors: Vec<&Report> = reports.iter().filter(|report| report.is_error).collect();
+            if errors.is_empty() {
+                has_changed = choice.drop_imports(&reports, "unused_imports");
+            } else if choice.drop_imports(&reports, "E0432") || choice.put_back(&errors, &kept) {
+                has_changed = true;
+            } else if *mode == modes[0] {
+                // When in doubt, keep.
+                return Ok(Ok(source));
+            }
+            if has_changed {
+                break;
+            }
+        }
+        if !has_changed {
+            return Ok(Ok(draft));
+        }
+    }
+}
+
+/// The code that this machine's compiler skips, or may skip, and a judge's may not.
+fn unseen(source: &Source, rustc: &Rustc) -> Result<Vec<Range<usize>>> {
+    let options = rustc.options()?;
+    let mut ranges = cfg::switched_off(&source.parse()?, &|option| Some(options.contains(option)));
+    each_token(source.tokens(), &mut |before, rest| {
+        let is_macro = before.iter().rev().take(2).any(|token| is(token, "!"));
+        if let TokenTree::Group(body) = &rest[0]
+            && is_macro
+            && ["#[cfg(", "cfg("]
+                .iter()
+                .any(|it| source.text[range_of(body)].trim_start_matches('[').contains(it))
+        {
+            ranges.push(range_of(body));
+        }
+    });
+    Ok(ranges)
+}
+
+/// Which parts stay, as far as is known.
+struct Choice<'a> {
+    source: &'a Source,
+    parts: &'a [Part],
+    references: Vec<BTreeSet<usize>>,
+    /// These stay whatever refers to them.
+    roots: BTreeSet<usize>,
+    /// Unseen code may use these, so they stay as long as their type, or what they import, does.
+    doubtful: BTreeSet<usize>,
+    dropped_imports: BTreeSet<usize>,
+}
+
+/// How well a missing part explains an error, from the weightiest sign down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    /// The error has two of the names of an impl whose types stay.
+    is_clear: bool,
+    is_impl_of_kept: bool,
+    names_anywhere: usize,
+    has_first_name: bool,
+    names_in_message: usize,
+}
+
+impl<'a> Choice<'a> {
+    fn new(source: &'a Source, parts: &'a [Part], Survey { references, running }: Survey) -> Self {
+        let mut roots = BTreeSet::new();
+        for (index, part) in parts.iter().enumerate() {
+            // A method in a vtable has code although nothing calls it.
+            let is_method = matches!(part.kind, Kind::Member { .. })
+                || parts[part.parent].kind == Kind::Named && part.kind == Kind::Named;
+            if part.kind == Kind::Root || running.contains(&index) {
+                roots.insert(if is_method { part.parent } else { index });
+            }
+        }
+        // The code that a macro writes is on the lines of its rules, not of its call.
+        let is_running_call = |index: &usize| {
+            parts[*index].kind == Kind::OurCall && !references[*index].is_disjoint(&roots)
+        };
+        let calls: Vec<usize> = (0..parts.len()).filter(is_running_call).collect();
+        roots.extend(calls);
+        Self {
+            source,
+            parts,
+            references,
+            roots,
+            doubtful: BTreeSet::new(),
+            dropped_imports: BTreeSet::new(),
+        }
+    }
+
+    fn spare_what_is_unseen(&mut self, ranges: &[Range<usize>]) {
+        for range in ranges {
+            let names: BTreeSet<&str> = words(&self.source.text[range.clone()]).collect();
+            let home = &self.source.origin(range.start).file;
+            for (index, part) in self.parts.iter().enumerate() {
+                let is_named = part.names.first().is_some_and(|name| names.contains(name.as_str()));
+                let file = &self.source.origin(part.range.start).file;
+                let is_visible = file.home == home.home
+                    || part.kind != Kind::Named
+                    || self.source.text[part.range.clone()].contains("pub ");
+                // A trait is used without being named, so every import of the same file is in doubt.
+                let is_in_doubt = match part.kind {
+                    Kind::Import => {
+                        file.path == home.path || is_named && !self.references[index].is_empty()
+                    }
+                    Kind::Named => is_named && is_visible,
+                    _ => false,
+                };
+                if range.contains(&part.range.start) {
+                    self.roots.insert(index);
+                }
+                if is_in_doubt {
+                    self.doubtful.insert(index);
+                }
+            }
+        }
+    }
+
+    fn kept(&self) -> BTreeSet<usize> {
+        let mut kept = BTreeSet::new();
+        loop {
+            let is_new = |index: &usize| !kept.contains(index) && self.stays(*index, &kept);
+            let mut waiting: Vec<usize> = (0..self.parts.len()).filter(is_new).collect();
+            if waiting.is_empty() {
+                return kept;
+            }
+            while let Some(index) = waiting.pop() {
+                if kept.insert(index) {
+                    waiting.push(self.parts[index].parent);
+                    if self.parts[index].kind != Kind::Import {
+                        waiting.extend(&self.references[index]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a part stays although nothing in `kept` refers to it.
+    fn stays(&self, index: usize, kept: &BTreeSet<usize>) -> bool {
+        let part = &self.parts[index];
+        let has_subject = |index: usize| {
+            self.references[index].is_empty() || !self.references[index].is_disjoint(kept)
+        };
+        self.roots.contains(&index)
+            || match &part.kind {
+                Kind::Import => has_subject(index) && !self.dropped_imports.contains(&index),
+                Kind::UserImpl => has_subject(index),
+                Kind::Named => {
+                    self.doubtful.contains(&index) && self.references[part.parent].is_subset(kept)
+                }
+                Kind::Member { of } => {
+                    let declares = |other: &usize| {
+                        let Part { kind, parent, names, .. } = &self.parts[*other];
+                        *kind == Kind::Named
+                            && *names == part.names
+                            && self.parts[*parent].names == [of.as_str()]
+                            && self.references[part.parent].contains(parent)
+                    };
+                    kept.contains(&part.parent)
+                        && (0..self.parts.len()).find(declares).is_none_or(|it| kept.contains(&it))
+                }
+                Kind::Attached => kept.contains(&part.parent),
+                Kind::Root | Kind::Holder | Kind::OurImpl | Kind::OurCall => false,
+            }
+    }
+
+    /// Drops the imports that have a report of this `code`, and says whether there were any.
+    fn drop_imports(&mut self, reports: &[Report], code: &str) -> bool {
+        let before = self.dropped_imports.len();
+        for place in reports.iter().filter(|report| report.code == code).flat_map(|it| &it.places) {
+            let around = &self.parts[place.part].range;
+            let imports = self.parts.iter().enumerate().filter(|(index, part)| {
+                let is_certain = code != "unused_imports" || !self.doubtful.contains(index);
+                part.kind == Kind::Import && around.contains(&part.range.start) && is_certain
+            });
+            self.dropped_imports.extend(imports.map(|(index, _)| index));
+        }
+        self.dropped_imports.len() > before
+    }
+
+    /// Puts back the parts that best match each error, and says whether there were any. A wrong
+    /// guess costs only bytes.
+    fn put_back(&mut self, errors: &[&Report], kept: &BTreeSet<usize>) -> bool {
+        let mut guesses = Vec::new();
+        for error in errors {
+            let missing = (0..self.parts.len()).filter(|index| !kept.contains(index));
+            let fits: Vec<_> =
+                missing.filter_map(|index| Some((self.fit(index, error, kept)?, index))).collect();
+            let best = fits.iter().map(|(fit, _)| *fit).max();
+            guesses.extend(fits.into_iter().filter(|(fit, _)| Some(*fit) == best));
+        }
+        // Vague errors often follow from the clear ones, so they wait for another round.
+        if guesses.iter().any(|(fit, _)| fit.is_clear) {
+            guesses.retain(|(fit, _)| fit.is_clear);
+        }
+        self.roots.extend(guesses.iter().map(|(_, index)| index));
+        !guesses.is_empty()
+    }
+
+    fn fit(&self, index: usize, error: &Report, kept: &BTreeSet<usize>) -> Option<Fit> {
+        let Part { kind, names, parent, .. } = &self.parts[index];
+        let quotes = |text: &str, name: &str| {
+            text.split('`').skip(1).step_by(2).flat_map(words).any(|word| word == name)
+        };
+        let in_message = |name: &&String| quotes(&error.message, name);
+        let anywhere = |name: &&String| in_message(name) || quotes(&error.details, name);
+        let names_anywhere = names.iter().filter(anywhere).count();
+        // A derive stands in a list, which stands on its type.
+        let owner = self.parts[*parent].parent;
+        let is_impl_of_kept = *kind == Kind::OurCall
+            || matches!(kind, Kind::OurImpl | Kind::UserImpl)
+                && self.references[index].is_subset(kept)
+                && (self.parts[owner].kind != Kind::Named || kept.contains(&owner));
+        (names_anywhere > 0 && *kind != Kind::Import).then(|| Fit {
+            is_clear: is_impl_of_kept && names_anywhere >= names.len().min(2),
+            is_impl_of_kept,
+            names_anywhere,
+            has_first_name: anywhere(&&names[0]),
+            names_in_message: names.iter().filter(in_message).count(),
+        })
+    }
+
+    fn cut_to(&self, kept: &BTreeSet<usize>) -> Source {
+        let text = &self.source.text;
+        let mut edits = self.source.edit();
+        for (index, part) in self.parts.iter().enumerate() {
+            if kept.contains(&index) || !kept.contains(&part.parent) {
+                continue;
+            }
+            // The comment lines above it go with it.
+            let mut start = part.range.start;
+            while let Some((above, indent)) = text[..start].rsplit_once('\n')
+                && let line = above.rsplit('\n').next().unwrap_or_default().trim_start()
+                && indent.trim().is_empty()
+                && line.starts_with("//")
+            {
+                start = above.len() - line.len();
+            }
+            edits.cut(start..part.range.end);
+        }
+        edits.apply()
+    }
+}
