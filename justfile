@@ -1,6 +1,6 @@
+# Needs just 1.21 or later. The @ before a recipe keeps its commands from being echoed.
 # Arguments reach commands as "$@", so no shell ever reads them as code.
 set positional-arguments
-set quiet
 
 manifest := quote(justfile_directory() / "Cargo.toml")
 built := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"), "release/judge")
@@ -10,16 +10,16 @@ quiet := if path_exists(built) == "true" { "--quiet" } else { "" }
 tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
 
 [private]
-default:
+@default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
 # Run the cargo tests, then judge each release solver on its fixtures
-test *FLAGS:
+@test *FLAGS:
     cargo test --workspace --quiet
     {{ tool }} fixtures "$@"
 
 # Check formatting, clippy, the build with and without features, and the docs
-lint:
+@lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features --quiet -- --deny warnings
     RUSTFLAGS="--deny warnings" cargo check --package judge-io --no-default-features --quiet
@@ -27,43 +27,43 @@ lint:
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --all-features --no-deps --quiet
 
 # Build one solver alone, into target/release
-build NAME:
+@build NAME:
     cargo build --release --package="$1"
 
 # Run one solver
 [no-cd, no-exit-message]
-run NAME *ARGS:
+@run NAME *ARGS:
     name="$1"; shift; cargo run --release --quiet --manifest-path {{ manifest }} --package="$name" -- "$@"
 
 # Judge our solver, or any COMMAND, on a puzzle's fixtures
 [no-cd, no-exit-message]
-judge NAME *COMMAND:
+@judge NAME *COMMAND:
     {{ tool }} fixtures "$@"
 
 # Find the smallest input that breaks our solver, or any COMMAND
 [no-cd, no-exit-message]
-stress NAME *COMMAND:
+@stress NAME *COMMAND:
     {{ tool }} stress "$@"
 
 # Answer standard input by a puzzle's slow reference, as for a new fixture
-reference NAME:
+@reference NAME:
     {{ tool }} reference -- "$1"
 
 # Start a new puzzle from a small working one
-new NAME *FLAGS:
+@new NAME *FLAGS:
     {{ tool }} new "$@"
 
 # Fold a solver into one file that an online judge can compile
-bundle NAME *FLAGS:
+@bundle NAME *FLAGS:
     {{ tool }} bundle "$@"
 
 # Time the solvers and grid-core, or one puzzle beside any COMMAND: [NAME [COMMAND...]]
 [no-cd, no-exit-message]
-bench *ARGS:
+@bench *ARGS:
     {{ tool }} bench "$@"
     if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --bench search; fi
 
 # Draw the READMEs' pictures again
-pictures:
+@pictures:
     cargo run --quiet --package nightmare -- fixtures/nightmare/doubling-back.in --svg crates/nightmare/picture.svg
     cargo run --quiet --package queen -- fixtures/queen/sample.in --to 5,3 --svg crates/queen/picture.svg
