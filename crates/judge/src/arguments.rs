@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::{bench, bundle, new, stress, suite};
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -22,11 +22,13 @@ pub struct Arguments {
 pub enum Task {
     /// Judge a program on the cases in a folder
     Test {
-        /// Holds X.in with X.ans or X.out, or 01 with 01.a, and perhaps puzzle.toml
+        /// A folder of inputs and answers, such as 1.in and 1.out, or one input file
         dir: PathBuf,
         #[command(flatten)]
+        only: suite::Only,
+        #[command(flatten)]
         options: suite::Options,
-        /// The program and its arguments
+        /// The program, or a .c, .cpp, .rs or .py file, and its arguments
         #[arg(required = true, trailing_var_arg = true)]
         command: Vec<OsString>,
     },
@@ -35,8 +37,10 @@ pub enum Task {
         /// The puzzle [default: every one in fixtures/]
         name: Option<String>,
         #[command(flatten)]
+        only: suite::Only,
+        #[command(flatten)]
         options: suite::Options,
-        /// The program and its arguments [default: the puzzle's solver]
+        /// The program, or a source file, and its arguments [default: the puzzle's solver]
         #[arg(trailing_var_arg = true)]
         command: Vec<OsString>,
     },
@@ -55,27 +59,26 @@ pub enum Task {
     Bench(bench::Options),
 }
 
-impl Task {
-    /// One of our flags after the program's name goes to the program, which is rarely meant.
-    pub fn note_misplaced_flag(&self) {
-        let command = match self {
-            Self::Test { command, .. } | Self::Fixtures { command, .. } => command,
-            Self::Stress(options) => &options.command,
-            _ => return,
-        };
-        let ours = [
-            "--time-limit",
-            "--memory-limit",
-            "--output-limit",
-            "--tolerance",
-            "--seed",
-            "--count",
-        ];
-        let mut names = command.iter().filter_map(|word| word.to_str()?.split('=').next());
-        if let Some(flag) = names.find(|name| ours.contains(name)) {
+impl Arguments {
+    /// The process's arguments. It exits on bad usage.
+    pub fn read() -> Self {
+        let ours = Self::command();
+        let matches = ours.clone().get_matches();
+        if let Some(flag) = misplaced_flag(&ours, &matches) {
             judge_io::cli::note(format_args!(
-                "{flag} goes to the program; for the judge, put it first"
+                "--{flag} goes to the program; for the judge, put it first"
             ));
         }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
+}
+
+/// One of our flags after the program's name goes to the program, which is rarely meant.
+fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str> {
+    let (name, matches) = matches.subcommand()?;
+    let task = ours.find_subcommand(name)?;
+    let command = task.get_positionals().find(|argument| argument.is_trailing_var_arg_set())?;
+    let words = matches.get_raw(command.get_id().as_str())?;
+    let mut flags = words.filter_map(|word| word.to_str()?.strip_prefix("--")?.split('=').next());
+    flags.find(|&flag| task.get_arguments().any(|argument| argument.get_long() == Some(flag)))
 }

@@ -1,10 +1,10 @@
 //! Whole processes, timed in turn on a puzzle's workloads.
 
-use crate::compare::Comparison;
 use crate::run::{End, Job, Limits, Runner};
 use crate::show;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
+use judge_io::judging::{Comparison, runnable};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -52,7 +52,9 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
             ("reading", vec![workspace.example("judge", "read-only")?.into()]),
             ("baseline", vec![workspace.example(&name, &format!("{name}-baseline"))?.into()]),
         ];
-        programs.extend((!options.command.is_empty()).then(|| ("other", options.command.clone())));
+        if !options.command.is_empty() {
+            programs.push(("other", runnable(&options.command)?));
+        }
         let mut runner = Runner::new()?;
         for input in inputs {
             say!(
@@ -127,9 +129,9 @@ fn row(label: &str, timing: &Timing, solver: &Timing) -> Result<String, String> 
     if let Some(failure) = &timing.failure {
         return Err(format!("failed: {failure}"));
     }
-    let exact = Comparison { tolerance: None, case_sensitive: true };
-    if let Some(difference) =
-        exact.difference(&timing.output, &solver.output).filter(|_| label != "reading")
+    if let Some(difference) = Comparison::exact()
+        .difference(&timing.output, &solver.output)
+        .filter(|_| label != "reading")
     {
         return Err(format!("disagrees with the solver: {difference}"));
     }

@@ -1,12 +1,17 @@
 //! One program on one case: the verdict, and why.
 
-use crate::cases::Case;
-use crate::run::{End, Excess, Job, Runner, Usage};
-use crate::settings::{Check, Settings};
+use crate::run::{End, Excess, Job, Limits, Runner, Usage};
+use crate::settings::Settings;
 use crate::show;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use judge_io::judging::{Call, Case, Reply, Ruling};
+use serde::{Serialize, Serializer};
 use std::ffi::OsString;
+use std::time::Duration;
 use std::{fmt, fs};
+
+const CHECKER_LIMITS: Limits =
+    Limits { time: Duration::from_secs(30), memory_kb: 4 << 20, output_kb: 64 << 10 };
 
 /// An input up to this many bytes is shown whole.
 const SMALL_INPUT: u64 = 1000;
@@ -36,55 +41,82 @@ pub fn grade(
     case: &Case,
     settings: &Settings,
 ) -> Result<Grade> {
-    if let Some(missing) = [&case.input, &case.answer].into_iter().find(|file| !file.is_file()) {
-        let reason = format!("{} is missing", show::path(missing));
+    if let Some(reason) = missing_half(case) {
         return Ok(Grade { verdict: Verdict::Unjudged, usage: Usage::default(), reason });
     }
-    let limits = settings.limits;
-    let job = Job::new(command, &case.input, runner.scratch(), limits);
+    let job = Job::new(command, &case.input, runner.scratch(), settings.limits).with_grace();
     let run = runner.run(&job)?;
+    let errors = || -> Result<String> {
+        Ok(show::section("the end of standard error", &show::tail(&fs::read(job.stderr())?)))
+    };
+    let mut decide = || settings.check.decide(case, job.stdout(), |call| ask_checker(runner, call));
     let (verdict, reason) = match run.end {
-        End::Over(excess) => {
-            let (verdict, limit) = match excess {
-                Excess::Time => (Verdict::TimeLimit, show::millis(limits.time)),
-                Excess::WallTime => (Verdict::TimeLimit, show::millis(limits.wall_time())),
-                Excess::Memory => (Verdict::MemoryLimit, show::kilobytes(limits.memory_kb)),
-                Excess::Output => (Verdict::OutputLimit, show::kilobytes(limits.output_kb)),
-            };
-            (verdict, format!("{} of {limit}", run.end))
-        }
-        End::Exited(0) => match &settings.check {
-            Check::Program(checker) => checker.check(runner, case, job.stdout())?,
-            Check::Tokens(comparison) => {
-                let answer = fs::read(&case.answer)
-                    .with_context(|| format!("cannot read {}", case.answer.display()))?;
-                let difference =
-                    comparison.difference(&fs::read(job.stdout())?, &without_mark(answer));
-                difference
-                    .map_or((Verdict::Accepted, String::new()), |why| (Verdict::WrongAnswer, why))
+        End::Exited(0) => match decide()? {
+            Ruling::Right => (Verdict::Accepted, String::new()),
+            Ruling::Wrong { reason, said } => {
+                (Verdict::WrongAnswer, reason + &checker_section(&said) + &errors()?)
+            }
+            Ruling::CheckerFailed { reason, said } => {
+                (Verdict::Unjudged, reason + &checker_section(&said))
             }
         },
-        crash => {
-            let errors =
-                show::section("the end of standard error", &show::tail(&fs::read(job.stderr())?));
-            (Verdict::RuntimeError, format!("{crash}{errors}"))
+        End::Over(excess) => {
+            let (verdict, limit) = exceeded(excess, settings.limits);
+            let sequel = match &run.own_end {
+                None => String::new(),
+                Some(_) if excess == Excess::Output => String::new(),
+                Some(End::Exited(0)) => match decide()? {
+                    Ruling::Right => "; the answer is right".into(),
+                    Ruling::Wrong { reason, said } => {
+                        format!("; the answer is wrong too: {reason}{}", checker_section(&said))
+                    }
+                    Ruling::CheckerFailed { reason, said } => {
+                        format!("; {reason}{}", checker_section(&said))
+                    }
+                },
+                Some(crash) => format!("; then it crashed: {crash}{}", errors()?),
+            };
+            (verdict, format!("{} of {limit}{sequel}", run.end))
         }
+        crash => (Verdict::RuntimeError, format!("{crash}{}", errors()?)),
     };
     Ok(Grade { verdict, usage: run.usage, reason })
 }
 
-/// An answer as UTF-8, though a Windows editor or shell gave it a byte-order mark.
-fn without_mark(answer: Vec<u8>) -> Vec<u8> {
-    let decode = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units).into_bytes()
+fn missing_half(case: &Case) -> Option<String> {
+    let (missing, present, part) = match (case.input.is_file(), case.answer.is_file()) {
+        (true, true) => return None,
+        (true, false) => (&case.answer, &case.input, "answer"),
+        (false, true) => (&case.input, &case.answer, "input"),
+        (false, false) => {
+            let [input, answer] = [&case.input, &case.answer].map(|file| show::path(file));
+            return Some(format!("neither {input} nor {answer} is a file"));
+        }
     };
-    match &answer[..] {
-        [0xef, 0xbb, 0xbf, text @ ..] => text.to_vec(),
-        [0xff, 0xfe, text @ ..] => decode(text, u16::from_le_bytes),
-        [0xfe, 0xff, text @ ..] => decode(text, u16::from_be_bytes),
-        _ => answer,
+    Some(format!("{} is missing, so {} has no {part}", show::path(missing), show::path(present)))
+}
+
+/// The verdict, and the limit in words.
+fn exceeded(excess: Excess, limits: Limits) -> (Verdict, String) {
+    match excess {
+        Excess::Time => (Verdict::TimeLimit, show::millis(limits.time)),
+        Excess::WallTime => (Verdict::TimeLimit, show::millis(limits.wall_time())),
+        Excess::Memory => (Verdict::MemoryLimit, show::kilobytes(limits.memory_kb)),
+        Excess::Output => (Verdict::OutputLimit, show::kilobytes(limits.output_kb)),
     }
+}
+
+fn ask_checker(runner: &mut Runner, call: &Call) -> Result<Reply> {
+    let job = Job::new(&call.command, call.input, call.scratch, CHECKER_LIMITS).in_dir(call.dir);
+    let code = match runner.run(&job)?.end {
+        End::Exited(code) => Ok(code),
+        end => Err(end.to_string()),
+    };
+    Ok(Reply { code, said: [fs::read(job.stdout())?, fs::read(job.stderr())?].concat() })
+}
+
+fn checker_section(said: &[u8]) -> String {
+    show::section("the checker says", &show::tail(said))
 }
 
 /// The input as a section if it is small, or else where to find it.
@@ -107,5 +139,11 @@ impl fmt::Display for Verdict {
             Self::RuntimeError => "RE",
             Self::Unjudged => "FAIL",
         })
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -8,9 +8,6 @@ macro_rules! say {
 mod arguments;
 mod bench;
 mod bundle;
-mod cases;
-mod checker;
-mod compare;
 mod grade;
 mod new;
 mod run;
@@ -21,7 +18,6 @@ mod suite;
 mod workspace;
 
 use arguments::{Arguments, Task};
-use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use workspace::Workspace;
@@ -31,7 +27,7 @@ fn main() -> ExitCode {
     if let Some(code) = run::serve_if_launcher() {
         return code;
     }
-    let result = perform(Arguments::parse());
+    let result = perform(Arguments::read());
     if run::interrupted() {
         return ExitCode::from(130);
     }
@@ -50,12 +46,13 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 
 /// Whether everything passed.
 fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
-    task.note_misplaced_flag();
     let workspace = || Workspace::around(&workspace);
     match task {
-        Task::Test { dir, options, command } => suite::judge(&dir, &options, &command),
-        Task::Fixtures { name, options, command } => {
-            suite::judge_puzzles(&workspace()?, name.as_deref(), &options, &command)
+        Task::Test { dir, only, options, command } => {
+            suite::judge_only(&dir, &only, &options, &command)
+        }
+        Task::Fixtures { name, only, options, command } => {
+            suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)
         }
         Task::Stress(options) => stress::stress(&workspace()?, &options),
         Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),

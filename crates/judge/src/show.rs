@@ -9,12 +9,6 @@ pub fn lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-/// The first `most` bytes, escaped.
-pub fn cut(text: &[u8], most: usize) -> String {
-    let shown = printable(&String::from_utf8_lossy(&text[..text.len().min(most)]));
-    if text.len() > most { shown + "[…]" } else { shown }
-}
-
 /// The last few lines, not yet escaped.
 pub fn tail(text: &[u8]) -> String {
     let end = String::from_utf8_lossy(&text[text.len().saturating_sub(2000)..]);
@@ -30,7 +24,8 @@ pub fn section(heading: &str, text: &str) -> String {
 
 /// Relative to the current folder where it lies below that.
 pub fn relative(path: &Path) -> &Path {
-    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+    let below = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    below.filter(|below| !below.as_os_str().is_empty()).unwrap_or(path)
 }
 
 pub fn path(path: &Path) -> String {

@@ -1,7 +1,6 @@
 //! Random inputs against a puzzle's reference. The puzzle's stress example draws and shrinks them,
 //! as `judge_io::testing::serve_stress` describes, and this side runs the program.
 
-use crate::cases::Case;
 use crate::grade::{Grade, Verdict, grade};
 use crate::run::{End, Job, Runner};
 use crate::settings::{Choices, Settings};
@@ -9,6 +8,7 @@ use crate::show;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
+use judge_io::judging::{Case, Rules};
 use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -54,8 +54,7 @@ pub fn stress(workspace: &Workspace, options: &Options) -> Result<bool> {
     let Options { name, count, .. } = options;
     let fixtures = workspace.fixtures(name)?;
     // The judge's limits would fail any interpreter at once, and hide its wrong answers.
-    let settings =
-        options.choices.over(&Choices::stored_in(&fixtures)?.without_limits(), &fixtures)?;
+    let settings = options.choices.over(Rules::stored_in(&fixtures)?.without_limits())?;
     let command = workspace.command_or_solver(&options.command, name)?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let mut source = Source::start(&stress_example(workspace, name)?, seed, *count)?;

@@ -1,20 +1,20 @@
 //! Judging a folder: cases run in parallel, and are reported in order.
 
-use crate::cases::{self, Case};
 use crate::grade::{Grade, Verdict, grade, input_section};
-use crate::run::{Limits, Runner};
+use crate::run::{Limits, Runner, in_order};
 use crate::settings::{Choices, Settings};
 use crate::show;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
+use judge_io::judging::{Case, Rules, find_cases, runnable};
 use judge_io::printable;
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::ops::ControlFlow::Continue;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::thread;
 
 #[derive(clap::Args)]
@@ -29,35 +29,102 @@ pub struct Options {
     jobs: Option<NonZero<usize>>,
 }
 
+#[derive(clap::Args, Default)]
+pub struct Only {
+    /// Only the cases whose names hold this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    only: String,
+}
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    case: &'a str,
+    verdict: Verdict,
+    cpu_ms: u64,
+    peak_kb: Option<u64>,
+}
+
+impl Options {
+    /// The flags over what is stored in `dir`.
+    pub fn settings(&self, dir: &Path) -> Result<Settings> {
+        self.choices.over(Rules::stored_in(dir)?)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+}
+
+impl Only {
+    /// The chosen cases in `dir`, of which there must be some.
+    pub fn cases(&self, dir: &Path) -> Result<Vec<Case>> {
+        let cases = self.cases_in(dir)?;
+        ensure!(!cases.is_empty(), self.matches_nothing());
+        Ok(cases)
+    }
+
+    fn cases_in(&self, dir: &Path) -> Result<Vec<Case>> {
+        let mut cases = find_cases(dir)?;
+        cases.retain(|case| case.name.contains(&self.only));
+        Ok(cases)
+    }
+
+    fn matches_nothing(&self) -> String {
+        format!("no case's name holds `{}`", self.only)
+    }
+}
+
 /// Judges `command`, or else the release solver, on the fixtures of one puzzle or of all.
 pub fn judge_puzzles(
     workspace: &Workspace,
     name: Option<&str>,
+    only: &Only,
     options: &Options,
     command: &[OsString],
 ) -> Result<bool> {
     let names = name.map_or_else(|| workspace.puzzles(), |name| Ok(vec![name.to_owned()]))?;
     ensure!(!names.is_empty(), "there are no puzzles in fixtures/");
-    let mut all_passed = true;
+    let mut passed = Vec::new();
     for name in names {
         let fixtures = workspace.fixtures(&name)?;
-        all_passed &= judge(&fixtures, options, &workspace.command_or_solver(command, &name)?)?;
+        let cases = only.cases_in(&fixtures)?;
+        if !cases.is_empty() {
+            let command = workspace.command_or_solver(command, &name)?;
+            passed.push(judge_cases(&fixtures, &cases, options, &command)?);
+        }
     }
-    Ok(all_passed)
+    ensure!(!passed.is_empty(), only.matches_nothing());
+    Ok(!passed.contains(&false))
 }
 
 /// Whether every case in `dir` is accepted.
 pub fn judge(dir: &Path, options: &Options, command: &[OsString]) -> Result<bool> {
-    let cases = cases::find(dir)?;
-    let settings = options.choices.over(&Choices::stored_in(dir)?, dir)?;
-    let jobs = options.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    judge_only(dir, &Only::default(), options, command)
+}
+
+pub fn judge_only(
+    dir: &Path,
+    only: &Only,
+    options: &Options,
+    command: &[OsString],
+) -> Result<bool> {
+    judge_cases(dir, &only.cases(dir)?, options, &runnable(command)?)
+}
+
+fn judge_cases(
+    dir: &Path,
+    cases: &[Case],
+    options: &Options,
+    command: &[OsString],
+) -> Result<bool> {
+    let settings = options.settings(dir)?;
     let progress =
         if options.json { ProgressBar::hidden() } else { ProgressBar::new(cases.len() as u64) };
     let mut grades = Vec::new();
-    let judged = grade_all(&cases, command, &settings, jobs, |case, grade| {
+    let judged = grade_all(cases, command, &settings, options.jobs(), |case, grade| {
         progress.inc(1);
         if options.json {
-            say!("{}", json_line(case, &grade))?;
+            say!("{}", json_line(case, &grade)?)?;
         } else if grade.verdict != Verdict::Accepted {
             progress.suspend(|| say!("{}\n", failure(case, &grade)))?;
         }
@@ -67,51 +134,50 @@ pub fn judge(dir: &Path, options: &Options, command: &[OsString]) -> Result<bool
     progress.finish_and_clear();
     judged?;
     if !options.json {
-        say!("{}: {}", show::path(dir), summary(&cases, &grades, settings.limits))?;
+        say!("{}: {}", show::path(dir), summary(cases, &grades, settings.limits))?;
+        if let Some(hint) = start_up_hint(cases, &grades, settings.limits) {
+            say!("{hint}")?;
+        }
     }
     Ok(grades.iter().all(|grade| grade.verdict == Verdict::Accepted))
 }
 
-fn grade_all(
+/// Runs `jobs` cases at once, and reports them in order.
+pub fn grade_all(
     cases: &[Case],
     command: &[OsString],
     settings: &Settings,
     jobs: usize,
     mut report: impl FnMut(&Case, Grade) -> Result<()>,
 ) -> Result<()> {
-    let runners: Vec<Runner> =
-        (0..jobs.min(cases.len())).map(|_| Runner::new()).collect::<Result<_>>()?;
-    let next = &AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for (mut runner, sender) in runners.into_iter().map(|runner| (runner, sender.clone())) {
-            scope.spawn(move || {
-                let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                while let Some(index) = indices.next().filter(|&index| index < cases.len()) {
-                    let graded = grade(&mut runner, command, &cases[index], settings);
-                    let failed = graded.is_err();
-                    if sender.send((index, graded)).is_err() || failed {
-                        break;
-                    }
-                }
-            });
-        }
-        drop(sender);
-        let mut early = BTreeMap::new();
-        for (index, case) in cases.iter().enumerate() {
-            while !early.contains_key(&index) {
-                early.extend([results.recv()?]);
-            }
-            report(case, early.remove(&index).expect("it has arrived")?)?;
-        }
-        Ok(())
+    let work = |runner: &mut Runner, index| grade(runner, command, &cases[index], settings);
+    in_order(jobs, cases.len(), work, |index, grade| report(&cases[index], grade).map(Continue))
+}
+
+fn json_line(case: &Case, Grade { verdict, usage, .. }: &Grade) -> serde_json::Result<String> {
+    serde_json::to_string(&JsonLine {
+        case: &case.name,
+        verdict: *verdict,
+        cpu_ms: usage.cpu_ms(),
+        peak_kb: usage.peak_kb,
     })
 }
 
-fn json_line(case: &Case, grade: &Grade) -> String {
-    let (name, peak) = (serde_json::json!(case.name), serde_json::json!(grade.usage.peak_kb));
-    let (verdict, cpu) = (grade.verdict, (grade.usage.cpu.as_micros() + 500) / 1000);
-    format!(r#"{{"case":{name},"verdict":"{verdict}","cpu_ms":{cpu},"peak_kb":{peak}}}"#)
+/// What to try where even the smallest input is over a limit.
+fn start_up_hint(cases: &[Case], grades: &[Grade], limits: Limits) -> Option<String> {
+    let judged = cases.iter().zip(grades).filter(|(_, grade)| grade.verdict != Verdict::Unjudged);
+    let (_, smallest) = judged.min_by_key(|(case, grade)| {
+        (case.input.metadata().map_or(0, |file| file.len()), grade.verdict)
+    })?;
+    let (limit, flag) = match smallest.verdict {
+        Verdict::MemoryLimit => ("memory", "--memory-limit KB"),
+        Verdict::TimeLimit if smallest.usage.cpu > limits.time => ("time", "--time-limit SECONDS"),
+        _ => return None,
+    };
+    Some(format!(
+        "Even the smallest case is over the {limit} limit, so the language's own start-up may be \
+         the cause.\nTo allow for it, put {flag} before the program."
+    ))
 }
 
 fn failure(case: &Case, grade: &Grade) -> String {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
+use judge_io::judging::runnable;
 use serde::Deserialize;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -84,9 +85,9 @@ impl Workspace {
             .is_some_and(|package| package.targets.iter().any(|target| target.name == name))
     }
 
-    /// `command`, or if that is empty the puzzle's release solver.
+    /// `command` made runnable, or if that is empty the puzzle's release solver.
     pub fn command_or_solver(&self, command: &[OsString], name: &str) -> Result<Vec<OsString>> {
-        Ok(if command.is_empty() { vec![self.solver(name)?.into()] } else { command.to_vec() })
+        if command.is_empty() { Ok(vec![self.solver(name)?.into()]) } else { runnable(command) }
     }
 
     pub fn solver(&self, name: &str) -> Result<PathBuf> {

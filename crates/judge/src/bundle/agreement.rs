@@ -1,12 +1,12 @@
 //! Whether a bundle answers as its crate does.
 
-use crate::cases::{self, Case};
 use crate::grade::{Verdict, grade, input_section};
 use crate::run::{End, Job, Runner};
 use crate::settings::Settings;
 use crate::workspace::Workspace;
 use crate::{show, stress};
 use anyhow::Result;
+use judge_io::judging::{Case, find_cases};
 use std::fs;
 use std::path::Path;
 
@@ -26,7 +26,7 @@ impl Agreement {
         settings: Settings,
         folder: &Path,
     ) -> Result<Self> {
-        let fixtures = cases::find(&workspace.fixtures(name)?)?.into_iter();
+        let fixtures = find_cases(&workspace.fixtures(name)?)?.into_iter();
         let mut inputs: Vec<_> = fixtures
             .filter(|case| case.input.is_file())
             .map(|case| (case.name, case.input))

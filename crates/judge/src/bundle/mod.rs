@@ -66,7 +66,7 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         make(&crates, reader, options, &scratch)
     })?;
     let settings = crate::settings::Choices::default()
-        .over(&crate::settings::Choices::stored_in(&fixtures)?.without_limits(), &fixtures)?;
+        .over(judge_io::judging::Rules::stored_in(&fixtures)?.without_limits())?;
     let agreement = Agreement::new(workspace, name, settings, &scratch.join("cases"))?;
     while let Some(difference) = bundle.difference(&agreement)? {
         ensure!(reader == Reader::Core, "the bundle and the crate differ on {difference}");

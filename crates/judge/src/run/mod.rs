@@ -1,12 +1,18 @@
 //! Running one program within limits, and measuring it.
 
+mod parallel;
+// Tests build the portable way everywhere, so that it cannot rot.
+#[cfg(any(test, not(any(target_os = "linux", target_os = "macos"))))]
+mod portable;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-#[path = "unix/mod.rs"]
-mod platform;
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-#[path = "portable.rs"]
-mod platform;
+mod unix;
 
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+use portable as platform;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+use unix as platform;
+
+pub use parallel::in_order;
 pub use platform::{interrupted, serve_if_launcher};
 
 use anyhow::{Context, Result};
@@ -31,16 +37,19 @@ pub struct Limits {
 pub struct Job {
     command: Vec<OsString>,
     dir: Option<OsString>,
-    // Files, unlike pipes, never fill up and never mind being left unread.
     stdin: OsString,
     stdout: OsString,
     stderr: OsString,
     limits: Limits,
+    /// Where the program is stopped, which is at `limits` or somewhat past them.
+    cutoff: Limits,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
+    /// How a program that was over a limit went on to end, unless it had to be stopped.
+    pub own_end: Option<End>,
     pub usage: Usage,
 }
 
@@ -86,17 +95,18 @@ impl Runner {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        let mut run = self.launcher.run(job)?;
-        // A crash stays a crash, whatever it used on the way down.
-        if run.end == End::Exited(0) {
-            run.end = job.excess(run.usage).map_or(run.end, End::Over);
-        }
-        Ok(run)
+        self.launcher.run(job)
+    }
+}
+
+impl Usage {
+    pub fn cpu_ms(self) -> u64 {
+        (self.cpu.as_micros() as u64 + 500) / 1000
     }
 }
 
 impl Limits {
-    /// When to give up on a program that waits and uses no CPU.
+    /// When to give up on a program that waits and uses no CPU. Waiting for a core is left out.
     pub fn wall_time(self) -> Duration {
         self.time * 2 + Duration::from_secs(2)
     }
@@ -105,8 +115,22 @@ impl Limits {
 impl Job {
     /// A job whose output goes to files in `scratch`.
     pub fn new(command: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Self {
-        let (stdout, stderr) = (Self::stdout_in(scratch).into(), scratch.join("stderr").into());
-        Self { command: command.to_vec(), dir: None, stdin: input.into(), stdout, stderr, limits }
+        Self {
+            command: command.to_vec(),
+            dir: None,
+            stdin: input.into(),
+            stdout: Self::stdout_in(scratch).into(),
+            stderr: scratch.join("stderr").into(),
+            limits,
+            cutoff: limits,
+        }
+    }
+
+    /// Lets a program that is only a little over a limit finish, so that its answer can be seen.
+    pub fn with_grace(mut self) -> Self {
+        self.cutoff.time += self.limits.time.min(Duration::from_secs(1));
+        self.cutoff.memory_kb = self.limits.memory_kb.saturating_add(64 << 10);
+        self
     }
 
     /// Where the latest job in `scratch` has left its standard output.
@@ -126,17 +150,12 @@ impl Job {
         Path::new(&self.stderr)
     }
 
+    /// The command, with its output still to be directed.
     fn to_command(&self) -> Result<Command> {
-        let fresh = |path: &Path| {
-            // Some file systems flush a file that is truncated, which is far slower.
-            let _ = fs::remove_file(path);
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
-        };
         let input = File::open(&self.stdin)
             .with_context(|| format!("cannot read {}", self.stdin.display()))?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(input);
-        command.stdout(fresh(self.stdout())?).stderr(fresh(self.stderr())?);
         // A backtrace takes tens of megabytes, and would turn a panic into a memory overrun.
         command.env("RUST_BACKTRACE", "0");
         if let Some(dir) = &self.dir {
@@ -157,17 +176,37 @@ impl Job {
         format!("cannot start `{program}`{hint}")
     }
 
-    /// The limit that the job has passed so far, if any. The wall clock is the caller's to watch.
-    fn excess(&self, usage: Usage) -> Option<Excess> {
+    /// Which of `limits` the job has passed so far, if any. The wall clock is the caller's to watch.
+    fn excess(&self, limits: Limits, usage: Usage) -> Option<Excess> {
         let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
-        if (size(self.stdout()) + size(self.stderr())).div_ceil(1024) > self.limits.output_kb {
+        if (size(self.stdout()) + size(self.stderr())).div_ceil(1024) > limits.output_kb {
             Some(Excess::Output)
-        } else if usage.peak_kb > Some(self.limits.memory_kb) {
+        } else if usage.peak_kb > Some(limits.memory_kb) {
             Some(Excess::Memory)
         } else {
-            (usage.cpu > self.limits.time).then_some(Excess::Time)
+            (usage.cpu > limits.time).then_some(Excess::Time)
         }
     }
+
+    /// The run that came to `end`. While it ran, `seen` was the first limit that it was found over.
+    fn conclude(&self, end: End, seen: Option<Excess>, usage: Usage) -> Run {
+        // A crash stays a crash, though it took a little too much on the way down.
+        let is_over = end == End::Exited(0) || self.excess(self.cutoff, usage).is_some();
+        let excess = seen.or_else(|| self.excess(self.limits, usage).filter(|_| is_over));
+        match excess {
+            None => Run { end, own_end: None, usage },
+            Some(excess) => {
+                let is_own = !matches!(end, End::Over(_));
+                Run { end: End::Over(excess), own_end: is_own.then_some(end), usage }
+            }
+        }
+    }
+}
+
+fn fresh_file(path: &Path) -> Result<File> {
+    // Some file systems flush a file that is truncated, which is far slower.
+    let _ = fs::remove_file(path);
+    File::create(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 impl fmt::Display for End {

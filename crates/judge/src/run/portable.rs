@@ -1,6 +1,6 @@
 //! Running a program where only the standard library is to be had.
 
-use super::{End, Job, Run, Usage};
+use super::{End, Job, Run, Usage, fresh_file};
 use anyhow::{Context, Result};
 use std::process::ExitCode;
 use std::sync::Once;
@@ -21,17 +21,19 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        let mut child = job.to_command()?.spawn().with_context(|| job.cannot_start())?;
+        let mut command = job.to_command()?;
+        command.stdout(fresh_file(job.stdout())?).stderr(fresh_file(job.stderr())?);
+        let mut child = command.spawn().with_context(|| job.cannot_start())?;
         let started = Instant::now();
         loop {
             let usage = Usage { cpu: started.elapsed(), wall: started.elapsed(), peak_kb: None };
             if let Some(status) = child.try_wait()? {
                 let end = status.code().map_or(End::Killed(status.to_string()), End::Exited);
-                return Ok(Run { end, usage });
+                return Ok(job.conclude(end, None, usage));
             }
-            if let Some(excess) = job.excess(usage) {
+            if let Some(excess) = job.excess(job.cutoff, usage) {
                 child.kill().and_then(|()| child.wait())?;
-                return Ok(Run { end: End::Over(excess), usage });
+                return Ok(job.conclude(End::Over(excess), None, usage));
             }
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -44,4 +46,25 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
 
 pub fn interrupted() -> bool {
     false
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::run::{Excess, Limits};
+
+    #[test]
+    fn a_program_is_run_to_its_end_or_stopped() {
+        assert!(serve_if_launcher().is_none() && !interrupted());
+        let scratch = tempfile::tempdir().unwrap();
+        let run = |script: &str, time| {
+            let command = ["sh", "-c", script].map(Into::into);
+            let limits = Limits { time, memory_kb: 1, output_kb: 1 };
+            let job = Job::new(&command, "/dev/null".as_ref(), scratch.path(), limits);
+            let end = Launcher::start().unwrap().run(&job).unwrap().end;
+            (end, std::fs::read_to_string(job.stdout()).unwrap())
+        };
+        assert!(run("echo hi; exit 3", Duration::from_secs(60)) == (End::Exited(3), "hi\n".into()));
+        assert!(run("exec sleep 600", Duration::from_millis(20)).0 == End::Over(Excess::Time));
+    }
 }

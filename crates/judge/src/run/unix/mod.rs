@@ -3,6 +3,7 @@
 //! A child inherits its parent's peak memory, so the parent must stay small. And however the judge
 //! ends, the launcher sees its socket close, and stops whatever still runs.
 
+mod capture;
 mod processes;
 mod system;
 mod watch;

@@ -10,6 +10,16 @@ pub struct Process {
     parent: i32,
     group: i32,
     pub usage: Usage,
+    /// Whether its first thread is on a core, or waits for one.
+    is_runnable: bool,
+}
+
+impl Process {
+    /// Whether any of its threads is on a core, or waits for one.
+    pub fn wants_a_core(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid)).into_iter().flatten();
+        self.is_runnable || threads.flatten().filter_map(read_stat).any(|thread| thread.is_runnable)
+    }
 }
 
 /// The launcher's children, the group of `leader`, and all their descendants.
@@ -29,27 +39,30 @@ pub fn below(leader: i32) -> Vec<Process> {
 }
 
 fn from_proc() -> Option<Vec<Process>> {
+    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(read_stat).collect())
+}
+
+fn read_stat(entry: std::fs::DirEntry) -> Option<Process> {
     let (tick, page_kb) = system::tick_and_page();
-    let read = |entry: std::fs::DirEntry| {
-        let pid = entry.file_name().to_str()?.parse().ok()?;
-        let stat = std::fs::read(entry.path().join("stat")).ok()?;
-        // The name before these fields may hold anything, brackets too.
-        let stat = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let fields: Vec<u64> =
-            stat.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
-        let ticks: u64 = fields.get(11..15)?.iter().sum();
-        let usage = Usage {
-            cpu: tick * ticks as u32,
-            wall: Duration::ZERO,
-            peak_kb: Some(fields.get(21)? * page_kb),
-        };
-        Some(Process { pid, parent: fields[1] as i32, group: fields[2] as i32, usage })
+    let pid = entry.file_name().to_str()?.parse().ok()?;
+    let stat = std::fs::read(entry.path().join("stat")).ok()?;
+    // The name before these fields may hold anything, brackets too.
+    let stat = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let fields: Vec<u64> =
+        stat.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
+    let ticks: u64 = fields.get(11..15)?.iter().sum();
+    let usage = Usage {
+        cpu: tick * ticks as u32,
+        wall: Duration::ZERO,
+        peak_kb: Some(fields.get(21)? * page_kb),
     };
-    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(read).collect())
+    let is_runnable = stat.starts_with(" R");
+    Some(Process { pid, parent: fields[1] as i32, group: fields[2] as i32, usage, is_runnable })
 }
 
 fn from_ps() -> Option<Vec<Process>> {
-    let listing = Command::new("ps").args(["-A", "-o", "pid,ppid,pgid,rss,time"]).output().ok()?;
+    let listing =
+        Command::new("ps").args(["-A", "-o", "pid,ppid,pgid,rss,time,state"]).output().ok()?;
     // `ps` lists itself, as a child of ours. It alone shares our group.
     let ours = |process: &Process| process.group == std::process::id() as i32;
     Some(
@@ -62,7 +75,8 @@ fn from_ps() -> Option<Vec<Process>> {
 }
 
 fn parse_ps(line: &str) -> Option<Process> {
-    let [pid, parent, group, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+    let [pid, parent, group, rss, time, state] = line.split_whitespace().collect::<Vec<_>>()[..]
+    else {
         return None;
     };
     let seconds =
@@ -77,6 +91,7 @@ fn parse_ps(line: &str) -> Option<Process> {
         parent: parent.parse().ok()?,
         group: group.parse().ok()?,
         usage,
+        is_runnable: state.starts_with('R'),
     })
 }
 
@@ -86,10 +101,11 @@ mod tests {
 
     #[test]
     fn lines_of_ps_are_read_and_its_heading_is_not() {
-        let Process { pid, parent, group, usage } =
-            parse_ps("  501   1  77  2048   1:02.50").unwrap();
+        let Process { pid, parent, group, usage, is_runnable } =
+            parse_ps("  501   1  77  2048   1:02.50 R+").unwrap();
         assert_eq!((pid, parent, group, usage.peak_kb), (501, 1, 77, Some(2048)));
         assert_eq!(usage.cpu, Duration::from_millis(62_500));
-        assert!(parse_ps("PID PPID PGID RSS TIME").is_none());
+        assert!(is_runnable);
+        assert!(parse_ps("PID PPID PGID RSS TIME STAT").is_none());
     }
 }

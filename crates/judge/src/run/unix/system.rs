@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use crate::run::Usage;
-use std::os::fd::AsRawFd;
-use std::os::unix::net::UnixStream;
+use std::io::PipeReader;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
@@ -40,10 +40,10 @@ pub fn kill(pid: i32) {
     unsafe { libc::kill(pid, libc::SIGKILL) };
 }
 
-/// Which of `sockets` can be read, after at most `timeout`. A signal ends the wait early.
-pub fn wait_for_any<const N: usize>(sockets: [&UnixStream; N], timeout: Duration) -> [bool; N] {
-    let mut polled = sockets.map(|socket| libc::pollfd {
-        fd: socket.as_raw_fd(),
+/// Which of `sources` can be read, after at most `timeout`. A signal ends the wait early.
+pub fn wait_for_any<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> [bool; N] {
+    let mut polled = sources.map(|source| libc::pollfd {
+        fd: source.as_raw_fd(),
         events: libc::POLLIN,
         revents: 0,
     });
@@ -52,11 +52,34 @@ pub fn wait_for_any<const N: usize>(sockets: [&UnixStream; N], timeout: Duration
     polled.map(|entry| entry.revents != 0)
 }
 
-/// Without a hook, `spawn` shares this process's memory until `exec`, and the child is charged for
-/// all of it. With one it forks, and only the few pages that are ours alone count.
-pub fn force_fork(command: &mut Command) {
-    // SAFETY: a hook that does nothing is safe between `fork` and `exec`.
-    unsafe { command.pre_exec(|| Ok(())) };
+/// Gives the program a stack of `kilobytes`, or as much as the system allows.
+///
+/// The hook has a second use. Without one, `spawn` shares this process's memory until `exec`, and
+/// the child is charged for all of it. With one it forks, and only our few private pages count.
+pub fn set_stack(command: &mut Command, kilobytes: u64) {
+    let hook = move || {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointers are to a local that outlives the calls.
+        unsafe {
+            libc::getrlimit(libc::RLIMIT_STACK, &mut limit);
+            let wanted = libc::rlim_t::try_from(kilobytes * 1024);
+            limit.rlim_cur = wanted.map_or(limit.rlim_max, |wanted| wanted.min(limit.rlim_max));
+            libc::setrlimit(libc::RLIMIT_STACK, &limit);
+        }
+        Ok(())
+    };
+    // SAFETY: the hook makes two system calls, and neither allocates nor locks.
+    unsafe { command.pre_exec(hook) };
+}
+
+/// Makes reads return at once, and on Linux gives the writer more room before it must wait.
+pub fn prepare_pipe(pipe: &PipeReader) {
+    // SAFETY: these requests take one integer, and no memory is involved.
+    unsafe {
+        libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK);
+        #[cfg(target_os = "linux")]
+        libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 256 << 10);
+    }
 }
 
 /// On Linux, makes descendants that outlive their parents our children, so none can slip away.
