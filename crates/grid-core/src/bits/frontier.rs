@@ -1,6 +1,6 @@
 //! A sparse set of cells, for searches that move only what is new.
 
-use super::word::{Word, stride};
+use super::word::{Word, restore_order, stride};
 use crate::{BitGrid, Bounds, Offset, Pos};
 
 /// A set that keeps only its occupied words, so that moving it costs nothing for the rest of the
@@ -28,7 +28,7 @@ impl Frontier {
             assert!(bounds.contains(pos), "{pos} is outside a grid of {bounds}");
             frontier.words.push(Word::at(pos, stride(bounds)));
         }
-        frontier.restore_order();
+        restore_order(&mut frontier.words);
         frontier
     }
 
@@ -50,6 +50,11 @@ impl Frontier {
             let found = self.words.binary_search_by_key(&cell.index, |word| word.index);
             found.is_ok_and(|found| self.words[found].bits & cell.bits != 0)
         }
+    }
+
+    /// The cells of the set, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.words.iter().flat_map(|word| word.positions(stride(self.bounds)))
     }
 
     /// The cells that are also in `set`.
@@ -96,17 +101,8 @@ impl Frontier {
             }
         }
         if next.words.len() > ordered {
-            next.restore_order();
+            restore_order(&mut next.words);
         }
-    }
-
-    fn restore_order(&mut self) {
-        self.words.sort_by_key(|word| word.index);
-        self.words.dedup_by(|later, kept| {
-            let same = later.index == kept.index;
-            kept.bits |= if same { later.bits } else { 0 };
-            same
-        });
     }
 }
 

@@ -3,6 +3,7 @@
 mod bitboard;
 mod flood;
 mod frontier;
+mod lone_slide;
 mod regions;
 mod runs;
 mod set;

@@ -4,8 +4,14 @@
 //! and one sweep up see each word after all the rays that enter it, and move those rays together.
 //! A sweep visits only the words that hold a start or a ray.
 
+use super::lone_slide::LoneSlider;
 use super::word::{Word, fill_left, fill_right, stride};
 use crate::{BitGrid, Frontier, KING, Offset};
+use std::cell::Cell;
+use std::hint::black_box;
+
+/// A set of more words than this outgrows the processor's near caches.
+const CACHED_WORDS: usize = 1 << 16;
 
 /// Slides a [`Frontier`] again and again, reusing its working memory.
 ///
@@ -25,6 +31,7 @@ use crate::{BitGrid, Frontier, KING, Offset};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Slider {
+    lone: LoneSlider,
     down: Lanes,
     up: Lanes,
     /// Rays on their way to the next row: a ring, in the order of the sweep.
@@ -78,7 +85,8 @@ impl Slider {
                 behind: lane(1, -1),
             }
         };
-        Self { down: lanes(1), up: lanes(-1), rays: Vec::new(), swept: Vec::new() }
+        let lone = LoneSlider::new(directions);
+        Self { lone, down: lanes(1), up: lanes(-1), rays: Vec::new(), swept: Vec::new() }
     }
 
     /// Replaces `frontier` by the cells of `unseen` that it hits in one slide, and takes them out
@@ -102,18 +110,42 @@ impl Slider {
         through.iter().for_each(|set| set.assert_bounds(frontier.bounds));
         let (unseen, stride) = (unseen.words_mut(), stride(frontier.bounds));
         let through = through.map(|set| &set.words()[..unseen.len()]);
-        let Self { down, up, rays, swept } = self;
+        if self.lone.slide(&mut frontier.words, stride, through, unseen) {
+            return;
+        }
+        if unseen.len() > CACHED_WORDS {
+            self.sweep_both_ways::<true, N>(frontier, through, unseen);
+        } else {
+            self.sweep_both_ways::<false, N>(frontier, through, unseen);
+        }
+    }
+
+    fn sweep_both_ways<const LARGE: bool, const N: usize>(
+        &mut self,
+        frontier: &mut Frontier,
+        through: [&[u64]; N],
+        unseen: &mut [u64],
+    ) {
+        let Self { down, up, rays, swept, .. } = self;
+        let stride = stride(frontier.bounds);
         rays.resize((stride + 4).next_power_of_two(), Rays::default());
+
+        let peek =
+            |index: usize| through.iter().fold(0, |all, set| all | set.get(index).unwrap_or(&0));
 
         swept.clear();
         let starts = frontier.words.iter();
         let starts = starts.map(|word| Swept { index: word.index, starts: word.bits, hits: 0 });
+        let starts = read_ahead(starts, LARGE, |index| peek(index) | peek(index + stride));
         sweep::<true, N>(*down, stride, through, rays, starts, |word| swept.push(word));
 
         frontier.words.clear();
-        sweep::<false, N>(*up, stride, through, rays, swept.iter().rev().copied(), |word| {
-            let bits = word.hits & unseen[word.index];
-            unseen[word.index] ^= bits;
+        let unseen = Cell::from_mut(unseen).as_slice_of_cells();
+        let starts = swept.iter().rev().copied();
+        let starts = read_ahead(starts, LARGE, |index| peek(index) | unseen[index].get());
+        sweep::<false, N>(*up, stride, through, rays, starts, |word| {
+            let bits = word.hits & unseen[word.index].get();
+            unseen[word.index].set(unseen[word.index].get() ^ bits);
             // Pushing and cutting back takes no branch.
             let length = frontier.words.len() + usize::from(bits != 0);
             frontier.words.push(Word { index: word.index, bits });
@@ -121,6 +153,25 @@ impl Slider {
         });
         frontier.words.reverse();
     }
+}
+
+/// `words`, with a `peek` at each batch before its turn. There the waits for memory overlap, and in
+/// a sweep they would come one after another.
+#[inline]
+fn read_ahead(
+    mut words: impl Iterator<Item = Swept> + Clone,
+    is_needed: bool,
+    peek: impl Fn(usize) -> u64,
+) -> impl Iterator<Item = Swept> {
+    let mut ready = 0;
+    std::iter::from_fn(move || {
+        if is_needed && ready == 0 {
+            ready = 64;
+            black_box(words.clone().take(ready).fold(0, |all, word| all | peek(word.index)));
+        }
+        ready -= usize::from(is_needed);
+        words.next()
+    })
 }
 
 /// Adds the hits of four directions to `words`, and passes on every word that it visits.

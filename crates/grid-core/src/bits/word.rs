@@ -64,6 +64,16 @@ impl Word {
     }
 }
 
+/// Puts `words` in reading order, and joins those with the same index.
+pub(super) fn restore_order(words: &mut Vec<Word>) {
+    words.sort_by_key(|word| word.index);
+    words.dedup_by(|later, kept| {
+        let same = later.index == kept.index;
+        kept.bits |= if same { later.bits } else { 0 };
+        same
+    });
+}
+
 /// `seeds` and the unbroken runs of `through` to their right. The carry of a sum runs along them.
 #[inline]
 pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
@@ -102,8 +112,7 @@ fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
     for (flag, cell) in flags.iter_mut().zip(cells) {
         *flag = u8::from(is_member(cell));
     }
-    let eights = flags.chunks_exact(8).take((cells.len() + 7) / 8).rev();
-    eights.fold(0, |bits, eight| {
+    flags.chunks_exact(8).rev().fold(0, |bits, eight| {
         let eight = u64::from_le_bytes(eight.try_into().expect("eight bytes"));
         bits << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
