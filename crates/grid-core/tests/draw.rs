@@ -34,3 +34,19 @@ fn text_stays_text() {
         svg.contains("&lt;/text&gt;&lt;script&gt;&amp;\u{fffd}[2J") && !svg.contains("<script")
     );
 }
+
+#[test]
+fn side_by_side_has_even_columns_and_a_grid_for_each_fact() {
+    let path = [0, 1, 0].map(|col| Pos::new(0, col));
+    let picture =
+        floor("Back").with_path("step", path).with_numbers("cost", [(Pos::new(0, 2), 10)]);
+    let wanted = [
+        "Back",
+        "              step          cost          step: 2nd visit",
+        "   0  1  2       0  1  2       0  1  2       0  1  2",
+        "0  .  .  .    0  0  1  .    0  .  . 10    0  2  .  .",
+        ". floor",
+    ];
+    assert_eq!(picture.side_by_side().to_string().lines().collect::<Vec<_>>(), wanted);
+    assert!(format!("{:#}", picture.side_by_side()).contains("\x1b[1;36m10\x1b[0m"));
+}

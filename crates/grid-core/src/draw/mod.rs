@@ -1,4 +1,4 @@
-//! Pictures of a grid with marks and a path, as text or SVG.
+//! Pictures of a grid with marks, a path and numbers, as text or SVG.
 //!
 //! Meaning never rests on colour alone: each kind of cell has a symbol, and a legend names it.
 //!
@@ -23,6 +23,7 @@
 //! # Ok::<(), grid_core::ParseError>(())
 //! ```
 
+mod side_by_side;
 mod svg;
 mod text;
 
@@ -30,6 +31,9 @@ pub use svg::svg_sheet;
 
 use crate::{BitGrid, Grid, Pos};
 use std::collections::BTreeMap;
+
+/// The numbers on each cell that has any, in order.
+type Visits = BTreeMap<Pos, Vec<usize>>;
 
 /// How one kind of cell is drawn, and what the legend calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +70,9 @@ pub enum Tone {
     Yellow,
 }
 
-/// A titled grid of [`Look`]s. `Display` draws it as plain text, `{:#}` with terminal colours, and
-/// [`svg_sheet`] as SVG.
+/// A titled grid of [`Look`]s. [`side_by_side`](Self::side_by_side) draws it as text, and
+/// [`svg_sheet`] as SVG. `Display` packs the marks and the path into one grid, with no numbers.
+/// Either text takes terminal colours by `{:#}`.
 ///
 /// # Cost
 /// The size of each is linear in the cells and the path.
@@ -77,12 +82,13 @@ pub struct Picture {
     looks: Grid<Look>,
     marks: Option<(String, BitGrid)>,
     path: Option<(String, Vec<Pos>)>,
+    numbers: Option<(String, Visits)>,
 }
 
 impl Picture {
     /// A picture of `looks`.
     pub fn new(title: &str, looks: Grid<Look>) -> Self {
-        Self { title: printable(title), looks, marks: None, path: None }
+        Self { title: printable(title), looks, marks: None, path: None, numbers: None }
     }
 
     /// Highlights `cells`, which the legend calls `name`.
@@ -109,21 +115,43 @@ impl Picture {
         Self { path: Some((printable(name), cells)), ..self }
     }
 
+    /// Writes `numbers` on their cells, under `name`. A cell may get several, as on a path.
+    ///
+    /// # Panics
+    /// If one is outside the grid.
+    #[must_use]
+    #[track_caller]
+    pub fn with_numbers(self, name: &str, numbers: impl IntoIterator<Item = (Pos, usize)>) -> Self {
+        let numbers = by_cell(numbers);
+        assert!(
+            numbers.keys().all(|&pos| self.looks.get(pos).is_some()),
+            "a number is off the grid"
+        );
+        Self { numbers: Some((printable(name), numbers)), ..self }
+    }
+
     fn is_marked(&self, pos: Pos) -> bool {
         self.marks.as_ref().is_some_and(|(_, cells)| cells.contains(pos))
     }
 
-    /// For each cell of the path its steps, as in `3,5`. Many visits are cut to `3,5,+`.
-    fn step_labels(&self) -> BTreeMap<Pos, String> {
-        let mut visits: BTreeMap<Pos, Vec<usize>> = BTreeMap::new();
-        for (step, &pos) in self.path.iter().flat_map(|(_, cells)| cells).enumerate() {
-            visits.entry(pos).or_default().push(step);
-        }
-        let label = |steps: &[usize]| match steps {
-            [first, second, _, _, ..] => format!("{first},{second},+"),
-            _ => steps.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
-        };
-        visits.into_iter().map(|(pos, steps)| (pos, label(&steps))).collect()
+    fn steps(&self) -> Visits {
+        by_cell(self.path.iter().flat_map(|(_, cells)| cells.iter().copied().zip(0..)))
+    }
+}
+
+fn by_cell(numbers: impl IntoIterator<Item = (Pos, usize)>) -> Visits {
+    let mut visits = Visits::new();
+    for (pos, number) in numbers {
+        visits.entry(pos).or_default().push(number);
+    }
+    visits
+}
+
+/// A cell's numbers, as in `3,5`. Many are cut to `3,5,+`.
+fn label(numbers: &[usize]) -> String {
+    match numbers {
+        [first, second, _, _, ..] => format!("{first},{second},+"),
+        _ => numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
     }
 }
 

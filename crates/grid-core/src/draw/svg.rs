@@ -3,7 +3,7 @@
 //! The sheet brings its own background, so it reads the same on light and dark pages. A grid is
 //! drawn in units of one cell and then scaled.
 
-use super::{Look, Picture, Tone, looks_in, printable};
+use super::{Look, Picture, Tone, label, looks_in, printable};
 use crate::{BitGrid, Bounds, Grid, Offset, Pos};
 
 const INK: &str = "#1c2330";
@@ -12,6 +12,8 @@ const MARK_FILL: &str = "#a8d8f5";
 const PATH_INK: &str = "#0b5cad";
 /// The white rim keeps a number legible where an arrow passes.
 const IN_CORNER: &str = " text-anchor='start' stroke='#fff' stroke-width='6' paint-order='stroke'";
+const NUMBER: &str =
+    " text-anchor='end' fill='#a03000' stroke='#fff' stroke-width='6' paint-order='stroke'";
 const MARGIN: usize = 20;
 const LINE: usize = 24;
 /// Room for the row and column numbers.
@@ -191,7 +193,8 @@ fn arrows(path: &[Pos], legible: bool) -> String {
     )
 }
 
-/// Symbols on the discs, and step numbers in the middle of a cell or else in its corner.
+/// Symbols on the discs, steps in the middle of a cell or else in its top corner, and other
+/// numbers in its bottom corner.
 fn lettering(picture: &Picture) -> String {
     // In hundredths of a cell, since browsers round up very small font sizes.
     let text = |pos: Pos, (x, y): (usize, usize), size: usize, style: &str, words: &str| {
@@ -205,12 +208,17 @@ fn lettering(picture: &Picture) -> String {
             if matches!(look.tone, Tone::White | Tone::Yellow) { "" } else { " fill='#fff'" };
         svg += &text(pos, (50, 50), 32, style, &look.symbol.to_string());
     }
-    for (pos, label) in picture.step_labels() {
+    for (pos, steps) in picture.steps() {
+        let label = label(&steps);
         svg += &if has_disc(pos) {
             text(pos, (4, 12), (140 / label.len()).min(21), IN_CORNER, &label)
         } else {
             text(pos, (50, 50), (100 / label.len()).min(30), "", &label)
         };
+    }
+    for (&pos, numbers) in picture.numbers.iter().flat_map(|(_, numbers)| numbers) {
+        let label = label(numbers);
+        svg += &text(pos, (96, 85), (150 / label.len()).min(25), NUMBER, &label);
     }
     format!("<g transform='scale(.01)' text-anchor='middle' font-weight='bold'>{svg}</g>\n")
 }
@@ -228,6 +236,9 @@ fn legend(pictures: &[Picture]) -> Vec<Block> {
         }
         if let Some((name, _)) = &picture.path {
             entries.push((name, swatch(2, ground).with_path("", [Pos::new(0, 0), Pos::new(0, 1)])));
+        }
+        if let Some((name, _)) = &picture.numbers {
+            entries.push((name, swatch(1, ground).with_numbers("", [(Pos::new(0, 0), 3)])));
         }
     }
     let mut named = std::collections::HashSet::new();

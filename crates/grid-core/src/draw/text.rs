@@ -1,16 +1,16 @@
 //! A picture as lines of text.
 
-use super::{Picture, Tone, looks_in, printable};
-use crate::{Grid, Pos};
+use super::{Picture, Tone, label, looks_in, printable};
+use crate::Grid;
 use std::fmt;
 
-const MARK: char = '*';
-const HIGHLIGHT: &str = "1;36";
+pub(super) const MARK: char = '*';
+pub(super) const HIGHLIGHT: &str = "1;36";
 
 /// Some text, and the terminal style for it.
-type Styled = (String, &'static str);
+pub(super) type Styled = (String, &'static str);
 
-fn style(tone: Tone) -> &'static str {
+pub(super) fn style(tone: Tone) -> &'static str {
     match tone {
         Tone::Plain => "2",
         Tone::Solid | Tone::White => "0",
@@ -24,11 +24,11 @@ fn style(tone: Tone) -> &'static str {
 impl Picture {
     /// Each cell's symbol, then its mark and steps. On plain ground these replace the symbol.
     fn cell_texts(&self) -> Grid<Styled> {
-        let labels = self.step_labels();
+        let steps = self.steps();
         Grid::from_fn(self.looks.bounds(), |pos| {
             let look = self.looks[pos];
             let mut extra: String = self.is_marked(pos).then_some(MARK).into_iter().collect();
-            extra += labels.get(&pos).map_or("", String::as_str);
+            extra += &steps.get(&pos).map_or(String::new(), |steps| label(steps));
             match look.tone {
                 Tone::Plain if !extra.is_empty() => (extra, HIGHLIGHT),
                 tone => (printable(&format!("{}{extra}", look.symbol)), style(tone)),
@@ -36,46 +36,52 @@ impl Picture {
         })
     }
 
-    fn legend(&self) -> String {
+    /// What each symbol stands for.
+    pub(super) fn symbols(&self) -> Vec<String> {
         let looks = looks_in(std::slice::from_ref(self));
-        let looks = looks.iter().map(|look| printable(&format!("{} {}", look.symbol, look.name)));
-        let marks = self.marks.iter().map(|(name, _)| format!("{MARK} {name}"));
-        let path = self.path.iter().map(|(name, _)| format!("0,1,2 {name}"));
-        looks.chain(marks).chain(path).collect::<Vec<_>>().join("  ")
+        looks.iter().map(|look| printable(&format!("{} {}", look.symbol, look.name))).collect()
     }
 }
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cells, bounds) = (self.cell_texts(), self.looks.bounds());
-        let digits = |count: usize| count.saturating_sub(1).to_string().len();
-        let margin = digits(bounds.rows());
-        let widths: Vec<usize> = (0..bounds.cols())
-            .map(|col| {
-                let texts = (0..bounds.rows()).map(|row| &cells[Pos::new(row, col)].0);
-                texts
-                    .map(|text| text.chars().count())
-                    .fold(digits(bounds.cols()).max(2), usize::max)
-            })
-            .collect();
-        let coloured = f.alternate();
-        let line = |label: String, cells: &[Styled]| {
-            let mut line = format!("{label:>margin$}");
-            for ((text, style), width) in cells.iter().zip(&widths) {
-                let padding = " ".repeat(width - text.chars().count());
-                line += &if coloured {
-                    format!(" \x1b[{style}m{text}\x1b[0m{padding}")
-                } else {
-                    format!(" {text}{padding}")
-                };
-            }
-            line.trim_end().to_owned()
+        let cells = self.cell_texts();
+        let bounds = cells.bounds();
+        let width = |col| {
+            let texts = cells.column(col).map(|(text, _)| text.chars().count());
+            texts.fold(digits(bounds.cols()).max(2), usize::max)
         };
-        let ruler: Vec<Styled> = (0..bounds.cols()).map(|col| (col.to_string(), "0")).collect();
-        writeln!(f, "{}\n{}", self.title, line(String::new(), &ruler))?;
-        for (row, cells) in cells.rows().enumerate() {
-            writeln!(f, "{}", line(row.to_string(), cells))?;
+        let widths: Vec<usize> = (0..bounds.cols()).map(width).collect();
+        writeln!(f, "{}", self.title)?;
+        for (label, cells) in ruled(&cells) {
+            let mut line = label;
+            for (cell, width) in cells.iter().zip(&widths) {
+                let padding = " ".repeat(width - cell.0.chars().count());
+                line += &format!(" {}{padding}", paint(cell, f));
+            }
+            writeln!(f, "{}", line.trim_end())?;
         }
-        writeln!(f, "{}", self.legend())
+        let mut legend = self.symbols();
+        legend.extend(self.marks.iter().map(|(name, _)| format!("{MARK} {name}")));
+        legend.extend(self.path.iter().map(|(name, _)| format!("0,1,2 {name}")));
+        writeln!(f, "{}", legend.join("  "))
     }
+}
+
+/// The width of the last of `count` numbers from 0.
+pub(super) fn digits(count: usize) -> usize {
+    count.saturating_sub(1).to_string().len()
+}
+
+/// The columns' numbers and then each row, after a margin with the row's number.
+pub(super) fn ruled(cells: &Grid<Styled>) -> Vec<(String, Vec<Styled>)> {
+    let margin = digits(cells.bounds().rows());
+    let ruler = (0..cells.bounds().cols()).map(|col| (col.to_string(), "0")).collect();
+    let rows =
+        cells.rows().enumerate().map(|(row, cells)| (format!("{row:>margin$}"), cells.to_vec()));
+    [(" ".repeat(margin), ruler)].into_iter().chain(rows).collect()
+}
+
+pub(super) fn paint((text, style): &Styled, f: &fmt::Formatter<'_>) -> String {
+    if f.alternate() { format!("\x1b[{style}m{text}\x1b[0m") } else { text.clone() }
 }
