@@ -1,7 +1,8 @@
 //! The judge's input: a count, then each maze's size and rows.
 
-use crate::maze::Layout;
-use crate::{Cell, Maze, clean_text};
+use crate::maze::Form;
+use crate::one_word::OneWordMaze;
+use crate::{Cell, Maze, quick_read};
 use grid_core::{Bounds, Grid};
 use judge_io::{Alphabet, Error, Input, Token};
 
@@ -28,6 +29,18 @@ impl<'i, 'a> Mazes<'i, 'a> {
         Self { input, count: None, read: 0 }
     }
 
+    /// The next maze, if it has already arrived and is as the judge writes it.
+    #[inline(always)]
+    pub(crate) fn next_waiting(&mut self) -> Option<OneWordMaze> {
+        if self.read == 0 || self.count == Some(self.read) {
+            return None;
+        }
+        let found = quick_read::recognise(self.input.buffered())?;
+        self.input.skip_lines(found.bytes, found.lines);
+        self.read += 1;
+        Some(found.maze)
+    }
+
     /// One number on the first line is the count, and two are a size. More are a count and a size.
     fn read_first(&mut self) -> Result<Maze, Error> {
         let first = self.input.numeral(COUNT)?;
@@ -49,15 +62,8 @@ impl<'i, 'a> Mazes<'i, 'a> {
         let maze = self.read_size(rows, cols).and_then(|bounds| {
             let alphabet = if self.input.is_strict() { &JUDGE_DIGITS } else { &DIGITS };
             let digits = self.input.table(bounds.rows(), bounds.cols(), alphabet)?;
-            let cells = digits.into_iter().map(|digit| match digit {
-                b'0' => Cell::Wall,
-                b'1' => Cell::Floor,
-                b'2' => Cell::Start,
-                b'3' => Cell::Exit,
-                _ => Cell::Reset,
-            });
-            Ok(Maze::new(Grid::from_cells(bounds, cells.collect()))
-                .expect("the table has one start"))
+            let cells = digits.into_iter().map(Cell::of_digit).collect();
+            Ok(Maze::new(Grid::from_cells(bounds, cells)).expect("the table has one start"))
         });
         maze.map_err(|error| match self.count {
             Some(count) => error.note(format_args!("in maze {} of {count}", self.read + 1)),
@@ -102,11 +108,8 @@ impl Iterator for Mazes<'_, '_> {
         if self.count == Some(self.read) {
             return None;
         }
-        if let Some(found) = clean_text::recognise(self.input.buffered()).filter(|_| self.read > 0)
-        {
-            self.input.skip_lines(found.bytes, found.lines);
-            self.read += 1;
-            return Some(Ok(Maze { layout: Layout::OneWord(found.maze) }));
+        if let Some(maze) = self.next_waiting() {
+            return Some(Ok(Maze { form: Form::OneWord(maze) }));
         }
         let maze = self.read_carefully().transpose()?;
         self.read += 1;

@@ -4,7 +4,7 @@ mod model;
 
 use grid_core::{Grid, MarkerError, Pos};
 use judge_io::testing::{check_answers, seeded};
-use model::{EXIT, FLOOR, Rows, START, generator};
+use model::{EXIT, FLOOR, RESET, Rows, START, generator};
 use nightmare::{Cell, Fuse, Maze, Obstacle, obstacle, reachable, route, solve};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
@@ -25,7 +25,7 @@ fn fuse(minutes: u16) -> Fuse {
 
 /// Mazes on both sides of the one-word limit, some with no exit or two, and fuses of any length.
 fn cases() -> impl Strategy<Value = (Rows, u16)> {
-    let mazes = prop_oneof![generator::mazes(8), generator::mazes(9), generator::mazes(16)];
+    let mazes = prop_oneof![generator::mazes(8), generator::mazes(9), generator::mazes(17)];
     let fuses = prop_oneof![3 => Just(6), 4 => 1..=9_u16, 1 => 60..=70_u16];
     (mazes, fuses, 0..6, any::<Index>()).prop_map(|(mut rows, fuse, change, place)| {
         let mut others: Vec<&mut u8> =
@@ -59,6 +59,41 @@ fn the_longest_fuse_lasts_for_65534_steps() {
     assert_eq!(solve(&corridor(65_535), fuse(u16::MAX)), None);
     assert_eq!(obstacle(&corridor(65_535), fuse(6)), Some(Obstacle::Fuse { shortest: None }));
     assert_eq!(solve(&corridor(7), fuse(u16::MAX)), Some(7));
+}
+
+/// Open floor with a line of resets, each of which sends a later and fuller wave over it.
+#[test]
+fn many_waves_follow_the_rules() {
+    for exit in [(47, 47), (47, 0), (30, 20)] {
+        let mut rows = vec![vec![FLOOR; 48]; 48];
+        (1..16).for_each(|row| rows[row][3 * row] = RESET);
+        (rows[0][0], rows[32][47], rows[47][30]) = (START, RESET, RESET);
+        rows[exit.0][exit.1] = EXIT;
+        for minutes in [20, 33, 34, 40, 100] {
+            let wanted = model::escape(&rows, minutes);
+            assert_eq!(solve(&maze(&rows), fuse(minutes)), wanted);
+            assert_eq!(
+                route(&maze(&rows), fuse(minutes)).map(|steps| steps.len() as u64 - 1),
+                wanted
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// These cross several tiles and bands, and the thin ones lie either way round.
+    #[test]
+    fn larger_mazes_follow_the_rules(rows in generator::mazes(41), cols in 1..60_usize, minutes in 6..8_u16) {
+        let mut rows: Rows = rows.into_iter().map(|row| row.into_iter().take(cols).collect()).collect();
+        if model::find(&rows, START).is_none() {
+            rows[0][0] = START;
+        }
+        let wanted = model::escape(&rows, minutes);
+        prop_assert_eq!(solve(&maze(&rows), fuse(minutes)), wanted);
+        prop_assert_eq!(route(&maze(&rows), fuse(minutes)).map(|steps| steps.len() as u64 - 1), wanted);
+    }
 }
 
 proptest! {
@@ -97,7 +132,7 @@ proptest! {
         match obstacle(&maze(&rows), fuse(minutes)) {
             None => prop_assert!(escapes(minutes)),
             Some(Obstacle::NoExit) => prop_assert_eq!(model::find(&rows, EXIT), None),
-            Some(Obstacle::Walls) => prop_assert!(model::find(&rows, EXIT).is_some() && !escapes(257)),
+            Some(Obstacle::Walls) => prop_assert!(model::find(&rows, EXIT).is_some() && !escapes(290)),
             Some(Obstacle::Fuse { shortest }) => {
                 let shortest = shortest.unwrap().minutes();
                 prop_assert!(shortest > minutes && escapes(shortest) && !escapes(shortest - 1));

@@ -132,6 +132,23 @@ fn show_draws_a_route_or_says_what_is_to_blame() {
 }
 
 #[test]
+fn one_maze_of_many_is_picked_for_any_view() {
+    let mazes = format!("{}{}", "1 2\n2 3\n".repeat(100), &DETOUR[2..]);
+    assert_eq!(run(&["--maze", "101"], &mazes).stdout, "8\n");
+    assert_eq!(
+        run(&["--maze=2", "--json"], &mazes).stdout,
+        "{\"minutes\":1,\"route\":[[0,0],[0,1]]}\n"
+    );
+    let dir = tempfile::tempdir().unwrap();
+    let svg = dir.path().join("sheet.svg");
+    let shown = run(&["--maze", "101", "--show", "--svg", svg.to_str().unwrap()], &mazes).stdout;
+    assert!(shown.starts_with("8\nMaze 101: out in 8"));
+    assert!(fs::read_to_string(svg).unwrap().contains("<title>Maze 101: out in 8 minutes</title>"));
+    let Ran { code, stderr, .. } = run(&["--maze", "102"], &mazes);
+    assert!(code == Some(2) && stderr.contains("last maze is number 101"));
+}
+
+#[test]
 fn the_svg_is_the_readmes_picture() {
     let dir = tempfile::tempdir().unwrap();
     let svg = dir.path().join("picture.svg");

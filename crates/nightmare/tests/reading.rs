@@ -43,16 +43,19 @@ fn any_byte_in_a_clean_maze_is_read_as_the_careful_path_reads_it() {
     let text = |indent: &str, maze: &[u8]| {
         [b"3\n1 2\n2 3\n", indent.as_bytes(), maze, b"1 8\n2 1 1 1 4 1 1 3\n"].concat()
     };
-    let clean = b"2 8\n2 1 0 1 4 1 1 1\n0 1 1 4 0 0 1 3\n";
-    for (place, byte) in
-        (1..clean.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
-    {
-        let mut maze = *clean;
-        maze[place] = byte;
-        assert_eq!(
-            answer(Input::new(&text("", &maze)[..])),
-            answer(Input::new(&text(" ", &maze)[..]))
-        );
+    let largest =
+        format!("8 8\n2 1 0 1 4 1 1 1\n{}0 1 1 4 0 0 1 3\n", "1 4 1 1 4 1 1 4\n".repeat(6));
+    for clean in ["2 8\n2 1 0 1 4 1 1 1\n0 1 1 4 0 0 1 3\n", "2 2 \r\n2 1 \r\n0 3 \r\n", &largest] {
+        for (place, byte) in
+            (1..clean.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
+        {
+            let mut maze = clean.as_bytes().to_vec();
+            maze[place] = byte;
+            assert_eq!(
+                answer(Input::new(&text("", &maze)[..])),
+                answer(Input::new(&text(" ", &maze)[..]))
+            );
+        }
     }
 }
 

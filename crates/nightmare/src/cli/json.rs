@@ -3,10 +3,13 @@
 use nightmare::Step;
 use std::io::{self, Write};
 
-pub fn write(route: Option<&[Step]>, output: &mut impl Write) -> io::Result<()> {
-    let minutes = route.map_or("null".to_owned(), |route| (route.len() - 1).to_string());
+pub fn write(
+    walk: Option<impl ExactSizeIterator<Item = Step>>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let minutes = walk.as_ref().map_or("null".to_owned(), |walk| (walk.len() - 1).to_string());
     write!(output, r#"{{"minutes":{minutes},"route":["#)?;
-    for (index, Step { pos, .. }) in route.unwrap_or_default().iter().enumerate() {
+    for (index, Step { pos, .. }) in walk.into_iter().flatten().enumerate() {
         write!(output, "{}[{},{}]", if index == 0 { "" } else { "," }, pos.row, pos.col)?;
     }
     writeln!(output, "]}}")

@@ -6,7 +6,7 @@ mod picture;
 use grid_core::draw::{Picture, svg_sheet};
 use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
-use nightmare::{Fuse, Maze, Mazes, solve};
+use nightmare::{Fuse, Maze, Mazes, solve, walk};
 use picture::Story;
 use std::io::Write;
 
@@ -17,11 +17,13 @@ const SHEET_MAZES: usize = 100;
 pub struct Options {
     pub fuse: Fuse,
     pub views: Views,
+    /// The one maze to answer, from 1.
+    maze: Option<usize>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { fuse: Fuse::JUDGE, views: Views::default() }
+        Self { fuse: Fuse::JUDGE, views: Views::default(), maze: None }
     }
 }
 
@@ -29,53 +31,71 @@ impl Options {
     pub fn take(&mut self, flag: &mut Flag) -> Result<(), Error> {
         match flag.name() {
             "fuse" => self.fuse = Fuse::new(flag.number(1..=u16::MAX)?).expect("at least 1"),
+            "maze" => self.maze = Some(flag.number(1..=usize::MAX)?),
             _ => self.views.take(flag)?,
         }
         Ok(())
     }
 
     pub fn is_plain(&self) -> bool {
-        self.views == Views::default()
+        self.views == Views::default() && self.maze.is_none()
     }
 }
 
 pub fn explain(options: &Options, input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let mut sheet = Vec::new();
-    let answered = Mazes::new(input).zip(1..).try_for_each(|(maze, number)| {
+    let mut number = 0;
+    let answered = Mazes::new(input).try_for_each(|maze| {
         let maze = maze?;
-        print(options, &maze, number, output)?;
-        if options.views.svg.is_some() {
-            add_to_sheet(&mut sheet, &maze, number, options.fuse);
+        number += 1;
+        if options.maze.is_none_or(|wanted| wanted == number) {
+            sheet.extend(show(options, &maze, number, output)?);
         }
-        Ok(())
+        Ok::<_, Error>(())
     });
     // The mazes before a bad one keep their pictures, as they keep their answers.
     let saved = match &options.views.svg {
         Some(path) if !sheet.is_empty() => write_file(path, &svg_sheet(&sheet)),
         _ => Ok(()),
     };
-    answered.and(saved)
+    answered.and(saved)?;
+    match options.maze {
+        Some(wanted) if wanted > number => {
+            Err(Error::Usage(format!("--maze {wanted}: the input's last maze is number {number}")))
+        }
+        _ => Ok(()),
+    }
 }
 
-fn print(options: &Options, maze: &Maze, number: usize, output: &mut Output) -> Result<(), Error> {
-    if options.views.json {
-        return Ok(json::write(nightmare::route(maze, options.fuse).as_deref(), output)?);
+/// Prints one maze's answer, and gives its picture if the sheet takes it.
+fn show(
+    options: &Options,
+    maze: &Maze,
+    number: usize,
+    output: &mut Output,
+) -> Result<Option<Picture>, Error> {
+    let Options { fuse, views, .. } = options;
+    if views.json {
+        json::write(walk(maze, *fuse), output)?;
+    } else {
+        output.integer(solve(maze, *fuse).map_or(-1, |minutes| minutes as i64))?;
     }
-    output.integer(solve(maze, options.fuse).map_or(-1, |minutes| minutes as i64))?;
-    if options.views.show && fits(maze, number, "--show", SHOW_SIDE) {
-        let story = Story::new(maze, options.fuse);
-        writeln!(output, "{}{}", drawn(story.picture(number)), story.steps())?;
+    let place = if options.maze.is_some() { 1 } else { number };
+    if views.svg.is_some() && place == SHEET_MAZES + 1 {
+        note(format_args!("--svg draws only the first {SHEET_MAZES} mazes; --maze picks another"));
     }
-    Ok(())
-}
-
-fn add_to_sheet(sheet: &mut Vec<Picture>, maze: &Maze, number: usize, fuse: Fuse) {
-    if number == SHEET_MAZES + 1 {
-        note(format_args!("--svg draws only the first {SHEET_MAZES} mazes"));
+    let is_shown = views.show && fits(maze, number, "--show", SHOW_SIDE);
+    let is_saved =
+        views.svg.is_some() && place <= SHEET_MAZES && fits(maze, number, "--svg", SVG_SIDE);
+    if !is_shown && !is_saved {
+        return Ok(None);
     }
-    if number <= SHEET_MAZES && fits(maze, number, "--svg", SVG_SIDE) {
-        sheet.push(Story::new(maze, fuse).picture(number));
+    let story = Story::new(maze, *fuse);
+    let picture = story.picture(number);
+    if is_shown {
+        writeln!(output, "{}{}", drawn(picture.side_by_side()), story.steps())?;
     }
+    Ok(is_saved.then_some(picture))
 }
 
 fn fits(maze: &Maze, number: usize, flag: &str, side: usize) -> bool {

@@ -19,7 +19,9 @@ impl<'a> Story<'a> {
         let looks = self.maze.cells().map(|&cell| look(cell));
         let picture = Picture::new(&format!("Maze {number}: {}", self.verdict()), looks);
         match &self.route {
-            Some(route) => picture.with_path("route, by minute", route.iter().map(|step| step.pos)),
+            Some(route) => picture
+                .with_path("route, by minute", route.iter().map(|step| step.pos))
+                .with_numbers("fuse left", route.iter().map(|step| (step.pos, step.fuse.into()))),
             None => picture.with_marks("can be reached", reachable(self.maze, self.fuse)),
         }
     }

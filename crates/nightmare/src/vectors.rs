@@ -1,18 +1,29 @@
-//! Eight rows of spaced digits as three words, one for each bit of a digit.
+//! All that is particular to a processor. Off x86-64 the portable twins run.
+#![allow(unsafe_code)]
 
+use crate::quick_read::{Rows, WALLS};
 use grid_core::Bitboard;
 
-/// The text of each row, of which only the first `2 * cols - 1` bytes count.
-pub(crate) type Rows<'a> = [&'a [u8; 16]; Bitboard::SIDE];
-
-pub(crate) const WALLS: &[u8; 16] = b"0 0 0 0 0 0 0 0 ";
+/// Runs `work`, compiled for AVX2 if this processor has that. It holds for what is inlined.
+#[inline(always)]
+pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub(crate) use cell_by_cell as bit_planes;
 
 /// The cells whose digit has the bit 1, 2 and 4, unless the text is not digits up to 7 and spaces.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[allow(unsafe_code)]
 #[inline(always)]
 pub(crate) fn bit_planes(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {
     // SAFETY: these intrinsics touch no memory, and this is compiled only where SSE2 is there.
@@ -59,18 +70,48 @@ pub(crate) fn cell_by_cell(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{self, generator};
+    use crate::one_word::{Lanes, OneWordMaze};
+    use crate::{Fuse, cells_of};
+    use grid_core::Pos;
     use proptest::prelude::*;
 
     proptest! {
         #![proptest_config(judge_io::testing::seeded(3000))]
 
         #[test]
-        fn vectors_agree_with_cells(digits: [[u8; 8]; 8], cols in 1..=8_usize, place in 0..256_usize, stray: u8) {
+        fn both_twins_read_what_was_written(digits: [[u8; 8]; 8], cols in 1..=8_usize, place in 0..256_usize, stray: u8) {
             let mut rows = digits.map(|row| std::array::from_fn(|at| WALLS[at] + row[at / 2] % 8 * u8::from(at % 2 == 0)));
             if let Some(byte) = rows.as_flattened_mut().get_mut(place) {
                 *byte = stray;
             }
-            prop_assert_eq!(bit_planes(rows.each_ref(), cols), cell_by_cell(rows.each_ref(), cols));
+            let read = |row: &[u8; 16]| -> Option<Vec<u64>> {
+                let digit = |word: &[u8]| matches!(word, [b'0'..=b'7']).then(|| u64::from(word[0] - b'0'));
+                row[..2 * cols - 1].split(|&byte| byte == b' ').map(digit).collect()
+            };
+            let wanted = rows.iter().map(read).collect::<Option<Vec<_>>>().map(|values| {
+                let cells = || (0..8).flat_map(|row| (0..cols).map(move |col| (row, col)));
+                [0, 1, 2].map(|bit| Bitboard(cells().map(|(row, col)| (values[row][col] >> bit & 1) << (8 * row + col)).sum()))
+            });
+            prop_assert_eq!(cell_by_cell(rows.each_ref(), cols), wanted);
+            prop_assert_eq!(bit_planes(rows.each_ref(), cols), wanted);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(judge_io::testing::seeded(200))]
+
+        #[test]
+        fn lanes_follow_the_rules_with_vectors_and_without(mazes in prop::collection::vec(generator::mazes(8), 1..=8)) {
+            let mut lanes = Lanes::<8>::EMPTY;
+            let mut wanted = [None; 8];
+            for (lane, rows) in mazes.iter().enumerate() {
+                lanes.put(lane, &OneWordMaze::cut(&cells_of(rows), Pos::new(0, 0)));
+                wanted[lane] = model::escape(rows, 6);
+            }
+            let escape = || lanes.escape(&mut [lanes.start; Fuse::JUDGE.steps()]);
+            prop_assert_eq!(escape(), wanted);
+            prop_assert_eq!(widest(escape), wanted);
         }
     }
 }
