@@ -14,7 +14,8 @@ pub(crate) fn spread(
     if moves >= unseen.count() as u64 {
         return (&board.open - &unseen).flood(&KING, &unseen);
     }
-    let (mut slider, mut through) = (Slider::new(&KING), &board.empty & &unseen);
+    let mut slider = Slider::new(&KING);
+    let mut through = &board.empty & &unseen;
     for _ in 0..moves {
         if newest.is_empty() {
             break;

@@ -10,7 +10,7 @@ const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 /// The black pieces at which crossing gains something.
 pub(crate) struct Crossings {
     by_line: SmallVec<[(Offset, BitGrid); 4]>,
-    all: Option<BitGrid>,
+    all: BitGrid,
 }
 
 impl Crossings {
@@ -20,13 +20,14 @@ impl Crossings {
             .map(|line| (line, crossings_along(line, board)))
             .filter(|(_, pieces)| !pieces.is_empty())
             .collect();
-        let all = by_line.iter().map(|(_, pieces)| pieces.clone()).reduce(|all, more| all | &more);
+        let all =
+            by_line.iter().fold(BitGrid::new(board.bounds()), |all, (_, pieces)| all | pieces);
         Self { by_line, all }
     }
 
-    /// Those of `cells` that can be crossed to some gain, if any.
-    pub fn among(&self, cells: &Frontier) -> Option<Frontier> {
-        Some(cells.within(self.all.as_ref()?)).filter(|pieces| !pieces.is_empty())
+    /// Those of `cells` that can be crossed to some gain.
+    pub fn among(&self, cells: &Frontier) -> Frontier {
+        cells.within(&self.all)
     }
 
     /// Adds to `next` the cells of `unseen` that lie just past `taken`.

@@ -4,11 +4,13 @@
 mod at_most;
 mod board;
 mod captures;
+mod explain;
 mod read;
 mod route;
 mod wave;
 
 pub use board::{Board, Square};
+pub use explain::{Obstacle, first_reached, obstacle};
 pub use read::Puzzle;
 pub use route::{MOST_ROUTE_MOVES, RouteError, Stop, route};
 
@@ -38,7 +40,8 @@ pub fn counts(board: &Board, moves: u64) -> Vec<usize> {
         counts.resize(1 + moves.min(2) as usize, 0);
         return counts;
     }
-    let (mut wave, mut last_growth) = (Wave::new(board), 0);
+    let mut wave = Wave::new(board);
+    let mut last_growth = 0;
     while wave.moves() < moves && !wave.has_settled() {
         wave.advance();
         let two_moves_ago = counts.iter().nth_back(1).copied().unwrap_or(0);

@@ -24,18 +24,20 @@ impl Puzzle {
         input.line_break()?;
         let moves = input.number("the number of moves M", moves)?;
 
-        let no_rows = BitGrid::new(Bounds::new(0, side));
-        let mut board = Board { open: no_rows.clone(), empty: no_rows, queen: Pos::default() };
+        let mut open = BitGrid::new(Bounds::new(0, side));
+        let mut empty = open.clone();
+        let mut queen = None;
         input.table_rows(side, side, &SQUARES, |row| {
             // `contains` is far quicker than `position`, and all rows but one have no queen.
             if row.contains(&b'Q') {
-                let col = row.iter().take_while(|&&square| square != b'Q').count();
-                board.queen = Pos::new(board.bounds().rows(), col);
+                let col = row.iter().position(|&square| square == b'Q');
+                queen = col.map(|col| Pos::new(open.bounds().rows(), col));
             }
-            board.open.push_row(row, |&square| square != b'W');
-            board.empty.push_row(row, |&square| (square != b'W') & (square != b'B'));
+            open.push_row(row, |&square| square != b'W');
+            empty.push_row(row, |&square| (square != b'W') & (square != b'B'));
         })?;
         input.finish()?;
+        let board = Board { open, empty, queen: queen.expect("the table has one queen") };
         Ok(Self { board, moves })
     }
 }

@@ -1,4 +1,14 @@
 //! The search, one move at a time.
+//!
+//! A move is a slide on the untouched board, or it crosses the piece that she took two moves ago.
+//! Here that is her only way to be on the last cell after an odd number of moves:
+//!
+//! ```text
+//!  start      1: takes   2: steps back   3: crosses
+//!  Q W W      . W W      Q W W           . W W
+//!  W B W      W Q W      W . W           W . W
+//!  W W .      W W .      W W .           W W Q
+//! ```
 
 use crate::captures::Crossings;
 use crate::{Board, at_most};
@@ -12,11 +22,22 @@ pub(crate) struct Wave<'a> {
     unseen: [BitGrid; 2],
     /// The cells that the latest move added to its parity.
     newest: Frontier,
-    /// The pieces that the move before it took, where crossing them gains something.
-    taken: Option<Frontier>,
-    /// Found when first needed, which on most boards is never.
-    crossings: Option<Crossings>,
+    next: Stage,
     slider: Slider,
+}
+
+/// Which move comes next. `taken` is where she may have taken a piece in the move before last.
+enum Stage {
+    First,
+    Second,
+    /// The first that can cross. Most boards are done with before it, and never need [`Crossings`].
+    Third {
+        taken: Frontier,
+    },
+    Later {
+        taken: Frontier,
+        crossings: Box<Crossings>,
+    },
 }
 
 impl<'a> Wave<'a> {
@@ -24,36 +45,40 @@ impl<'a> Wave<'a> {
         let mut unseen = [board.open.clone(), board.open.clone()];
         unseen[0].remove(board.queen);
         let newest = Frontier::new(board.bounds(), [board.queen]);
-        Self {
-            board,
-            moves: 0,
-            unseen,
-            newest,
-            taken: None,
-            crossings: None,
-            slider: Slider::new(&KING),
-        }
+        Self { board, moves: 0, unseen, newest, next: Stage::First, slider: Slider::new(&KING) }
     }
 
     pub fn advance(&mut self) {
+        self.next = match std::mem::replace(&mut self.next, Stage::First) {
+            Stage::First => {
+                self.slide();
+                Stage::Second
+            }
+            Stage::Second => {
+                let taken = self.newest.clone();
+                self.slide();
+                Stage::Third { taken }
+            }
+            Stage::Third { taken } => {
+                self.slide_or_cross(&taken, Box::new(Crossings::new(self.board)))
+            }
+            Stage::Later { taken, crossings } => self.slide_or_cross(&taken, crossings),
+        };
+    }
+
+    fn slide(&mut self) {
         let [even, odd] = &mut self.unseen;
         let (now, next) = if self.moves % 2 == 0 { (even, odd) } else { (odd, even) };
-        // The third move is the first that can cross a captured piece.
-        if self.moves == 2 {
-            self.crossings = Some(Crossings::new(self.board));
-        }
-        let taken = match &self.crossings {
-            Some(crossings) => crossings.among(&self.newest),
-            None => Some(self.newest.clone()),
-        };
         // A slide may stop at any cell where she can stand now, since that one slides for itself.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
-        if let (Some(taken), Some(crossings)) =
-            (std::mem::replace(&mut self.taken, taken), &self.crossings)
-        {
-            crossings.cross(&taken, next, &mut self.newest);
-        }
         self.moves += 1;
+    }
+
+    fn slide_or_cross(&mut self, taken: &Frontier, crossings: Box<Crossings>) -> Stage {
+        let taken_since = crossings.among(&self.newest);
+        self.slide();
+        crossings.cross(taken, &mut self.unseen[parity(self.moves)], &mut self.newest);
+        Stage::Later { taken: taken_since, crossings }
     }
 
     pub fn moves(&self) -> u64 {
@@ -71,23 +96,28 @@ impl<'a> Wave<'a> {
 
     /// Whether no further move can add a cell.
     pub fn has_settled(&self) -> bool {
-        self.newest.is_empty() && self.taken.is_none()
+        self.newest.is_empty()
+            && matches!(&self.next, Stage::Later { taken, .. } if taken.is_empty())
     }
 
     /// Where she can stand after exactly `moves`.
     pub fn finish(mut self, moves: u64) -> BitGrid {
-        let parity = |moves: u64| (moves % 2) as usize;
         while self.moves < moves && !self.has_settled() {
-            let (now, before) =
-                (&self.unseen[parity(self.moves)], &self.unseen[1 - parity(self.moves)]);
+            let now = &self.unseen[parity(self.moves)];
+            let before = &self.unseen[1 - parity(self.moves)];
             // She can lose a move if she can stand wherever she could a move ago. Asking reads the
             // whole board, so it is done ever more rarely.
             if self.moves.is_power_of_two() && (now - before).is_empty() {
-                let (board, unseen, left) = (self.board, now.clone(), moves - self.moves);
-                return at_most::spread(board, self.into_newest(), unseen, left);
+                let unseen = now.clone();
+                let left = moves - self.moves;
+                return at_most::spread(self.board, self.into_newest(), unseen, left);
             }
             self.advance();
         }
         &self.board.open - &self.unseen[parity(moves)]
     }
+}
+
+pub(crate) fn parity(moves: u64) -> usize {
+    (moves % 2) as usize
 }

@@ -9,7 +9,10 @@ use model::{Cell, Rows, baseline, generator};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use queen::{Board, RouteError, Square, Stop, counts, reachable, route, solve};
+use queen::{
+    Board, Obstacle, RouteError, Square, Stop, counts, first_reached, obstacle, reachable, route,
+    solve,
+};
 
 fn squares(rows: &Rows) -> Grid<Square> {
     Grid::from_rows(rows).unwrap().map(|symbol| match symbol {
@@ -111,6 +114,16 @@ fn a_ring_of_diagonal_steps_keeps_its_parity_for_ever() {
     assert_eq!(ends(&rows, u64::MAX - 1), [(0, 1), (2, 1)]);
 }
 
+/// The search reads ahead only on a board of this many words.
+#[test]
+fn a_board_that_outgrows_the_cache_agrees_with_the_twin() {
+    let mut rng = fastrand::Rng::with_seed(235);
+    let mut rows: Rows =
+        (0..35_000).map(|_| (0..65).map(|_| b"..BW"[rng.usize(..4)]).collect()).collect();
+    rows[17_000][30..32].copy_from_slice(b"Q.");
+    assert_eq!(ends(&rows, 300), baseline::ends(&rows, 300));
+}
+
 #[test]
 fn a_route_needs_a_cell_on_the_board_and_a_bounded_length() {
     let board = board(&model::parse("2 0 Q. ..").0);
@@ -145,6 +158,25 @@ proptest! {
         }
         let wanted = literal::ends_by_move(&rows).take(moves as usize + 1).map(|ends| ends.len());
         prop_assert_eq!(listed, wanted.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn first_moves_and_obstacles_agree_with_the_twin((rows, moves) in generator::games()) {
+        let board = board(&rows);
+        let last = moves.max(2 * board.bounds().area() as u64);
+        let by_move: Vec<Vec<Cell>> = (0..=last).map(|moves| baseline::ends(&rows, moves)).collect();
+        for (to, &first) in first_reached(&board, moves).iter() {
+            let has = |ends: &Vec<Cell>| ends.contains(&(to.row, to.col));
+            let fewest = by_move.iter().position(has);
+            prop_assert_eq!(first, fewest.filter(|&fewest| fewest as u64 <= moves));
+            let wanted = match fewest.map(|fewest| fewest as u64) {
+                _ if has(&by_move[moves as usize]) => None,
+                Some(fewest) if fewest > moves => Some(Obstacle::TooFar { fewest }),
+                Some(fewest) if by_move[1..].iter().any(has) => Some(Obstacle::Parity { fewest }),
+                _ => Some(Obstacle::Blocked),
+            };
+            prop_assert_eq!(obstacle(&board, moves, to), wanted);
+        }
     }
 
     #[test]

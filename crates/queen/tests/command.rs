@@ -80,6 +80,33 @@ fn no_route_is_an_answer_and_an_impossible_request_is_not() {
 }
 
 #[test]
+fn a_cell_out_of_reach_has_its_reason() {
+    for (board, to, reason) in [
+        (DIAGONAL, "0,1", "blocked: a white piece"),
+        ("3 1 QW. WW. ...", "2,2", "blocked: white pieces shut off"),
+        ("2 1 QW WW", "0,0", "she has no move"),
+        ("3 1 QWW WBW WW.", "2,2", "too far: it takes 2 moves"),
+        (
+            "3 4 WQW .W. W.W",
+            "1,0",
+            "wrong parity: she is there after 1 move, and cannot waste exactly 3",
+        ),
+    ] {
+        assert!(run(&["--to", to], board).stderr.contains(reason), "{reason}");
+        assert!(run(&["--to", to, "--show"], board).stdout.contains(reason), "{reason}");
+    }
+}
+
+#[test]
+fn show_has_the_move_on_which_each_cell_is_first_reached() {
+    let shown = run(&["--show"], DIAGONAL).stdout;
+    assert!(
+        shown.contains("first reached on move") && shown.contains("2 W W .    2 W W 2 "),
+        "{shown}"
+    );
+}
+
+#[test]
 fn show_has_the_route_the_board_and_the_counts() {
     assert_eq!(
         run(&["--show", "--to", "2,2", "--moves", "7"], DIAGONAL).stdout,

@@ -8,6 +8,7 @@ use grid_core::draw::svg_sheet;
 use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use queen::{Board, Puzzle, Stop};
+use std::cell::LazyCell;
 use std::io::Write;
 
 const SHOW_SIDE: usize = 100;
@@ -58,13 +59,24 @@ pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Resu
         Some(target) => text::game(moves, target, output)?,
         None => output.line(queen::solve(&board, moves))?,
     }
-    let picture = || picture::draw(&board, moves, target.as_ref());
+    let why_not = target.as_ref().filter(|target| target.game.is_none() && !options.views.json);
+    match why_not.and_then(|target| text::why_not(&board, moves, target.pos)) {
+        Some(reason) if options.views.show => output.line(reason)?,
+        Some(reason) => {
+            output.flush()?;
+            note(reason);
+        }
+        None => {}
+    }
+    let picture = LazyCell::new(|| picture::draw(&board, moves, target.as_ref()));
     if options.views.show && fits(&board, "--show", SHOW_SIDE) {
-        write!(output, "{}", drawn(picture()))?;
+        write!(output, "{}", drawn(picture.side_by_side()))?;
         text::counts(moves, &queen::counts(&board, moves), output)?;
     }
     match &options.views.svg {
-        Some(path) if fits(&board, "--svg", SVG_SIDE) => write_file(path, &svg_sheet(&[picture()])),
+        Some(path) if fits(&board, "--svg", SVG_SIDE) => {
+            write_file(path, &svg_sheet(std::slice::from_ref(&*picture)))
+        }
         _ => Ok(()),
     }
 }

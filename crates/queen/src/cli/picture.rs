@@ -19,8 +19,12 @@ pub(super) fn draw(board: &Board, moves: u64, target: Option<&Target>) -> Pictur
         counted(moves, "move")
     );
     let picture = Picture::new(&title, looks).with_marks("she can end here", ends);
-    match target.and_then(|target| target.game.as_ref()) {
-        Some(game) => picture.with_path("her route, by move", game.iter().map(|stop| stop.pos)),
-        None => picture,
+    if let Some(game) = target.and_then(|target| target.game.as_ref()) {
+        return picture.with_path("her route, by move", game.iter().map(|stop| stop.pos));
     }
+    let firsts = queen::first_reached(board, moves);
+    picture.with_numbers(
+        "first reached on move",
+        firsts.into_iter().filter_map(|(pos, first)| Some((pos, first?))),
+    )
 }

@@ -1,7 +1,8 @@
 //! The tables, and the JSON. That holds only numbers, so nothing needs escaping.
 
 use super::{Target, counted};
-use queen::Stop;
+use grid_core::Pos;
+use queen::{Board, Obstacle, Square, Stop};
 use std::io::{self, Write};
 
 pub(super) fn json(
@@ -41,6 +42,26 @@ pub(super) fn game(moves: u64, target: &Target, output: &mut impl Write) -> io::
         writeln!(output, "{number:>4}  {}{event}", stop.pos)?;
     }
     Ok(())
+}
+
+pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> Option<String> {
+    Some(match queen::obstacle(board, moves, to)? {
+        Obstacle::Blocked if board.get(to) == Some(Square::White) => {
+            format!("{to} is blocked: a white piece stands there")
+        }
+        Obstacle::Blocked if to == board.queen() => {
+            format!("{to} is blocked in: she has no move at all")
+        }
+        Obstacle::Blocked => format!("{to} is blocked: white pieces shut off every way there"),
+        Obstacle::TooFar { fewest } => {
+            format!("{to} is too far: it takes {}", counted(fewest, "move"))
+        }
+        Obstacle::Parity { fewest } => format!(
+            "{to} has the wrong parity: she is there after {}, and cannot waste exactly {} more",
+            counted(fewest, "move"),
+            moves - fewest,
+        ),
+    })
 }
 
 pub(super) fn counts(moves: u64, counts: &[usize], output: &mut impl Write) -> io::Result<()> {
