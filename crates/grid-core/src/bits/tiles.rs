@@ -119,9 +119,12 @@ pub(super) fn spread(
                 }
             } else {
                 for bit in ones(bits) {
-                    let from = Pos::new(index / width * 8 + bit / 8, index % width * 8 + bit % 8);
-                    for (at, bit) in bounds.neighbours(from, offsets).map(|to| locate(bounds, to)) {
-                        reach(at, 1 << bit);
+                    for offset in offsets {
+                        let row = (index / width * 8 + bit / 8).wrapping_add_signed(offset.rows);
+                        let col = (index % width * 8 + bit % 8).wrapping_add_signed(offset.cols);
+                        if row < bounds.rows() && col < bounds.cols() {
+                            reach(row / 8 * width + col / 8, 1 << (row % 8 * 8 + col % 8));
+                        }
                     }
                 }
             }

@@ -18,7 +18,7 @@ pub struct BestPaths<S, C> {
     /// Indices into `states`.
     starts: Vec<usize>,
     goals: Vec<usize>,
-    moves: Moves,
+    moves: Predecessors,
 }
 
 /// Why [`BestPaths`] has no count.
@@ -32,7 +32,7 @@ pub enum CountError {
 
 /// For each state, the states that have a move to it.
 #[derive(Clone, Debug, Default)]
-struct Moves {
+struct Predecessors {
     /// For each state its latest link, from 1.
     latest: Vec<u32>,
     links: Vec<Link>,
@@ -44,7 +44,7 @@ struct Link {
     earlier: u32,
 }
 
-impl Moves {
+impl Predecessors {
     fn add(&mut self, from: usize, to: usize) {
         self.links.push(Link { from: from as u32, earlier: self.latest[to] });
         self.latest[to] = self.links.len().try_into().expect("there are too many moves");
@@ -123,7 +123,13 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
 impl<S, C: Cost> BestPaths<S, C> {
     fn new() -> Self {
         let [starts, goals] = [Vec::new(), Vec::new()];
-        Self { cost: C::UNREACHED, states: Vec::new(), starts, goals, moves: Moves::default() }
+        Self {
+            cost: C::UNREACHED,
+            states: Vec::new(),
+            starts,
+            goals,
+            moves: Predecessors::default(),
+        }
     }
 
     /// Without the states from which no goal follows.

@@ -1,6 +1,7 @@
 //! A value for each slot of a space, at a cost that follows what a search visits.
 
-use crate::numbering::Numbering;
+use crate::hash::QuickHash;
+use std::collections::HashMap;
 
 /// A table is an array once it has a value for one slot in this many, and a hash map until then.
 const SPARSE: usize = 256;
@@ -10,7 +11,7 @@ const SMALL: usize = 1 << 13;
 pub(super) struct Table<T> {
     array: Vec<T>,
     /// The slots in use and their values, while the array is empty.
-    sparse: Option<Box<(Numbering<usize>, Vec<T>)>>,
+    sparse: Option<HashMap<usize, T, QuickHash>>,
     /// The array grows past this many as later slots come.
     slots: usize,
     blank: T,
@@ -31,7 +32,7 @@ impl<T: Copy> Table<T> {
 
     #[inline]
     pub fn get(&self, slot: usize) -> T {
-        let in_sparse = || self.sparse.as_ref().and_then(|map| map.1.get(map.0.find(&slot)?));
+        let in_sparse = || self.sparse.as_ref()?.get(&slot);
         *self.array.get(slot).or_else(in_sparse).unwrap_or(&self.blank)
     }
 
@@ -52,17 +53,16 @@ impl<T: Copy> Table<T> {
             return self.scratch.insert(self.blank);
         } else if self.slots <= SMALL {
             self.array.resize(2 * slot + 2048 / std::mem::size_of::<T>(), self.blank);
-        } else if self.sparse.as_ref().is_some_and(|map| map.1.len() > self.slots / SPARSE) {
+        } else if self.sparse.as_ref().is_some_and(|map| map.len() > self.slots / SPARSE) {
             self.array = vec![self.blank; self.slots];
-            let (used, values) = *self.sparse.take().expect("it is sparse");
-            for (slot, value) in used.items.into_iter().zip(values) {
+            for (slot, value) in self.sparse.take().into_iter().flatten() {
                 self.array[slot] = value;
             }
         } else {
-            let map = self.sparse.get_or_insert_with(|| Box::new((Numbering::new(), Vec::new())));
-            let number = map.0.enter(&slot);
-            map.1.resize(map.0.items.len(), self.blank);
-            return &mut map.1[number];
+            let map = self.sparse.get_or_insert_with(|| {
+                HashMap::with_capacity_and_hasher(200, QuickHash::default())
+            });
+            return map.entry(slot).or_insert(self.blank);
         }
         &mut self.array[slot]
     }
