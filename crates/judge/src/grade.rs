@@ -4,11 +4,13 @@ use crate::run::{End, Excess, Job, Limits, Runner, Usage};
 use crate::settings::Settings;
 use crate::show;
 use anyhow::Result;
-use judge_io::judging::{Call, Case, Reply, Ruling};
+use judge_io::judging::{Call, Case, Reply, Ruling, plain};
 use serde::{Serialize, Serializer};
 use std::ffi::OsString;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
 use std::time::Duration;
-use std::{fmt, fs};
 
 const CHECKER_LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory_kb: 4 << 20, output_kb: 64 << 10 };
@@ -122,9 +124,17 @@ fn checker_section(said: &[u8]) -> String {
 /// The input as a section if it is small, or else where to find it.
 pub fn input_section(case: &Case) -> String {
     let is_small = case.input.metadata().is_ok_and(|file| file.len() <= SMALL_INPUT);
-    match is_small.then(|| fs::read(&case.input)) {
-        Some(Ok(input)) => show::section("input", &String::from_utf8_lossy(&input)),
+    let section = match is_small.then(|| fs::read(&case.input)) {
+        Some(Ok(input)) => show::section("input", &String::from_utf8_lossy(&plain(&input))),
         _ => format!("\n  input: {}", show::path(&case.input)),
+    };
+    let mut start = [0; 3];
+    let _ = File::open(&case.input).and_then(|mut file| file.read_exact(&mut start));
+    match start {
+        [0xef, 0xbb, 0xbf] | [0xff, 0xfe, _] | [0xfe, 0xff, _] => {
+            section + "\n  The input starts with a byte-order mark, which few programs can read."
+        }
+        _ => section,
     }
 }
 

@@ -64,7 +64,8 @@ impl Only {
     }
 
     fn cases_in(&self, dir: &Path) -> Result<Vec<Case>> {
-        let mut cases = find_cases(dir)?;
+        // An interactive package may have no cases, and that is not what is the matter with it.
+        let mut cases = find_cases(dir).or_else(|error| Rules::stored_in(dir).and(Err(error)))?;
         cases.retain(|case| case.name.contains(&self.only));
         Ok(cases)
     }

@@ -1,56 +1,18 @@
 //! `judge test`, driven with small shell programs that earn each verdict.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
+mod folder;
+
+use folder::{Folder, JUDGE, assert_holds};
 use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
-use serde_json::Value;
 use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use tempfile::TempDir;
 
-const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 const HOG: &str = "x=x; while :; do x=$x$x; done";
 
-struct Folder(TempDir);
-
 impl Folder {
-    fn of(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        for (name, text) in files {
-            let path = folder.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        folder
-    }
-
-    fn answering(answer: &str) -> Self {
-        Self::of(&[("a.in", "the input\n"), ("a.ans", answer)])
-    }
-
-    /// The script gets the folder as `$0`.
-    fn arguments<'a>(&'a self, flags: &[&'a str], script: &'a str) -> Vec<&'a str> {
-        let dir = self.0.path().to_str().unwrap();
-        [&["test", dir], flags, &["--", "sh", "-c", script, dir]].concat()
-    }
-
-    fn judge(&self, flags: &[&str], script: &str) -> Ran {
-        run_program(JUDGE, &self.arguments(flags, script), "")
-    }
-
-    fn json(&self, flags: &[&str], script: &str) -> Vec<Value> {
-        let Ran { code, stdout, .. } = self.judge(&[flags, &["--json"]].concat(), script);
-        let cases: Vec<Value> =
-            stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!(code, Some(i32::from(cases.iter().any(|case| case["verdict"] != "AC"))));
-        cases
-    }
-
-    fn verdict(&self, flags: &[&str], script: &str) -> Value {
-        self.json(flags, script)[0]["verdict"].take()
-    }
-
     /// Whether the process whose number a script wrote to `pid` is there, once that is written.
     fn has_survivor(&self) -> bool {
         let pid = (0..2000).find_map(|_| {
@@ -253,4 +215,100 @@ fn a_flag_after_the_program_gets_a_note() {
             .stderr
             .starts_with("note: --time-limit goes to the program")
     );
+}
+
+#[test]
+fn the_note_knows_every_flag_of_the_task_and_no_other() {
+    let folder = Folder::answering("");
+    let note = |flag| folder.run(&[], &["test", ".", "true", flag]).stderr;
+    for flag in ["--jobs", "--only", "--kattis-checker", "--case-sensitive"] {
+        assert_holds(&note(flag), &format!("{flag} goes to the program"));
+    }
+    assert_eq!(note("--seed") + &note("--fast"), "");
+}
+
+#[test]
+fn a_number_at_the_edge_of_the_tolerance_passes() {
+    for (answer, output, verdict) in [
+        ("0.5", "0.500001", "AC"),
+        ("0.5", "0.499999", "AC"),
+        ("-3000", "-3000.003", "AC"),
+        ("0.5", "0.50000101", "WA"),
+        ("-3000", "-3000.00301", "WA"),
+    ] {
+        let got =
+            Folder::answering(answer).verdict(&["--tolerance", "1e-6"], &format!("echo {output}"));
+        assert_eq!(got, verdict, "{output}");
+    }
+}
+
+#[test]
+fn a_huge_tolerance_gets_a_warning() {
+    let folder = Folder::answering("");
+    assert_eq!(folder.judge(&["--tolerance", "0.9"], "true").stderr, "");
+    assert_holds(&folder.judge(&["--tolerance", "1e6"], "true").stderr, "warning: a tolerance of");
+    folder.write("puzzle.toml", "\u{feff}tolerance = 1");
+    assert_holds(&folder.judge(&[], "true").stderr, "warning: a tolerance of 1 ");
+}
+
+#[test]
+fn output_is_what_a_pipe_would_carry() {
+    let twice = "echo 1 >/dev/stdout; echo 2 >/dev/stdout; echo 3";
+    assert_eq!(Folder::answering("1 2 3").verdict(&[], twice), "AC");
+    let stdout =
+        Folder::answering("").judge(&[], "echo a >/dev/stderr; echo b >/dev/stderr; false").stdout;
+    assert_holds(&stdout, "error:\n    a\n    b\n");
+}
+
+#[test]
+fn marks_of_windows_tools_are_no_tokens() {
+    for (answer, output, verdict) in [
+        ("7\r\n\x1a", "7", "AC"),
+        ("7\x1a\r\n", "7", "AC"),
+        ("7", r"\357\273\2777", "AC"),
+        ("7\x1a8", "7", "WA"),
+    ] {
+        assert_eq!(Folder::answering(answer).verdict(&[], &format!("printf '{output}'")), verdict);
+    }
+}
+
+#[test]
+fn a_mark_before_the_input_is_pointed_out() {
+    let folder = Folder::of(&[("a.in", "\u{feff}1"), ("a.ans", "2")]);
+    assert_holds(&folder.judge(&[], "echo 0").stdout, "starts with a byte-order mark");
+}
+
+#[test]
+fn points_from_a_checker_are_not_an_acceptance() {
+    let checker = ["--testlib-checker", "sh -c 'echo points 0.25 one of four >&2; exit 7'"];
+    let stdout = Folder::answering("").judge(&checker, "true").stdout;
+    assert!(stdout.starts_with("WA a: the checker gives points"), "{stdout}");
+    assert_holds(&stdout, "points 0.25 one of four");
+}
+
+#[test]
+fn a_wrong_answer_shows_the_end_of_standard_error() {
+    let stdout = Folder::answering("1").judge(&[], "seq 100 >&2; echo 2").stdout;
+    assert_holds(&stdout, "got `2`\n  the end of standard error:\n    89\n");
+    assert_holds(&stdout, "    100\n  input:");
+}
+
+#[test]
+fn a_program_over_the_memory_limit_learns_whether_it_was_right() {
+    let folder = Folder::of(&[("1.in", "1"), ("1.ans", "1"), ("2.in", "22"), ("2.ans", "5")]);
+    // The pause lets the judge see the excess before the program ends.
+    let stdout = folder.judge(&["--memory-limit", "10"], "sleep 0.2; cat").stdout;
+    assert_holds(&stdout, "MLE 1: over the memory limit of 10 KB; the answer is right\n");
+    assert_holds(&stdout, "10 KB; the answer is wrong too: line 1: expected `5`, got `22`\n");
+    assert_eq!(stdout.matches("start-up").count(), 1);
+    assert_holds(&stdout, "--memory-limit");
+}
+
+#[test]
+fn start_up_is_not_blamed_where_the_smallest_case_passes() {
+    let folder = Folder::of(&[("1.in", "large"), ("1.ans", ""), ("2.in", ""), ("2.ans", "")]);
+    let flags = ["--memory-limit", "30000", "--time-limit", "60"];
+    let stdout = folder.judge(&flags, &format!("if grep -q large; then {HOG}; fi")).stdout;
+    assert_holds(&stdout, "MLE 1: over the memory limit of 30,000 KB\n");
+    assert!(!stdout.contains("start-up"), "{stdout}");
 }

@@ -25,13 +25,14 @@ impl Check {
     /// It builds the checker, if that is a source file.
     pub fn new(rules: &Rules) -> Result<Self> {
         let checker = rules.checker()?;
+        let package = rules.package.as_ref();
+        // The flags of a validator are its own business.
+        let has_validator =
+            checker.is_some() || package.is_some_and(|package| package.has_validator);
         let mut groups = Vec::new();
-        for group in
-            rules.package.as_ref().map_or(vec![Group::default()], |package| package.groups.clone())
-        {
-            // A checker's flags are its own business.
+        for group in package.map_or(vec![Group::default()], |package| package.groups.clone()) {
             let mut comparison =
-                if checker.is_some() { Comparison::default() } else { kattis::comparison(&group)? };
+                if has_validator { Comparison::default() } else { kattis::comparison(&group)? };
             if rules.tolerance.is_some() {
                 comparison.absolute_tolerance = rules.tolerance;
                 comparison.relative_tolerance = rules.tolerance;

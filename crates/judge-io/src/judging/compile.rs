@@ -83,9 +83,11 @@ pub fn compile(language: Language, sources: &[PathBuf], others: &[PathBuf]) -> R
     let folder = sources[0].parent().unwrap_or(Path::new(""));
     let texts = sources.iter().map(|source| Ok((source.file_name(), read(source)?)));
     let texts = texts.collect::<Result<Vec<_>>>()?;
+    // Another `PATH` may lead to another compiler of the same name.
     let recipe = (&compiler, env::var_os("PATH"), language.flags(), language.attempts());
-    let cache =
-        dirs::cache_dir().context("there is no cache folder to compile into")?.join("judge");
+    let cache = dirs::cache_dir()
+        .context("there is no cache folder to compile into")?
+        .join("judge/programs");
     let entry = cache.join(digest((recipe, texts)));
     let program_for = |list: &str| {
         let files = list.lines().map(|name| folder.join(name)).chain(others.iter().cloned());
@@ -181,7 +183,7 @@ fn digest(content: impl Hash) -> String {
 fn forget_unused(cache: &Path) {
     for entry in cache.read_dir().into_iter().flatten().flatten() {
         let age = entry.metadata().and_then(|entry| entry.modified()).map(|time| time.elapsed());
-        if matches!(age, Ok(Ok(age)) if age > KEPT_UNUSED) && entry.path().join("list").is_file() {
+        if matches!(age, Ok(Ok(age)) if age > KEPT_UNUSED) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }

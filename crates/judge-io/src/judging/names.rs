@@ -9,8 +9,10 @@ const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
 const ANSWER_WORDS: [&str; 10] =
     ["ans", "answer", "answers", "a", "expected", "out", "output", "outputs", "sol", "o"];
 /// Sources, documents and leftovers, which are no part of a case whatever they are called.
+/// The last is from `1.in:Zone.Identifier`, which Windows leaves beside a download.
 const FOREIGN_ENDINGS: &str = "c cc cpp cxx h hpp rs py pyc java class kt go js ts cs pas hs rb sh \
-                               bat exe md tex pdf html xml yaml yml toml log bak orig swp tmp";
+                               bat exe md tex pdf html xml yaml yml toml log bak orig swp tmp \
+                               png jpg svg zip gz tar 7z rar identifier";
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Role {
@@ -59,9 +61,9 @@ impl Name {
             spans_of_words(&text).filter_map(|span| Word::at(&text, span, file_start)).collect();
         // A lone letter is more often a problem or a subtask, so it counts only as a last resort.
         let is_letter = |word: &Word| word.span.len() == 1;
-        let chosen = words.last().filter(|last| {
-            let mut others = words.iter().filter(|word| word.span.start >= file_start);
-            others.all(is_letter) || last.place == Place::Ending && last.role == Role::Answer
+        let chosen = words.last().filter(|last| match last.place {
+            Place::Ending => !ends_in_subtask(&text),
+            _ => words.iter().filter(|word| word.span.start >= file_start).all(is_letter),
         });
         let chosen = chosen.map(|word| word.span.start);
         words.retain(|word| !is_letter(word) || Some(word.span.start) == chosen);
@@ -101,9 +103,9 @@ impl Name {
 
     pub fn is_foreign(&self) -> bool {
         let ending = self.ending().to_lowercase();
-        FOREIGN_ENDINGS.split(' ').any(|foreign| foreign == ending)
+        FOREIGN_ENDINGS.split(' ').any(|foreign| foreign == ending) && !ends_in_subtask(&self.text)
             || self.text.ends_with('~')
-            || self.file_name().to_lowercase().starts_with("readme")
+            || ["readme", "readme.txt"].contains(&&*self.file_name().to_lowercase())
     }
 
     /// Whether it ends in `.in` or `.ans`, which nothing but a case does.
@@ -117,6 +119,7 @@ impl Name {
         let ending = self.ending().to_lowercase();
         let is_data = ["", "txt", "dat"].contains(&&*ending)
             || ending.starts_with(|first: char| first.is_ascii_digit())
+            || ends_in_subtask(&self.text)
             || paired.iter().any(|other| other.ending().eq_ignore_ascii_case(&ending));
         let is_numbered = self.file_name().contains(|symbol: char| symbol.is_ascii_digit());
         let is_one_of_a_series = || {
@@ -226,6 +229,13 @@ impl Word {
         };
         counts.then_some(Self { span, place, role, rank })
     }
+}
+
+/// As in `sum.in.a` or `sum.out.c`, where the letter is neither a word nor a language.
+fn ends_in_subtask(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let before_letter = text.strip_suffix(|last: char| last.is_ascii_alphabetic());
+    before_letter.is_some_and(|before| before.ends_with(".in.") || before.ends_with(".out."))
 }
 
 /// The runs of ASCII letters, with `sampleInput` taken as two.

@@ -6,19 +6,20 @@
 mod dress;
 mod reading;
 mod stress;
+mod umpire;
 
 pub use reading::check_reading;
 pub use stress::serve_stress;
 
+use crate::judging::{Case, find_cases, plain};
 use crate::{Error, Input, Output};
-use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
-use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use umpire::{Umpire, or_panic};
 
 /// A solver's path from input to answers, as [`run`](crate::run) takes it.
 pub type Answer = fn(&mut Input, &mut Output) -> Result<(), Error>;
@@ -37,21 +38,23 @@ pub fn outcome(answer: Answer, mut input: Input) -> (String, Option<Error>) {
 }
 
 /// Panics unless `answer` agrees with `reference` on 1,000 `inputs`.
+///
+/// The tolerance or checker in the puzzle's `fixtures/NAME/puzzle.toml` applies.
 pub fn check_answers(
     answer: Answer,
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
+    let umpire = Umpire::of_this_puzzle();
     check(1000, inputs, |text| {
-        let (wanted, (printed, error)) =
-            (reference(&text), outcome(answer, Input::new(text.as_bytes())));
+        let (printed, error) = outcome(answer, Input::new(text.as_bytes()));
         prop_assert_eq!(error.map(|error| error.to_string()), None);
-        prop_assert_eq!(tokens(&printed), tokens(&wanted));
-        Ok(())
+        let objection = umpire.objection_to_text(&text, &reference(&text), &printed);
+        objection.map_or(Ok(()), |why| Err(TestCaseError::fail(why)))
     });
 }
 
-/// One `NAME.in`, with the `NAME.ans` or `NAME.out` beside it.
+/// One case, such as `NAME.in` with the `NAME.ans` beside it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fixture {
@@ -65,35 +68,38 @@ pub struct Fixture {
 
 /// The fixtures in `folder` and below, by name. Panics if there are none or one cannot be read.
 pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
-    let read = |path: &Path| {
-        fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    let folder = folder.as_ref();
+    let cases = or_panic(find_cases(folder));
+    let root = folder.canonicalize().expect("the folder of the cases");
+    let fixture = |case: &Case| Fixture {
+        path: folder.join(case.input.strip_prefix(&root).unwrap_or(&case.input)),
+        input: String::from_utf8(read(&case.input))
+            .unwrap_or_else(|error| panic!("{}: {error}", case.input.display())),
+        answer: String::from_utf8_lossy(&plain(&read(&case.answer))).into_owned(),
     };
-    let (mut pending, mut found) = (vec![folder.as_ref().to_owned()], Vec::new());
-    while let Some(path) = pending.pop() {
-        if let Ok(entries) = path.read_dir() {
-            pending.extend(entries.map(|entry| entry.expect("a readable folder").path()));
-        } else if path.extension() == Some(OsStr::new("in")) {
-            let [ans, out] = ["ans", "out"].map(|ending| path.with_extension(ending));
-            let answer = read(if out.exists() && !ans.exists() { &out } else { &ans });
-            found.push(Fixture { input: read(&path), answer, path });
-        }
-    }
-    assert!(!found.is_empty(), "no fixtures in {}", folder.as_ref().display());
+    let mut found: Vec<Fixture> = cases.iter().map(fixture).collect();
     found.sort_by(|a, b| a.path.cmp(&b.path));
     found
 }
 
 /// Panics unless `program`, given `flags`, answers every fixture in `folder` rightly.
+///
+/// It finds the cases and decides on them as `judge test` does, and sets no limits.
 pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
-    for Fixture { path, input, answer } in fixtures(folder) {
-        let Ran { code, stdout, stderr } = run_program(program, flags, &input);
-        assert_eq!(
-            (code, tokens(&stdout)),
-            (Some(0), tokens(&answer)),
-            "{}\n{stderr}",
-            path.display()
-        );
+    let umpire = Umpire::of(folder.as_ref());
+    for case in or_panic(find_cases(folder.as_ref())) {
+        assert!(case.input.is_file(), "{} has no input", case.answer.display());
+        assert!(case.answer.is_file(), "{} has no answer", case.input.display());
+        let Ran { code, stdout, stderr } = run_program(program, flags, read(&case.input));
+        assert_eq!(code, Some(0), "{}\n{stderr}", case.input.display());
+        if let Some(objection) = umpire.objection(&case, &stdout) {
+            panic!("{}: {objection}{stderr}", case.input.display());
+        }
     }
+}
+
+fn read(path: &Path) -> Vec<u8> {
+    fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
 /// How a program ended, and what it wrote.
@@ -128,8 +134,4 @@ fn check<S: Strategy>(cases: u32, values: S, test: impl Fn(S::Value) -> Result<(
     if let Err(failure) = TestRunner::new(seeded(cases)).run(&values, test) {
         panic!("{failure}");
     }
-}
-
-fn tokens(text: &str) -> Vec<&str> {
-    text.split_whitespace().collect()
 }

@@ -1,0 +1,73 @@
+//! Deciding on an output as `judge` does, but without limits.
+
+use crate::judging::{Call, Case, Check, Comparison, Reply, Rules, Ruling};
+use anyhow::Result;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+pub struct Umpire {
+    check: Check,
+    scratch: TempDir,
+}
+
+impl Umpire {
+    /// By the rules stored in `folder`.
+    pub fn of(folder: &Path) -> Self {
+        Self::by(&or_panic(Rules::stored_in(folder)))
+    }
+
+    /// By the rules of the puzzle that Cargo is testing, or the default ones for another crate.
+    pub fn of_this_puzzle() -> Self {
+        let variable = |name| std::env::var_os(name).map(PathBuf::from);
+        let folder = variable("CARGO_MANIFEST_DIR").zip(variable("CARGO_PKG_NAME"));
+        match folder.map(|(dir, name)| dir.join("../../fixtures").join(name)) {
+            Some(folder) if folder.is_dir() => Self::of(&folder),
+            _ => Self::by(&Rules::default()),
+        }
+    }
+
+    fn by(rules: &Rules) -> Self {
+        let scratch = tempfile::tempdir().expect("a temporary folder");
+        Self { check: or_panic(Check::new(rules)), scratch }
+    }
+
+    /// What is wrong with `output`, if anything.
+    pub fn objection(&self, case: &Case, output: &str) -> Option<String> {
+        match or_panic(self.check.decide(case, &self.save("output", output), ask_checker)) {
+            Ruling::Right => None,
+            Ruling::Wrong { reason, said } | Ruling::CheckerFailed { reason, said } => {
+                Some(format!("{reason}\n{}", String::from_utf8_lossy(&said)))
+            }
+        }
+    }
+
+    /// The same for a case that is not on disk. The answer itself is taken on trust.
+    pub fn objection_to_text(&self, input: &str, answer: &str, output: &str) -> Option<String> {
+        Comparison::exact().difference(output.as_bytes(), answer.as_bytes())?;
+        let input = self.save("input", input);
+        let answer = self.save("answer", answer);
+        self.objection(&Case { name: String::new(), input, answer }, output)
+    }
+
+    fn save(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.scratch.path().join(name);
+        // Some file systems flush a file that is truncated, which is far slower.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, text).expect("a writable temporary folder");
+        path
+    }
+}
+
+pub fn or_panic<T>(result: Result<T>) -> T {
+    result.unwrap_or_else(|error| panic!("{error:#}"))
+}
+
+fn ask_checker(call: &Call) -> Result<Reply> {
+    let mut command = Command::new(&call.command[0]);
+    command.args(&call.command[1..]).current_dir(call.dir).stdin(File::open(call.input)?);
+    let ran = anyhow::Context::context(command.output(), "cannot start the checker")?;
+    let code = ran.status.code().ok_or_else(|| ran.status.to_string());
+    Ok(Reply { code, said: [ran.stdout, ran.stderr].concat() })
+}

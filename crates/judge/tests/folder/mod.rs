@@ -1,0 +1,80 @@
+//! A test folder, and the real `judge` run on it.
+#![allow(dead_code, reason = "each file of tests uses a part")]
+
+use judge_io::testing::{Ran, run_program};
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use tempfile::TempDir;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub fn of(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn answering(answer: &str) -> Self {
+        Self::of(&[("a.in", "the input\n"), ("a.ans", answer)])
+    }
+
+    /// The script gets the folder as `$0`.
+    pub fn arguments<'a>(&'a self, flags: &[&'a str], script: &'a str) -> Vec<&'a str> {
+        let dir = self.0.path().to_str().unwrap();
+        [&["test", dir], flags, &["--", "sh", "-c", script, dir]].concat()
+    }
+
+    pub fn judge(&self, flags: &[&str], script: &str) -> Ran {
+        self.run(&[], &self.arguments(flags, script))
+    }
+
+    pub fn json(&self, flags: &[&str], script: &str) -> Vec<Value> {
+        let Ran { code, stdout, .. } = self.judge(&[flags, &["--json"]].concat(), script);
+        let cases: Vec<Value> =
+            stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(code, Some(i32::from(cases.iter().any(|case| case["verdict"] != "AC"))));
+        cases
+    }
+
+    pub fn verdict(&self, flags: &[&str], script: &str) -> Value {
+        self.json(flags, script)[0]["verdict"].take()
+    }
+
+    /// Each case's name and verdict, as in `1 AC, 2 WA`.
+    pub fn verdicts(&self, flags: &[&str], script: &str) -> String {
+        let told =
+            |case: &Value| ["case", "verdict"].map(|key| case[key].as_str().unwrap()).join(" ");
+        self.json(flags, script).iter().map(told).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    /// A file that starts with `#!` is made executable.
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        if text.starts_with("#!") {
+            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        }
+    }
+
+    /// Runs `judge` in the folder, with a cache of its own. `env` gets `prefix`, such as `CC=clang`.
+    pub fn run(&self, prefix: &[&str], arguments: &[&str]) -> Ran {
+        let script = r#"cd "$0" && exec env XDG_CACHE_HOME="$0/.cache" "$@""#;
+        let shell = ["-c", script, self.0.path().to_str().unwrap()];
+        run_program("sh", &[&shell, prefix, &[JUDGE], arguments].concat(), "")
+    }
+}
+
+#[track_caller]
+pub fn assert_holds(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}

@@ -1,0 +1,167 @@
+//! Source files as commands, and the limits that only a real program can reach.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+mod folder;
+
+use folder::{Folder, assert_holds};
+use pretty_assertions::assert_eq;
+use std::fs;
+
+/// Uses as many milliseconds of CPU as its argument says, on a second thread, and prints 1.
+const BUSY: &str = "#include <cstdio>
+    #include <cstdlib>
+    #include <ctime>
+    #include <pthread.h>
+    void *spin(void *millis) {
+        while (clock() < atol((char *)millis) * (CLOCKS_PER_SEC / 1000)) {}
+        return nullptr;
+    }
+    int main(int, char **words) {
+        pthread_t thread;
+        if (pthread_create(&thread, nullptr, spin, words[1])) return 1;
+        pthread_join(thread, nullptr);
+        puts(\"1\");
+    }";
+
+impl Folder {
+    /// Standard output, then standard error.
+    fn test(&self, prefix: &[&str], arguments: &[&str]) -> String {
+        let ran = self.run(prefix, &[&["test", "."], arguments].concat());
+        ran.stdout + &ran.stderr
+    }
+}
+
+#[test]
+fn each_language_is_built_as_a_judge_builds_it() {
+    let c = "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>
+             #if defined ONLINE_JUDGE && defined __OPTIMIZE__
+             int main(int n, char **words) { printf(\"%.0f\", cbrt(atof(words[1]))); }
+             #endif";
+    let rust = "#[cfg(all(ONLINE_JUDGE, not(debug_assertions)))] fn main() { print!(\"3\") }";
+    let newer_rust = "fn main() { if let Some(n) = Some(3) && n > 0 { print!(\"{n}\") } }";
+    let folder = Folder::answering("3");
+    for (name, source) in [
+        ("it's mine.c", c),
+        ("-A.CPP", c),
+        ("1.two words.rs", rust),
+        ("newer.rs", newer_rust),
+        ("root.py", "import sys; print(int(sys.argv[1]) // 9)"),
+        ("./own-interpreter.py", "#!/bin/sh\necho 3"),
+    ] {
+        folder.write(name, source);
+        assert_holds(&folder.test(&[], &["--", name, "27"]), "1 of 1 accepted");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn linking_is_static_where_it_can_be() {
+    let source = "#include <stdio.h>\n#include <sys/auxv.h>
+                  int main() { puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }";
+    let no_static = "case \"$*\" in *-static*) exit 1;; esac; exec gcc \"$@\"";
+    let folder =
+        Folder::of(&[("a.in", ""), ("a.ans", "static"), ("a.c", source), ("cc.sh", no_static)]);
+    assert_holds(&folder.test(&[], &["a.c"]), "1 of 1 accepted");
+    assert_holds(&folder.test(&["CC=sh cc.sh"], &["a.c"]), "got `dynamic`");
+}
+
+#[test]
+fn a_source_is_compiled_again_only_when_it_or_a_header_changes() {
+    let source =
+        "#include <stdio.h>\n#include \"../my lib/n.h\"\nint main() { printf(\"%d\", N); }";
+    let folder = Folder::answering("0");
+    folder.write("cc.sh", "gcc \"$@\" && echo >>count");
+    folder.write("src/a.c", source);
+    let step = |name: &str, text: &str, printed: u32, compilations: usize| {
+        folder.write(name, text);
+        assert_holds(&folder.test(&["CC=sh cc.sh"], &["src/a.c"]), &format!("got `{printed}`"));
+        assert_eq!(fs::read(folder.path("count")).unwrap().len(), compilations);
+    };
+    step("my lib/n.h", "#define N 1", 1, 1);
+    step("src/a.c", source, 1, 1);
+    step("my lib/n.h", "#define N 2", 2, 2);
+    step("src/a.c", &source.replace("N)", "N + 5)"), 7, 3);
+    step("src/a.c", source, 2, 3);
+}
+
+#[test]
+fn a_changed_rust_module_is_noticed() {
+    let folder = Folder::answering("0");
+    folder.write("main.rs", "mod n; fn main() { print!(\"{}\", n::N) }");
+    for number in [1, 2] {
+        folder.write("n.rs", &format!("pub const N: u8 = {number};"));
+        assert_holds(&folder.test(&[], &["main.rs"]), &format!("got `{number}`"));
+    }
+}
+
+#[test]
+fn a_failed_build_shows_the_command_and_a_missing_compiler_is_named() {
+    let folder = Folder::answering("");
+    folder.write("a.cpp", "int main() {\n  return undeclared;\n}");
+    let ran = folder.run(&[], &["test", ".", "--json", "a.cpp"]);
+    assert_eq!((ran.code, &*ran.stdout), (Some(1), ""));
+    for part in ["a.cpp does not compile\n$ ", "-O2", "a.cpp:2:", "undeclared"] {
+        assert_holds(&ran.stderr, part);
+    }
+    assert_holds(&folder.test(&["PATH=/nowhere", "CXX="], &["a.cpp"]), "needs the compiler `g++`");
+}
+
+#[test]
+fn a_checker_may_be_a_source_file() {
+    let checker = "#include <stdio.h>\nint main(int n, char **words) { return fgetc(fopen(words[n - 2], \"r\")) != 'y'; }";
+    let folder = Folder::answering("");
+    folder.write("check.c", checker);
+    assert_eq!(folder.verdict(&["--testlib-checker", "check.c"], "echo y"), "AC");
+    folder.write("puzzle.toml", "testlib_checker = 'check.c first'");
+    assert_eq!(folder.verdict(&[], "echo y"), "AC");
+    assert_eq!(folder.verdict(&[], "echo n"), "WA");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_stack_may_take_all_of_the_memory_limit_and_no_more() {
+    let source = "#include <stdio.h>\n#include <stdlib.h>
+        int dive(int depth) {
+            volatile char frame[1000];
+            frame[0] = 0;
+            return depth == 0 ? 0 : dive(depth - 1) + frame[0];
+        }
+        int main(int n, char **words) { printf(\"%d\", dive(atoi(words[1]))); }";
+    let folder = Folder::of(&[("a.in", ""), ("a.ans", "0"), ("dive.c", source)]);
+    let dive =
+        |depth| folder.test(&[], &["--memory-limit=50000", "--time-limit=60", "dive.c", depth]);
+    assert_holds(&dive("40000"), "1 of 1 accepted");
+    assert_holds(&dive("60000"), "MLE a: over the memory limit of 50,000 KB; the answer is right");
+    assert_holds(&dive("-1"), "MLE a: over the memory limit of 50,000 KB\n");
+}
+
+#[test]
+fn a_program_a_little_over_the_time_limit_learns_whether_it_was_right() {
+    let folder = Folder::of(&[
+        ("1.in", ""),
+        ("1.ans", "1"),
+        ("2.in", ""),
+        ("2.ans", "2"),
+        ("busy.cpp", BUSY),
+    ]);
+    let shown = folder.test(&[], &["--time-limit", "0.3", "busy.cpp", "350"]);
+    assert_holds(&shown, "TLE 1: over the time limit of 300 ms; the answer is right\n");
+    assert_holds(&shown, "TLE 2: over the time limit of 300 ms; the answer is wrong too");
+    assert_holds(&shown, "put --time-limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_core_is_not_the_programs_time() {
+    // On one core these take 3 s each by the clock, where a sleeper would be stopped after 2.4 s.
+    let folder = Folder::of(&[("busy.cpp", BUSY)]);
+    for number in 0..30 {
+        folder.write(&format!("{number}.in"), "");
+        folder.write(&format!("{number}.ans"), "1");
+    }
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.split("Cpus_allowed_list:").nth(1).unwrap().trim_start();
+    let core = cores.split(['-', ',', '\n']).next().unwrap();
+    let arguments = ["--time-limit", "0.2", "--jobs", "30", "busy.cpp", "100"];
+    assert_holds(&folder.test(&["taskset", "-c", core], &arguments), "30 of 30 accepted");
+}
