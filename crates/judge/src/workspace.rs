@@ -124,7 +124,7 @@ pub fn in_rust(name: &str) -> String {
 }
 
 /// Cargo's standard output. Its own messages go straight to the user.
-fn cargo(dir: &Path, arguments: &[&str]) -> Result<String> {
+pub fn cargo(dir: &Path, arguments: &[&str]) -> Result<String> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     let output = cargo.args(arguments).current_dir(dir).stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot run cargo in {}", dir.display()))?;

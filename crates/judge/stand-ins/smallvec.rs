@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+/// Like `vec!`.
 #[macro_export]
 macro_rules! smallvec {
     ($($items:tt)*) => { $crate::SmallVec::from_vec(vec![$($items)*]) };

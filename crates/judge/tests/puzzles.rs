@@ -1,110 +1,217 @@
-//! `judge new` and `judge bundle`, in a small copy of the workspace. Only `rustc` builds here.
+//! `judge new` and `judge bundle`, each test in a small copy of the workspace.
 
-use judge_io::testing::{Ran, run_program};
+use judge_io::testing::run_program;
 use pretty_assertions::assert_eq;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-struct Copy(TempDir);
+/// The two libraries and one puzzle. All copies share a build folder, so no two share a name.
+struct Puzzle {
+    root: TempDir,
+    name: &'static str,
+}
 
-impl Copy {
-    /// The two libraries, and a new puzzle `my-maze`.
-    fn new() -> Self {
-        let copy = Self(tempfile::tempdir().unwrap());
-        let sources = ["Cargo.toml", "Cargo.lock", "crates/grid-core", "crates/judge-io"];
-        for entry in sources.iter().flat_map(|source| WalkDir::new(Path::new("../..").join(source)))
-        {
-            let from = entry.unwrap().into_path();
-            let to = copy.0.path().join(from.strip_prefix("../..").unwrap());
-            if from.is_dir() { fs::create_dir_all(to) } else { fs::copy(from, to).map(drop) }
-                .unwrap();
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("puzzles")
+}
+
+/// Keeps the files' times, by which Cargo knows that it has built them before.
+fn copy(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from).into_iter().map(Result::unwrap) {
+        let to: PathBuf = to.join(entry.path().strip_prefix(from).unwrap()).components().collect();
+        if entry.file_type().is_file() {
+            fs::create_dir_all(to.parent().unwrap()).unwrap();
+            fs::copy(entry.path(), &to).unwrap();
+            let time = entry.metadata().unwrap().modified().unwrap();
+            fs::File::options().write(true).open(to).unwrap().set_modified(time).unwrap();
         }
-        fs::create_dir(copy.0.path().join("fixtures")).unwrap();
-        assert_eq!(copy.judge(&["new", "my-maze"]).code, Some(0));
-        copy
+    }
+}
+
+/// A library whose `answer` has this body, on its second line.
+fn library(body: &str) -> String {
+    format!(
+        "use judge_io::*; pub fn answer(input: &mut Input, output: &mut Output) \
+         -> Result<(), Error> {{\n{body}\n}}\n"
+    )
+}
+
+impl Puzzle {
+    fn new(name: &'static str, flags: &[&str]) -> Self {
+        let puzzle = Self { root: tempfile::tempdir().unwrap(), name };
+        for path in ["Cargo.toml", "Cargo.lock", "crates/grid-core", "crates/judge-io"] {
+            copy(&Path::new("../..").join(path), &puzzle.path(path));
+        }
+        fs::create_dir(puzzle.path("fixtures")).unwrap();
+        puzzle.judge(&[&["new", name], flags].concat()).unwrap();
+        puzzle
     }
 
-    fn judge(&self, arguments: &[&str]) -> Ran {
-        let root = self.0.path().to_str().unwrap();
-        run_program(env!("CARGO_BIN_EXE_judge"), &[&["--workspace", root], arguments].concat(), "")
+    fn plain(name: &'static str, library: &str) -> Self {
+        let puzzle = Self::new(name, &["--plain"]);
+        puzzle.write("crates/NAME/src/lib.rs", library);
+        puzzle
     }
 
-    fn edit(&self, path: &str, change: impl FnOnce(String) -> String) {
-        let path = self.0.path().join(path);
-        fs::write(&path, change(fs::read_to_string(&path).unwrap())).unwrap();
+    fn with_other_crates(self) -> Self {
+        let manifest = fs::read_to_string(self.path("crates/NAME/Cargo.toml")).unwrap();
+        let added = "[features]\ndefault = ['on']\non = []\noff = []\n[dependencies]\n\
+                     fastrand = '2'\nbitvec.workspace = true\nsmallvec.workspace = true";
+        let manifest = manifest.replace("[lints]\nworkspace = true", "");
+        self.write("crates/NAME/Cargo.toml", &manifest.replace("[dependencies]", added));
+        self
     }
 
-    fn with_library(source: &str) -> Self {
-        let copy = Self::new();
-        copy.edit("crates/my-maze/src/lib.rs", |_| source.to_owned());
-        copy.edit("crates/my-maze/Cargo.toml", |text| {
-            text.replace("[dependencies]", "[dependencies]\nfastrand = '2'")
-        });
-        copy
+    fn path(&self, path: &str) -> PathBuf {
+        self.root.path().join(path.replace("NAME", self.name))
     }
 
-    /// The bundle's text, or all that the judge said. It lands in the copy's own `target`.
-    fn bundle(&self) -> Result<String, String> {
-        let mut judge = std::process::Command::new(env!("CARGO_BIN_EXE_judge"));
-        judge
-            .args(["bundle", "my-maze", "--time-limit", "60", "--max-bytes", "99000"])
-            .env("CARGO_TARGET_DIR", "target");
-        let ran = judge.current_dir(self.0.path()).output().unwrap();
-        let bundle = fs::read_to_string(self.0.path().join("target/bundle/my-maze.rs"));
-        assert_eq!(bundle.is_ok(), ran.status.success());
-        bundle.map_err(|_| String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
+    fn write(&self, path: &str, text: &str) {
+        fs::write(self.path(path), text).unwrap();
     }
+
+    /// All that the judge said, by whether it succeeded.
+    fn judge(&self, arguments: &[&str]) -> Result<String, String> {
+        let mut judge = Command::new(env!("CARGO_BIN_EXE_judge"));
+        judge.args(arguments).current_dir(self.root.path()).env("CARGO_TARGET_DIR", target());
+        judge.env("CARGO_PROFILE_RELEASE_LTO", "off").env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        let ran = judge.output().unwrap();
+        let said = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+        assert!(matches!(ran.status.code(), Some(0 | 1)), "{said}");
+        if ran.status.success() { Ok(said) } else { Err(said) }
+    }
+
+    fn bundle(&self, flags: &[&str]) -> Result<String, String> {
+        let said = self.judge(&[&["bundle", self.name, "--time-limit", "60"], flags].concat());
+        assert_eq!(self.bundle_path().exists(), said.is_ok());
+        said
+    }
+
+    fn bundle_path(&self) -> PathBuf {
+        target().join(format!("bundle/{}.rs", self.name))
+    }
+
+    fn bundle_text(&self) -> String {
+        self.bundle(&[]).unwrap_or_else(|said| panic!("{said}"));
+        fs::read_to_string(self.bundle_path()).unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "`{wanted}` is not in:\n{text}");
 }
 
 #[test]
 fn a_bad_or_taken_name_changes_nothing() {
-    let copy = Copy::new();
-    fs::create_dir(copy.0.path().join("fixtures/half")).unwrap();
-    let files = || WalkDir::new(copy.0.path()).into_iter().count();
+    let puzzle = Puzzle::new("my-maze", &[]);
+    fs::create_dir(puzzle.path("fixtures/half")).unwrap();
+    let files = || WalkDir::new(puzzle.root.path()).into_iter().count();
     let before = files();
     let bad = ["", "Maze", "../out", "a b", "9lives", "a-", "a\"b", "fn", "gen", "std", "com1"];
     for name in bad.into_iter().chain(["my-maze", "my_maze", "half", "grid_core", "proptest"]) {
-        assert_eq!(copy.judge(&["new", name]).code, Some(1), "{name}");
+        assert!(puzzle.judge(&["new", name]).is_err(), "{name}");
     }
     assert_eq!(files(), before);
 }
 
 #[test]
-fn a_new_puzzle_bundles_with_only_what_it_needs() {
-    let bundle = Copy::new().bundle().unwrap();
-    assert!(bundle.contains("pub fn steps_to") && bundle.contains("pub fn solve(maze: &Grid<u8>)"));
-    for unneeded in ["dijkstra", "bfs", "rotate", "ParseError", "lexopt", "svg", "///", "#[doc"] {
+fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_needs() {
+    let puzzle = Puzzle::new("bare", &["--plain"]);
+    let entries = WalkDir::new(puzzle.path("crates/NAME")).min_depth(1).sort_by_file_name();
+    let names: Vec<_> =
+        entries.into_iter().map(|entry| entry.unwrap().file_name().to_owned()).collect();
+    assert_eq!(names, ["Cargo.toml", "src", "lib.rs", "main.rs"]);
+
+    let bundle = puzzle.bundle_text();
+    assert!(bundle.len() <= 18_000, "{}", bundle.len());
+    assert_has(&bundle, "pub fn solve(maze: &Grid<u8>)");
+    for unneeded in ["dijkstra", "rotate", "ParseError", "BitXor", "lexopt", "svg", "///", "#[doc"]
+    {
         assert!(!bundle.contains(unneeded), "{unneeded}");
     }
+    assert_has(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
+    assert_has(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
+}
+
+#[test]
+fn a_typical_puzzle_is_small_too() {
+    let size = Puzzle::plain("typical", include_str!("data/typical.rs")).bundle_text().len();
+    assert!(size <= 25_000, "{size}");
 }
 
 #[test]
 fn a_demanding_puzzle_bundles_too() {
-    let copy = Copy::with_library(include_str!("data/demanding.rs"));
+    let puzzle = Puzzle::plain("demanding", include_str!("data/demanding.rs")).with_other_crates();
     // Twice 7 steps; 7 steps at 3 each; half of 9 open cells; 5 cells hit; and the constants.
-    copy.edit("fixtures/my-maze/sample.ans", |_| "14 21 4 5 7 11 yx".into());
-    let bundle = copy.bundle().unwrap();
-    assert!(!bundle.contains("never_called"));
+    puzzle.write("fixtures/NAME/sample.ans", "14 21 4 5 7 11 yx");
+    assert!(!puzzle.bundle_text().contains("never_called"));
+}
+
+#[test]
+fn awkward_code_keeps_its_meaning_and_its_layout() {
+    let puzzle = Puzzle::plain("awkward", "").with_other_crates();
+    copy(Path::new("tests/data/awkward"), &puzzle.path("crates/NAME/src"));
+    let bundle = puzzle.bundle_text();
+    assert_has(&bundle, "survives.\n    let twelve = product![\n        3,\n        4,\n    ];");
+    assert_has(&bundle, "fn only_elsewhere");
+
+    // A judge may compile without optimisation, and so with debug assertions.
+    let program = puzzle.path("unoptimised");
+    let mut rustc = Command::new("rustc");
+    rustc.arg("--edition=2021").arg(puzzle.bundle_path()).arg("-o").arg(&program);
+    assert!(rustc.status().unwrap().success());
+    let ran = run_program(program.to_str().unwrap(), &[], "");
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("7\n", "Both\n"));
+}
+
+#[test]
+fn code_that_needs_edition_2024_is_bundled_and_told_so() {
+    let body = "if let Some(steps) = Some(7) && steps > 0 { output.line(steps)? } Ok(())";
+    let said = Puzzle::plain("modern", &library(body)).bundle(&[]).unwrap();
+    assert_has(&said, "It needs edition 2024");
+    assert_has(&said, "src/lib.rs:2: ");
+}
+
+#[test]
+fn the_forgiving_reader_comes_only_when_a_fixture_needs_it() {
+    // It leaves the rest of the sample unread, too.
+    let body = "let rows: u8 = input.number(\"rows\", 1..=9)?; output.line(rows + 4)";
+    let puzzle = Puzzle::plain("titled", &library(body));
+    assert!(!puzzle.bundle(&[]).unwrap().contains("forgiving"));
+    puzzle.write("fixtures/NAME/sample.in", "Sample Input\n3\n");
+    assert_has(&puzzle.bundle(&[]).unwrap(), "forgiving");
+}
+
+#[test]
+fn a_bundle_that_differs_from_its_crate_on_a_random_input_is_refused() {
+    // Only the sample has 3 rows and is sure to be tried, and a bundle has other line numbers.
+    let body = "let rows = input.number(\"rows\", 1..=9)?; output.line(if rows == 3 { 7 } else { line!() })";
+    let puzzle = Puzzle::new("two-faced", &[]);
+    puzzle.write("crates/NAME/src/lib.rs", &library(body));
+    assert_has(&puzzle.bundle(&[]).unwrap_err(), "differs from the crate on random input");
 }
 
 #[test]
 fn what_cannot_be_bundled_is_named() {
-    let library = |body: &str| {
-        format!(
-            "pub fn answer(_: &mut judge_io::Input, out: &mut judge_io::Output) -> Result<(), judge_io::Error> {{ {body} }}"
-        )
-    };
+    let puzzle = Puzzle::plain("refused", "").with_other_crates();
+    let ones = "output.line(bitvec::vec::BitVec::<u64>::from_vec(vec![127]).count_ones())";
     for (source, cause) in [
-        (library("out.line(fastrand::u8(..))"), "`my_maze` uses the crate `fastrand`"),
-        (library("out.line(u8(..))") + "use fastrand::u8;", "uses the crate `fastrand`"),
-        (library(&format!("out.line(\"{}\")", "x".repeat(99_000))), "at most 99,000"),
-        (library("out.line(0)"), "RE sample"),
+        (library("output.line(fastrand::u8(..))"), "lib.rs:2: `refused` uses the crate `fastrand`"),
+        (
+            library("output.line(u8(..))") + "use fastrand::u8;",
+            "lib.rs:4: `refused` uses the crate",
+        ),
+        (library(ones), "lib.rs:2: no method named `count_ones`"),
+        (library(&format!("output.line(\"{}\")", "x".repeat(64_000))), "at most 64,000"),
+        (library("output.line(0)"), "WA sample"),
         ("pub fn other() {}".into(), "starts at `pub fn answer"),
         ("\nfn 1() {}".into(), "lib.rs:2:4"),
     ] {
-        let said = Copy::with_library(&source).bundle().unwrap_err();
-        assert!(said.contains(cause), "{said}");
+        puzzle.write("crates/NAME/src/lib.rs", &source);
+        assert_has(&puzzle.bundle(&[]).unwrap_err(), cause);
     }
 }

@@ -3,12 +3,12 @@
 #[expect(unused_imports, reason = "the prelude is for bundles")]
 #[path = "../stand-ins/bitvec.rs"]
 mod our_bitvec;
-#[expect(dead_code)]
 #[path = "../stand-ins/smallvec.rs"]
 mod our_smallvec;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// The same code for both, giving all that can be seen of the result.
 macro_rules! bits_after {
@@ -40,7 +40,17 @@ macro_rules! list_after {
         for &item in &list.clone() {
             other.push(item);
         }
-        (other.pop(), other.to_vec(), list.into_iter().collect::<Vec<_>>())
+        type List = $library::SmallVec<[u8; 4]>;
+        let mut odd = List::from_slice(&$items);
+        odd.retain(|item| *item % 2 == 1);
+        for item in &mut odd {
+            *item /= 2;
+        }
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&odd);
+        let order = (odd == list, odd.cmp(&list), odd < List::from_vec($items.clone()));
+        let empty = [List::default(), List::with_capacity(9)].map(List::into_vec);
+        let all: Vec<_> = list.into_iter().collect();
+        (other.pop(), other.to_vec(), all, format!("{odd:?}"), hash, order, empty)
     }};
 }
 

@@ -4,7 +4,7 @@ use crate::grade::{Verdict, grade, input_section};
 use crate::run::{End, Job, Runner};
 use crate::settings::Settings;
 use crate::workspace::Workspace;
-use crate::{show, stress};
+use crate::{show, stress, suite};
 use anyhow::Result;
 use judge_io::judging::{Case, find_cases};
 use std::fs;
@@ -12,56 +12,68 @@ use std::path::Path;
 
 const RANDOM_INPUTS: u64 = 100;
 
-/// The fixtures and some random inputs, each with the crate's own output as its answer.
+/// The fixtures and some random inputs, with what the crate makes of them.
 pub struct Agreement {
-    cases: Vec<Case>,
+    runs: Vec<CrateRun>,
     pub random_inputs: usize,
     settings: Settings,
+}
+
+struct CrateRun {
+    /// Its answer is the crate's output.
+    case: Case,
+    /// The crate ended in an error, perhaps only for leftover data.
+    has_failed: bool,
 }
 
 impl Agreement {
     pub fn new(
         workspace: &Workspace,
         name: &str,
-        settings: Settings,
+        options: &suite::Options,
         folder: &Path,
     ) -> Result<Self> {
-        let fixtures = find_cases(&workspace.fixtures(name)?)?.into_iter();
-        let mut inputs: Vec<_> = fixtures
-            .filter(|case| case.input.is_file())
-            .map(|case| (case.name, case.input))
-            .collect();
+        let fixtures = workspace.fixtures(name)?;
+        let settings = options.settings(&fixtures)?;
         let solver = [workspace.solver(name)?.into()];
-        let random = stress::sample_inputs(workspace, name, RANDOM_INPUTS)?;
+        let mut runner = Runner::new()?;
+        let mut runs = Vec::new();
+        // Says whether the crate came to an end within the limits.
+        let mut run_crate = |name: String, input: &Path| -> Result<bool> {
+            let job = Job::new(&solver, input, runner.scratch(), settings.limits);
+            let End::Exited(code) = runner.run(&job)?.end else { return Ok(false) };
+            let answer = folder.join(format!("{}.ans", runs.len()));
+            fs::copy(job.stdout(), &answer)?;
+            runs.push(CrateRun {
+                case: Case { name, input: input.into(), answer },
+                has_failed: code != 0,
+            });
+            Ok(true)
+        };
         fs::create_dir_all(folder)?;
-        for (input, number) in random.iter().zip(1..) {
+        for case in find_cases(&fixtures)?.into_iter().filter(|case| case.input.is_file()) {
+            run_crate(case.name, &case.input)?;
+        }
+        let mut random_inputs = 0;
+        for (input, number) in
+            stress::sample_inputs(workspace, name, RANDOM_INPUTS)?.iter().zip(1..)
+        {
             let path = folder.join(format!("random-{number}.in"));
             fs::write(&path, input)?;
-            inputs.push((format!("random input {number}"), path));
+            random_inputs += usize::from(run_crate(format!("random input {number}"), &path)?);
         }
-        let mut runner = Runner::new()?;
-        let mut cases = Vec::new();
-        for (name, input) in inputs {
-            let job = Job::new(&solver, &input, runner.scratch(), settings.limits);
-            // The crate exits with 1 on leftover data, after its answers.
-            if matches!(runner.run(&job)?.end, End::Exited(0 | 1)) {
-                let answer = folder.join(format!("{}.ans", cases.len()));
-                fs::copy(job.stdout(), &answer)?;
-                cases.push(Case { name, input, answer });
-            }
-        }
-        Ok(Self { cases, random_inputs: random.len(), settings })
+        Ok(Self { runs, random_inputs, settings })
     }
 
     /// The first case on which `program` differs from the crate, for the user to read.
     pub fn difference(&self, program: &Path) -> Result<Option<String>> {
         let mut runner = Runner::new()?;
-        for case in &self.cases {
-            // Where many answers are right, two runs of one program may differ.
+        for CrateRun { case, has_failed } in &self.runs {
+            // By the puzzle's checker: where many answers are right, two runs may differ.
             let grade = grade(&mut runner, &[program.into()], case, &self.settings)?;
-            let is_same =
-                || fs::read(Job::stdout_in(runner.scratch())).ok() == fs::read(&case.answer).ok();
-            if grade.verdict != Verdict::Accepted && !is_same() {
+            let is_same = fs::read(Job::stdout_in(runner.scratch()))? == fs::read(&case.answer)?;
+            let fails_alone = grade.verdict == Verdict::RuntimeError && !has_failed;
+            if grade.verdict != Verdict::Accepted && (!is_same || fails_alone) {
                 let name = show::lines(&case.name);
                 return Ok(Some(format!("{name}: {}{}", grade.reason, input_section(case))));
             }

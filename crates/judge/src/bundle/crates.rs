@@ -1,7 +1,7 @@
 //! The crates that a solver stands on, as Cargo builds them.
 
-use crate::workspace::{Package, Workspace, in_rust};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::{Package, Workspace, cargo, in_rust};
+use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -44,15 +44,7 @@ impl Crates {
             workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
         let format = "--message-format=json-render-diagnostics";
         let build = ["build", "--release", "--quiet", "--lib", format, "--package", name];
-        let mut cargo =
-            std::process::Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        let output = cargo
-            .args(build)
-            .current_dir(&workspace.root)
-            .stderr(std::process::Stdio::inherit())
-            .output()?;
-        ensure!(output.status.success(), "`cargo build` failed");
-        let messages = String::from_utf8(output.stdout)?;
+        let messages = cargo(&workspace.root, &build)?;
         let built: Vec<Artifact> =
             messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
         let build_of = |package: &Package| {

@@ -13,7 +13,7 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ExprLit, Item, Lit, Macro, Meta, Token};
 
-const LIBRARIES: [&str; 2] = ["grid_core", "judge_io"];
+pub const LIBRARIES: [&str; 2] = ["grid_core", "judge_io"];
 pub const STAND_INS: [(&str, &str); 2] = [
     ("bitvec", include_str!("../../stand-ins/bitvec.rs")),
     ("smallvec", include_str!("../../stand-ins/smallvec.rs")),
@@ -140,8 +140,6 @@ struct Fold<'a> {
     exported: Vec<String>,
     /// What works only at the bundle's root.
     hoisted: String,
-    /// How many modules are around the place that is being read.
-    depth: usize,
 }
 
 impl<'a> Fold<'a> {
@@ -155,7 +153,6 @@ impl<'a> Fold<'a> {
             roots,
             exported: Vec::new(),
             hoisted: String::new(),
-            depth: 0,
         }
     }
 
@@ -165,6 +162,16 @@ impl<'a> Fold<'a> {
 
     fn add_to(self, bundle: &Source, source: &Source) -> Source {
         let mut edits = source.edit();
+        // A library's private method must not take the place of a user's with the same name.
+        each_token(source.tokens(), &mut |_, rest| {
+            if let [first, within, ..] = rest
+                && self.is_library
+                && is(first, "pub")
+                && within.to_string() == "(crate)"
+            {
+                edits.replace(range_of(within), &format!("(in crate::{})", self.name));
+            }
+        });
         reroot(&mut edits, self.name, self.roots);
         let exports = self.exported.iter().map(|name| format!("\npub use crate::{name};"));
         let closing = format!("{}\n}}\n\n", exports.collect::<String>());
@@ -338,21 +345,6 @@ impl Visit<'_> for Walk<'_, '_> {
         }
     }
 
-    /// A library's private method must not take the place of a user's with the same name.
-    fn visit_visibility(&mut self, visibility: &syn::Visibility) {
-        if let syn::Visibility::Restricted(within) = visibility
-            && within.path.is_ident("crate")
-            && self.fold.is_library
-        {
-            let narrower = match self.fold.depth {
-                0 => "pub(self)".to_owned(),
-                1 => "pub(super)".to_owned(),
-                depth => format!("pub(in {})", vec!["super"; depth].join("::")),
-            };
-            self.edits.replace(range_of(visibility), &narrower);
-        }
-    }
-
     fn visit_item(&mut self, item: &Item) {
         match item {
             Item::Macro(rules)
@@ -374,13 +366,10 @@ impl Visit<'_> for Walk<'_, '_> {
             stated.and_then(|path| self.fold.text_of(&path.meta.require_name_value().ok()?.value));
         let stated = stated.map(|path| self.beside.join(path));
         let folder = self.children.join(module.ident.to_string().trim_start_matches("r#"));
-        self.visit_visibility(&module.vis);
-        self.fold.depth += 1;
         let outer = (self.beside.clone(), self.children.clone());
         self.children = stated.clone().unwrap_or(folder.clone());
         self.beside = self.children.clone();
-        module.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
-        module.content.iter().flat_map(|(_, items)| items).for_each(|item| self.visit_item(item));
+        visit::visit_item_mod(self, module);
         (self.beside, self.children) = outer;
 
         let content = module.semi.map(|semicolon| {
@@ -393,7 +382,6 @@ impl Visit<'_> for Walk<'_, '_> {
                 self.edits.splice(range_of(&semicolon), content.between(" {\n", "\n}"))
             })
         });
-        self.fold.depth -= 1;
         if let Some(Err(error)) = content {
             self.result = Err(error);
         }

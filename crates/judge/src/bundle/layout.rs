@@ -1,15 +1,25 @@
 //! The white space between tokens. The user's stays, but for the gaps that cuts have left. Our
-//! libraries lose their comments and are indented with tabs.
+//! libraries lose their comments, are indented with tabs, and have short blocks on one line.
 
 use super::source::{Source, each_token, range_of};
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A block of ours with one line in it is joined with its heading, up to about this width.
+const WIDTH: usize = 110;
 
 pub fn tidy(source: &Source) -> Source {
     let text = &source.text;
     let mut tokens = Vec::new();
+    let mut on_one_line = BTreeSet::new();
     each_token(source.tokens(), &mut |_, rest| match &rest[0] {
         TokenTree::Group(group) => {
             tokens.extend([group.span_open(), group.span_close()].map(|end| end.byte_range()));
+            let range = range_of(group);
+            if group.delimiter() == Delimiter::Brace && fits_on_one_line(text, range.clone()) {
+                on_one_line.extend([range.start + 1, range.end - 1]);
+            }
         }
         token => tokens.push(range_of(token)),
     });
@@ -28,7 +38,10 @@ pub fn tidy(source: &Source) -> Source {
             if let Some((lines, indent)) = gap.rsplit_once('\n') {
                 let is_inside =
                     !before.ends_with('{') && !after.starts_with('}') && !after.is_empty();
-                let new = if is_ours {
+                let is_joined = on_one_line.contains(&done) || on_one_line.contains(&token.start);
+                let new = if is_ours && is_joined {
+                    " ".to_owned()
+                } else if is_ours {
                     let is_apart = is_inside && indent.is_empty() && before.ends_with('}');
                     "\n".repeat(1 + usize::from(is_apart)) + &"\t".repeat(indent.len() / 4)
                 } else if lines.trim().is_empty() {
@@ -49,4 +62,14 @@ pub fn tidy(source: &Source) -> Source {
         done = done.max(token.end);
     }
     edits.apply()
+}
+
+fn fits_on_one_line(text: &str, block: Range<usize>) -> bool {
+    let heading = text[..block.start].rsplit('\n').next().unwrap_or_default();
+    let inside = text[block.start + 1..block.end - 1].trim();
+    heading.trim_start().starts_with(char::is_alphabetic)
+        && !text[block.end..].starts_with(" else")
+        && !inside.contains('\n')
+        && !inside.ends_with(',')
+        && heading.len() + inside.len() < WIDTH
 }

@@ -3,10 +3,12 @@
 mod agreement;
 mod cfg;
 mod crates;
+mod flatten;
 mod fold;
 mod layout;
 mod parts;
 mod rustc;
+mod shrink;
 mod source;
 mod survey;
 mod trim;
@@ -16,12 +18,14 @@ use crate::{show, suite};
 use agreement::Agreement;
 use anyhow::{Result, anyhow, bail, ensure};
 use crates::Crates;
-use fold::{Reader, STAND_INS};
-use rustc::{Report, Rustc, errors};
-use source::{Source, words};
+use fold::Reader;
+use rustc::{Rustc, errors, listed};
+use source::Source;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{fs, thread};
 
 const EDITIONS: [&str; 2] = ["2021", "2024"];
 
@@ -40,168 +44,122 @@ pub struct Options {
     options: suite::Options,
 }
 
-/// A bundle, and what the judge's compiler made of it.
-struct Bundle {
-    source: Source,
-    /// By edition.
-    programs: Vec<(&'static str, PathBuf)>,
-    /// Why the user's code does not compile under edition 2021.
-    needs_2024: Option<String>,
+/// What the judge's compiler makes of a bundle.
+#[derive(Default)]
+struct Builds {
+    /// By edition, those that answer as the crate does.
+    programs: BTreeMap<&'static str, PathBuf>,
+    /// What is wrong under the other editions.
+    faults: BTreeMap<&'static str, String>,
 }
 
 /// Whether the bundle passed its fixtures. Only then is it written.
 pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let name = &options.name;
+    let Options { name, options: judging, .. } = options;
     let fixtures = workspace.fixtures(name)?;
     let result = workspace.target.join("bundle").join(format!("{name}.rs"));
     let scratch = workspace.target.join("bundle/build").join(name);
     // An old bundle must not be mistaken for this one.
     let _ = fs::remove_file(&result);
     let crates = Crates::of(workspace, name)?;
-
-    let core = make(&crates, Reader::Core, options, &scratch);
-    let mut reader = Reader::Core;
-    let mut bundle = core.or_else(|_| {
-        reader = Reader::Forgiving;
-        make(&crates, reader, options, &scratch)
-    })?;
-    let settings = crate::settings::Choices::default()
-        .over(judge_io::judging::Rules::stored_in(&fixtures)?.without_limits())?;
-    let agreement = Agreement::new(workspace, name, settings, &scratch.join("cases"))?;
-    while let Some(difference) = bundle.difference(&agreement)? {
-        ensure!(reader == Reader::Core, "the bundle and the crate differ on {difference}");
-        reader = Reader::Forgiving;
-        bundle = make(&crates, reader, options, &scratch)?;
-    }
-    for (_, program) in &bundle.programs {
-        if !suite::judge(&fixtures, &options.options, &[program.into()])? {
-            return Ok(false);
-        }
-    }
-    fs::write(&result, &bundle.source.text)?;
-    if !options.options.json {
-        bundle.describe(&result, reader, &agreement)?;
-    }
-    Ok(true)
-}
-
-fn make(crates: &Crates, reader: Reader, options: &Options, scratch: &Path) -> Result<Bundle> {
     let ours = Rustc {
         program: std::env::var_os("RUSTC").unwrap_or("rustc".into()),
         edition: crates.solver().edition.as_str().max(EDITIONS[0]).to_owned(),
         draft: scratch.join("draft.rs"),
         flags: Vec::new(),
     };
-    let source = layout::tidy(&trimmed(crates, reader, &ours)?);
-    fs::write(&ours.draft, &source.text)?;
+    let judges =
+        Rustc { program: options.rustc.clone().unwrap_or(ours.program.clone()), ..ours.clone() };
+    let agreement =
+        LazyLock::new(|| Agreement::new(workspace, name, judging, &scratch.join("cases")));
+
+    let mut refusal = String::new();
+    for reader in [Reader::Core, Reader::Forgiving] {
+        let source = match shrink::smallest(&crates, reader, &ours)? {
+            Ok(source) => source,
+            Err(errors) => {
+                refusal = shrink::explain(&errors, &crates);
+                continue;
+            }
+        };
+        check_size(&source, options.max_bytes, &ours.draft)?;
+        let mut builds = thread::scope(|scope| {
+            // Meanwhile Cargo builds the crate and its generator.
+            scope.spawn(|| LazyLock::force(&agreement));
+            Builds::of(&source, &judges)
+        })?;
+        let agreement = agreement.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        builds.compare(agreement)?;
+        if let Some(fault) = builds.faults.get(EDITIONS[0]).filter(|_| builds.programs.is_empty()) {
+            refusal = format!("the bundle {fault}");
+            continue;
+        }
+        for program in builds.programs.values() {
+            if !suite::judge(&fixtures, judging, &[program.into()])? {
+                return Ok(false);
+            }
+        }
+        fs::write(&result, &source.text)?;
+        if !judging.json {
+            describe(&result, &builds, reader, agreement)?;
+        }
+        return Ok(true);
+    }
+    bail!(refusal)
+}
+
+fn check_size(source: &Source, most: u64, draft: &Path) -> Result<()> {
+    fs::write(draft, &source.text)?;
     let size = source.text.len() as u64;
     ensure!(
-        size <= options.max_bytes,
-        "the bundle has {} bytes, and judges take at most {} (--max-bytes sets another limit): see {}",
+        size <= most,
+        "the bundle has {} bytes, and may have at most {} (--max-bytes sets that): see {}",
         show::grouped(size),
-        show::grouped(options.max_bytes),
-        show::path(&ours.draft)
+        show::grouped(most),
+        show::path(draft)
     );
-
-    let mut programs = Vec::new();
-    let mut refusals = Vec::new();
-    for edition in EDITIONS {
-        let judges = Rustc {
-            program: options.rustc.clone().unwrap_or(ours.program.clone()),
-            edition: edition.to_owned(),
-            draft: scratch.join(format!("edition{edition}.rs")),
-            flags: Vec::new(),
-        };
-        match errors(judges.run(&source, &["-O"])?) {
-            None => programs
-                .push((edition, judges.draft.with_extension(std::env::consts::EXE_EXTENSION))),
-            Some(errors) => refusals.push(errors),
-        }
-    }
-    match programs.first() {
-        None => bail!("the bundle does not compile:{}", listed(&refusals[0])),
-        Some(&(oldest, _)) => {
-            let needs_2024 = (oldest != EDITIONS[0]).then(|| listed(&refusals[0][..1]));
-            Ok(Bundle { source, programs, needs_2024 })
-        }
-    }
+    Ok(())
 }
 
-fn trimmed(crates: &Crates, reader: Reader, rustc: &Rustc) -> Result<Source> {
-    let members = fold::members(crates, reader)?;
-    if let Ok(source) = trim::trim(fold::with_stand_ins(&members, crates)?, rustc)? {
-        return Ok(source);
-    }
-    // Perhaps only unused code needs other crates. To find that out, rustc must have the real ones.
-    let mut with_crates = rustc.clone();
-    for (name, library) in &crates.foreign {
-        let mut flag = OsString::from(format!("--extern={name}="));
-        flag.push(library);
-        with_crates.flags.extend([flag, "-L".into(), library.with_file_name("").into()]);
-    }
-    let refuse = |errors: Vec<Report>| anyhow!(refusal(&errors, crates));
-    let used = trim::trim(members, &with_crates)?.map_err(refuse)?;
-    trim::trim(fold::with_stand_ins(&used, crates)?, rustc)?.map_err(refuse)
-}
-
-fn refusal(errors: &[Report], crates: &Crates) -> String {
-    let solver = &crates.solver().name;
-    let has_stand_in = |name: &str| STAND_INS.iter().any(|(stand_in, _)| *stand_in == name);
-    for (error, place) in errors.iter().filter_map(|error| Some((error, error.places.first()?))) {
-        let is_foreign = |word: &&str| crates.foreign.contains_key(*word) && !has_stand_in(word);
-        if let Some(needed) = words(&error.message).find(is_foreign) {
-            return format!(
-                "{place}: `{}` uses the crate `{needed}`, which cannot be bundled: between input \
-                 and answer only std, bitvec, smallvec and this workspace's crates may be used",
-                place.file.home
-            );
-        } else if place.file.home.is_empty() {
-            return format!(
-                "a bundle starts at `pub fn answer(&mut Input, &mut Output)`, which {solver}'s lib.rs lacks"
-            );
+impl Builds {
+    fn of(source: &Source, rustc: &Rustc) -> Result<Self> {
+        let mut builds = Self::default();
+        for edition in EDITIONS {
+            let draft = rustc.draft.with_file_name(format!("edition{edition}.rs"));
+            let program = draft.with_extension(std::env::consts::EXE_EXTENSION);
+            let rustc = Rustc { edition: edition.into(), draft, ..rustc.clone() };
+            if let Some(errors) = errors(rustc.run(source, &["-O"])?) {
+                builds.faults.insert(edition, format!("does not compile:{}", listed(&errors)));
+            } else {
+                builds.programs.insert(edition, program);
+            }
         }
-    }
-    format!(
-        "{solver} cannot be bundled. Of bitvec and smallvec, a bundle has only what is in \
-         crates/judge/stand-ins.{}",
-        listed(errors)
-    )
-}
-
-/// The first few errors, each on a line of its own with its place in the user's files.
-fn listed(errors: &[Report]) -> String {
-    let line = |error: &Report| match error.places.first() {
-        Some(place) => format!("\n  {place}: {}", error.message),
-        None => format!("\n  {}", error.message),
-    };
-    let causes = errors.iter().filter(|error| !error.message.starts_with("aborting due to"));
-    causes.take(5).map(line).collect()
-}
-
-impl Bundle {
-    fn difference(&self, agreement: &Agreement) -> Result<Option<String>> {
-        let differences = self.programs.iter().map(|(_, program)| agreement.difference(program));
-        differences.filter_map(Result::transpose).next().transpose()
+        Ok(builds)
     }
 
-    fn describe(&self, path: &Path, reader: Reader, agreement: &Agreement) -> Result<()> {
-        let editions: Vec<&str> = self.programs.iter().map(|(edition, _)| *edition).collect();
-        if agreement.random_inputs > 0 {
-            say!("It answers {} random inputs as the crate does.", agreement.random_inputs)?;
+    fn compare(&mut self, agreement: &Agreement) -> Result<()> {
+        for (edition, program) in self.programs.clone() {
+            if let Some(case) = agreement.difference(&program)? {
+                self.programs.remove(edition);
+                self.faults.insert(edition, format!("differs from the crate on {case}"));
+            }
         }
-        if reader == Reader::Forgiving {
-            say!("It has the reader's forgiving layer, which a fixture or the solver needs.")?;
-        }
-        if let Some(cause) = &self.needs_2024 {
-            say!("It needs edition 2024, and so Rust 1.85 or later:{}", show::lines(cause))?;
-        }
-        say!(
-            "{}: {} bytes, for edition{} {}",
-            show::path(path),
-            show::grouped(self.source.text.len() as u64),
-            if editions.len() > 1 { "s" } else { "" },
-            editions.join(" and ")
-        )?;
         Ok(())
     }
+}
+
+fn describe(path: &Path, builds: &Builds, reader: Reader, agreement: &Agreement) -> Result<()> {
+    if agreement.random_inputs > 0 {
+        say!("It answers {} random inputs as the crate does.", agreement.random_inputs)?;
+    }
+    if reader == Reader::Forgiving {
+        say!("It has the reader's forgiving layer, which a fixture or the solver needs.")?;
+    }
+    if let Some(fault) = builds.faults.get(EDITIONS[0]) {
+        say!("It needs edition 2024, and so Rust 1.85. Under 2021 it {}", show::lines(fault))?;
+    }
+    let size = show::grouped(path.metadata()?.len());
+    let plural = if builds.programs.len() > 1 { "s" } else { "" };
+    let editions = Vec::from_iter(builds.programs.keys().copied()).join(" and ");
+    Ok(say!("{}: {size} bytes, for edition{plural} {editions}", show::path(path))?)
 }

@@ -1,6 +1,6 @@
 //! Asking the compiler.
 
-use super::source::{Origin, Source};
+use super::source::{Origin, Source, words};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -17,6 +17,9 @@ pub struct Rustc {
     pub draft: PathBuf,
     pub flags: Vec<OsString>,
 }
+
+/// What was made of a source, or why that does not compile.
+pub type Checked<T> = Result<T, Vec<Report>>;
 
 /// An error or a warning.
 pub struct Report {
@@ -127,4 +130,19 @@ impl Rustc {
 pub fn errors(reports: Vec<Report>) -> Option<Vec<Report>> {
     let errors: Vec<Report> = reports.into_iter().filter(|report| report.is_error).collect();
     (!errors.is_empty()).then_some(errors)
+}
+
+/// The first few errors, each on a line of its own with its place in the user's files.
+pub fn listed(errors: &[Report]) -> String {
+    let line = |error: &Report| match error.places.first() {
+        Some(place) => format!("\n  {place}: {}", error.message),
+        None => format!("\n  {}", error.message),
+    };
+    let causes = errors.iter().filter(|error| !error.message.starts_with("aborting due to"));
+    causes.take(5).map(line).collect()
+}
+
+/// The words that `text` has between backticks.
+pub fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2).flat_map(words)
 }

@@ -5,7 +5,7 @@
 //! resolved. And the line tables of an unoptimised build tell which impls have code that can run.
 
 use super::parts::{Kind, Part};
-use super::rustc::{Report, Rustc, errors};
+use super::rustc::{Checked, Rustc, errors};
 use super::source::Source;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -21,12 +21,7 @@ pub struct Survey {
     pub running: BTreeSet<usize>,
 }
 
-/// The survey, or why `source` does not compile.
-pub fn survey(
-    source: &Source,
-    parts: &[Part],
-    rustc: &Rustc,
-) -> Result<Result<Survey, Vec<Report>>> {
+pub fn survey(source: &Source, parts: &[Part], rustc: &Rustc) -> Result<Checked<Survey>> {
     let mut edits = source.edit();
     edits.insert(0, &"\n".repeat(BLANK_LINES));
     for (index, part) in parts.iter().enumerate() {

@@ -6,7 +6,7 @@
 
 use super::cfg;
 use super::parts::{Kind, Part, outline};
-use super::rustc::{Report, Rustc};
+use super::rustc::{Checked, Report, Rustc, quoted};
 use super::source::{Source, each_token, is, range_of, words};
 use super::survey::{Survey, survey};
 use anyhow::Result;
@@ -14,8 +14,8 @@ use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// `source` without what is unused, or why it does not compile.
-pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Result<Source, Vec<Report>>> {
+/// `source` without what is unused.
+pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     let parts = outline(&mut source)?;
     let survey = match survey(&source, &parts, rustc)? {
         Ok(survey) => survey,
@@ -96,19 +96,20 @@ impl<'a> Choice<'a> {
     fn new(source: &'a Source, parts: &'a [Part], Survey { references, running }: Survey) -> Self {
         let mut roots = BTreeSet::new();
         for (index, part) in parts.iter().enumerate() {
-            // A method in a vtable has code although nothing calls it.
-            let is_method = matches!(part.kind, Kind::Member { .. })
-                || parts[part.parent].kind == Kind::Named && part.kind == Kind::Named;
-            if part.kind == Kind::Root || running.contains(&index) {
-                roots.insert(if is_method { part.parent } else { index });
-            }
+            let runs = running.contains(&index);
+            roots.extend(match part.kind {
+                Kind::Root => Some(index),
+                // A method in a vtable has code although nothing calls it.
+                Kind::Member { .. } => runs.then_some(part.parent),
+                Kind::Named if source.origin(part.range.start).file.is_ours => None,
+                // The code that a macro writes is on the lines of its rules, not of its call.
+                Kind::OurCall => {
+                    let is_called = |&it: &usize| references[index].contains(&parts[it].parent);
+                    running.iter().any(is_called).then_some(index)
+                }
+                _ => runs.then_some(index),
+            });
         }
-        // The code that a macro writes is on the lines of its rules, not of its call.
-        let is_running_call = |index: &usize| {
-            parts[*index].kind == Kind::OurCall && !references[*index].is_disjoint(&roots)
-        };
-        let calls: Vec<usize> = (0..parts.len()).filter(is_running_call).collect();
-        roots.extend(calls);
         Self {
             source,
             parts,
@@ -230,11 +231,9 @@ impl<'a> Choice<'a> {
 
     fn fit(&self, index: usize, error: &Report, kept: &BTreeSet<usize>) -> Option<Fit> {
         let Part { kind, names, parent, .. } = &self.parts[index];
-        let quotes = |text: &str, name: &str| {
-            text.split('`').skip(1).step_by(2).flat_map(words).any(|word| word == name)
-        };
-        let in_message = |name: &&String| quotes(&error.message, name);
-        let anywhere = |name: &&String| in_message(name) || quotes(&error.details, name);
+        let in_message = |name: &&String| quoted(&error.message).any(|word| word == *name);
+        let anywhere =
+            |name: &&String| in_message(name) || quoted(&error.details).any(|word| word == *name);
         let names_anywhere = names.iter().filter(anywhere).count();
         // A derive stands in a list, which stands on its type.
         let owner = self.parts[*parent].parent;

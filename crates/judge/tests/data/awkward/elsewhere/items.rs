@@ -1,0 +1,1 @@
+const INCLUDED: u8 = 2 * include!("sum.rs");

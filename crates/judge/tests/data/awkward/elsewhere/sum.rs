@@ -1,0 +1,1 @@
+1 + 2 // An expression, which must stay one.

@@ -1,0 +1,97 @@
+//! A puzzle's library that uses every part of `grid-core`. It checks itself, and then gives the
+//! sample's answer.
+
+use grid_core::draw::{Look, Picture, Tone, svg_sheet};
+use grid_core::search::*;
+use grid_core::*;
+use judge_io::{Error, Input, Output};
+
+const MAZE: &str = "S.#T\n.##.\n....";
+const START: Pos = Pos::new(0, 0);
+const GOAL: Pos = Pos::new(0, 3);
+
+/// Reads the input and writes the answer.
+pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
+    let maze: Grid<char> = MAZE.parse().unwrap();
+    places(maze.bounds());
+    grids(&maze);
+    sets(&maze);
+    pictures(&maze);
+    output.line(searches(&maze))
+}
+
+fn places(bounds: Bounds) {
+    assert_eq!(START + Offset::RIGHT * 3, GOAL);
+    assert_eq!(GOAL - START, -Offset::LEFT.turn_left().turn_right() * 3);
+    assert_eq!((START.manhattan(GOAL), START.chebyshev(GOAL)), (3, 3));
+    assert_eq!(bounds.neighbours(START, &KNIGHT).count(), 2);
+    assert_eq!(bounds.ray(START, DIAGONAL[1]).count(), 2);
+    assert_eq!(bounds.wrapping_step(START, Offset::LEFT, Wrap::Both), Some(GOAL));
+    assert!(bounds.corners().iter().all(|&corner| bounds.is_edge(corner)));
+    assert_eq!(Bounds3::new(2, 2, 2).neighbours(Pos3::new(0, 0, 0)).count(), 3);
+    assert_eq!(*Cycle::find(0, |&n| (n + 1) % 5).after(12), 2);
+}
+
+fn grids(maze: &Grid<char>) {
+    assert_eq!(maze.rotate_right().rotate_left().to_string(), MAZE);
+    assert_eq!(maze.find_unique(&'x'), Err(MarkerError::Missing));
+    assert_eq!(maze.column(2).collect::<String>(), "##.");
+    let digits = sections("a\n\n12\n34")[1].read(Grid::<u8>::parse_digits).unwrap();
+    let all = Rect { top_left: START, bottom_right: Pos::new(1, 1) };
+    assert_eq!((digits.sums().unwrap().over(all), all.size()), (10, digits.bounds()));
+    assert_eq!(Grid::parse_words("1 2\n3 4", |word| word.parse().ok()).unwrap(), digits);
+    assert_eq!(Grid::from_rows([[1, 2], [3, 4]]).unwrap(), digits);
+    assert_eq!(Grid::parse_padded("a\nbc", Some).unwrap().to_string(), "a \nbc");
+    assert!(Grid::parse_verbatim("a\nbc", Some).unwrap_err().to_string().contains('2'));
+    let walls = Plane::from_grid(maze, |&cell| (cell == '#').then_some(cell));
+    assert_eq!(walls.bounds().unwrap().size(), Bounds::new(2, 2));
+}
+
+fn sets(maze: &Grid<char>) {
+    let all = |wanted| BitGrid::from_grid(maze, |&cell| cell == wanted);
+    let open = !all('#');
+    assert_eq!(all('S').steps_to(&all('T'), &KING, &open), Some(5));
+    assert_eq!(all('S').distances(&ORTHOGONAL, &open).path_to(&GOAL).unwrap().cost, 7);
+    assert_eq!(all('S').flood(&ORTHOGONAL, &open), open);
+    assert_eq!((&all('S').slide(&ORTHOGONAL, &open) & &all('.')).count(), 3);
+    assert_eq!((all('S').step(&KING) - &all('S').shift(Offset::DOWN)).count(), 2);
+    let walls = all('#').regions(&ORTHOGONAL);
+    let wall = walls.iter().next().unwrap();
+    assert_eq!((wall.area(), wall.perimeter(), wall.sides()), (3, 8, 6));
+    assert_eq!(maze.regions(&ORTHOGONAL).len(), 5);
+
+    let mut next = Frontier::new(maze.bounds(), []);
+    Frontier::from(&all('S')).step(&ORTHOGONAL, &mut all('.'), &mut next);
+    assert_eq!(next.count(), 2);
+    Slider::new(&KING).slide(&mut next, [&open], &mut all('T'));
+    assert!(next.is_empty());
+    assert_eq!((Bitboard::only(START).orthogonal_step() | Bitboard(1)).iter().count(), 3);
+}
+
+fn pictures(maze: &Grid<char>) {
+    let picture = Picture::new("A maze", maze.map(|&cell| Look::new(cell, "cell", Tone::Plain)));
+    let picture = picture.with_marks("none", BitGrid::new(maze.bounds())).with_path("way", [START]);
+    assert!(picture.to_string().contains('T') && svg_sheet(&[picture]).contains("A maze"));
+}
+
+fn searches(maze: &Grid<char>) -> usize {
+    let bounds = maze.bounds();
+    let around = |pos| maze.neighbours(pos, &ORTHOGONAL).filter(|&to| maze[to] != '#');
+    let is_goal = |pos: &Pos| *pos == GOAL;
+    let free = zero_one(Hashed::new(), [START], |&pos, next| {
+        next.extend(around(pos).map(|to| (to, usize::from(to.row == 2))));
+    });
+    assert_eq!(free.path_to(is_goal).unwrap().cost, 4);
+    let costly = dijkstra((bounds, 0..=1, ['a']), [(START, 0, 'a')], |&(pos, ..), next| {
+        next.extend(around(pos).map(|to| ((to, 1, 'a'), 3_u64)));
+    });
+    assert_eq!(costly.best_paths(|(pos, ..)| is_goal(pos)).unwrap().count(), Ok(1));
+    let mut reused = Reused::new(bounds);
+    let guided = astar(&mut reused, [START], |pos| pos.manhattan(GOAL) as f64, |&pos, next| {
+        next.extend(around(pos).map(|to| (to, 1.5)));
+    });
+    assert_eq!(guided.cost_to(is_goal), Some(10.5));
+    assert_eq!(bfs(Untracked::new(), [0], |&n, next| next.push_if(n < 4, n + 1)).count(), 5);
+    assert_eq!(components(bounds, [START, GOAL], |&pos, next| next.extend(around(pos))).len(), 1);
+    bfs(bounds, [START], |&pos, next| next.extend(around(pos))).distances().get(&GOAL).unwrap()
+}
