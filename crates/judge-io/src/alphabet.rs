@@ -1,47 +1,80 @@
 //! Which characters are cells.
 
-/// In `classes`: a byte that needs the careful path, and one that only separates cells.
-pub(crate) const CAREFUL: u8 = 0;
-pub(crate) const SEPARATOR: u8 = 1;
+use crate::text::is_blank;
 
 /// How many cells are checked at once.
-pub(crate) const BLOCK: usize = 32;
+const BLOCK: usize = 32;
 
 /// The cells that a table may hold. A letter also stands for its other case, unless that is a cell
 /// of its own.
 ///
+/// A character that is named here is a cell, never a separator. If the space is one, each line is
+/// a row, even an empty one, and a short row is filled up with spaces.
+///
 /// ```
-/// use judge_io::Alphabet;
-/// const MAZE: Alphabet = Alphabet::new("#.ST").exactly_one(&[(b'S', "start"), (b'T', "target")]);
+/// use judge_io::{Alphabet, Input};
+/// const MAZE: Alphabet = Alphabet::new("# S").exactly_one(&[(b'S', "start")]);
+/// assert_eq!(Input::new(" S#\n\n#\n".as_bytes()).table(3, 3, &MAZE)?, b" S#   #  ");
+/// # Ok::<(), judge_io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Alphabet {
-    pub(crate) symbols: &'static str,
-    pub(crate) unique: &'static [(u8, &'static str)],
-    pub(crate) spaced: bool,
-    /// For each byte the cell that it is, or `CAREFUL`, or `SEPARATOR`.
-    pub(crate) classes: [u8; 256],
+    symbols: &'static str,
+    unique: &'static [(u8, &'static str)],
+    /// For each byte, whether it is a cell that may occur often.
+    plain: [bool; 256],
+    #[cfg(not(lean_reader))]
+    format: Format,
+}
+
+/// How the judge lays a table out.
+#[cfg(not(lean_reader))]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Format {
+    pub spaced: bool,
+    pub inline: bool,
 }
 
 impl Alphabet {
-    /// The cells `symbols`. Panics unless they are visible ASCII other than `,` and `;`.
+    /// The cells `symbols`. Panics unless they are visible ASCII or the space.
     pub const fn new(symbols: &'static str) -> Self {
-        let mut classes = [CAREFUL; 256];
+        let mut plain = [false; 256];
         let mut rest = symbols.as_bytes();
         while let [symbol, later @ ..] = rest {
-            let separates = matches!(*symbol, b',' | b';');
-            assert!(symbol.is_ascii_graphic() && !separates, "a cell cannot be a separator");
-            (classes[*symbol as usize], rest) = (*symbol, later);
+            assert!(matches!(symbol, b' '..=b'~'), "a cell is visible ASCII or a space");
+            plain[*symbol as usize] = true;
+            rest = later;
         }
-        (classes[b' ' as usize], classes[b'\t' as usize]) = (SEPARATOR, SEPARATOR);
-        (classes[b',' as usize], classes[b';' as usize]) = (SEPARATOR, SEPARATOR);
-        Self { symbols, unique: &[], spaced: false, classes }
+        #[cfg(not(lean_reader))]
+        return Self {
+            symbols,
+            unique: &[],
+            plain,
+            format: Format { spaced: false, inline: false },
+        };
+        #[cfg(lean_reader)]
+        Self { symbols, unique: &[], plain }
     }
 
     /// Says that the judge puts a space between cells. Only a strict reader insists on it.
     #[must_use]
     pub const fn spaced(self) -> Self {
-        Self { spaced: true, ..self }
+        Self {
+            #[cfg(not(lean_reader))]
+            format: Format { spaced: true, ..self.format },
+            ..self
+        }
+    }
+
+    /// Says that the judge puts a table of one row after its header, on the same line, as in
+    /// `3 #.#`. Only a strict reader insists on it.
+    #[must_use]
+    pub const fn inline(self) -> Self {
+        Self {
+            #[cfg(not(lean_reader))]
+            format: Format { inline: true, ..self.format },
+            ..self
+        }
     }
 
     /// Lists the cells that each table must hold exactly once, with their names for errors.
@@ -49,34 +82,66 @@ impl Alphabet {
     pub const fn exactly_one(mut self, unique: &'static [(u8, &'static str)]) -> Self {
         let mut rest = unique;
         while let [(symbol, _), later @ ..] = rest {
-            (self.classes[*symbol as usize], rest) = (CAREFUL, later);
+            self.plain[*symbol as usize] = false;
+            rest = later;
         }
         Self { unique, ..self }
     }
 
-    /// Whether all of `block` are cells that may occur often. The compiler does this in vectors.
-    #[inline]
-    pub(crate) fn are_plain(&self, block: &[u8; BLOCK]) -> bool {
-        let mut least_difference = [u8::MAX; BLOCK];
-        for symbol in
-            self.symbols.bytes().filter(|&symbol| self.classes[usize::from(symbol)] != CAREFUL)
-        {
-            for (least, cell) in least_difference.iter_mut().zip(block) {
-                *least = (*least).min(cell ^ symbol);
-            }
-        }
-        least_difference == [0; BLOCK]
+    pub(crate) fn symbols(&self) -> &'static str {
+        self.symbols
     }
 
-    /// The cell that `symbol` stands for, and how many of it.
-    pub(crate) fn resolve(&self, symbol: char, strict: bool) -> Option<(u8, usize)> {
-        let known = |symbol: &char| self.symbols.contains(*symbol);
-        let (symbol, count) = match symbol {
-            _ if strict || known(&symbol) => (symbol, 1),
-            '…' => ('.', 3),
-            _ if symbol.is_ascii_lowercase() => (symbol.to_ascii_uppercase(), 1),
-            _ => (symbol.to_ascii_lowercase(), 1),
-        };
-        known(&symbol).then_some((symbol as u8, count))
+    pub(crate) fn unique(&self) -> &'static [(u8, &'static str)] {
+        self.unique
+    }
+
+    #[cfg(not(lean_reader))]
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, byte: u8) -> bool {
+        self.symbols.bytes().any(|symbol| symbol == byte)
+    }
+
+    /// The fast path. Moves cells that may occur often from `text` to `cells` until that is `end`
+    /// long, passes over the blanks between them, and says how many bytes that took.
+    pub(crate) fn take_plain(&self, text: &[u8], cells: &mut Vec<u8>, end: usize) -> usize {
+        let skips = |byte| is_blank(byte) && !self.has(b' ') && !self.has(byte);
+        let mut used = 0;
+        let blocks = (end - cells.len()).saturating_sub(1) / BLOCK;
+        let step = if text.get(1) == Some(&b' ') && skips(b' ') { 2 } else { 1 };
+        for text in text.chunks_exact(BLOCK * step).take(blocks) {
+            let Some(block) = self.plain_block(text) else { break };
+            cells.extend(block);
+            used += text.len();
+        }
+        for &byte in &text[used..] {
+            match self.plain[usize::from(byte)] {
+                _ if cells.len() == end => break,
+                true => cells.push(byte),
+                false if skips(byte) => {}
+                false => break,
+            }
+            used += 1;
+        }
+        used
+    }
+
+    /// The cells of `text`, which has one in each byte or a space after each, if all may occur
+    /// often. The compiler does this in vectors.
+    #[inline]
+    fn plain_block(&self, text: &[u8]) -> Option<[u8; BLOCK]> {
+        let block = text.try_into().unwrap_or_else(|_| {
+            let pair = |at: usize| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']);
+            std::array::from_fn(|at| pair(at).min(255) as u8)
+        });
+        let mut misses = [u8::MAX; BLOCK];
+        for symbol in self.symbols.bytes().filter(|&symbol| self.plain[usize::from(symbol)]) {
+            misses = std::array::from_fn(|at| misses[at].min(block[at] ^ symbol));
+        }
+        (misses == [0; BLOCK]).then_some(block)
     }
 }

@@ -1,6 +1,10 @@
 //! What can go wrong, and where.
 
-use std::{fmt, io};
+#[cfg(not(lean_reader))]
+use crate::layer::Scene;
+use crate::printable;
+use std::fmt::{self, Display};
+use std::io;
 
 /// Why a solver stopped early.
 #[derive(Debug)]
@@ -55,23 +59,15 @@ pub enum Fault {
     Rule,
 }
 
-/// A place, and the text of its line on either side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
-    pub place: Place,
-    pub before: String,
-    pub after: String,
-}
-
 /// Malformed input: its place and cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    pub(crate) fault: Fault,
-    pub(crate) spot: Spot,
-    pub(crate) found: String,
-    pub(crate) expected: String,
-    pub(crate) first: Option<Spot>,
-    pub(crate) notes: Vec<String>,
+    fault: Fault,
+    place: Place,
+    /// What was found, what was expected, and then any notes.
+    remarks: Vec<String>,
+    #[cfg(not(lean_reader))]
+    scene: Scene,
 }
 
 impl InputError {
@@ -82,33 +78,30 @@ impl InputError {
 
     /// Where it is.
     pub fn place(&self) -> Place {
-        self.spot.place
+        self.place
     }
 
     /// For [`Fault::Repeated`], where the cell first occurred.
+    #[cfg(not(lean_reader))]
     pub fn first_place(&self) -> Option<Place> {
-        self.first.as_ref().map(|spot| spot.place)
+        self.scene.first.as_ref().map(|first| first.0)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn details(&self) -> (&[String], &Scene) {
+        (&self.remarks, &self.scene)
     }
 }
 
-impl Spot {
+impl Place {
     #[cold]
-    pub fn error(
-        self,
-        fault: Fault,
-        found: impl fmt::Display,
-        expected: impl fmt::Display,
-    ) -> Error {
-        let (found, expected) = (found.to_string(), format!("expected {expected}"));
-        let notes = Vec::new();
-        Error::Input(Box::new(InputError {
-            fault,
-            spot: self,
-            found,
-            expected,
-            first: None,
-            notes,
-        }))
+    pub(crate) fn error(self, fault: Fault, found: impl Display, expected: impl Display) -> Error {
+        let remarks = vec![found.to_string(), format!("expected {expected}")];
+        #[cfg(lean_reader)]
+        let error = InputError { fault, place: self, remarks };
+        #[cfg(not(lean_reader))]
+        let error = InputError { fault, place: self, remarks, scene: Scene::default() };
+        Error::Input(Box::new(error))
     }
 }
 
@@ -116,9 +109,17 @@ impl Error {
     /// Adds a note, such as `in maze 3`, to an error in the input. Others stay as they are.
     #[cold]
     #[must_use]
-    pub fn note(mut self, note: impl fmt::Display) -> Self {
+    pub fn note(mut self, note: impl Display) -> Self {
         if let Self::Input(error) = &mut self {
-            error.notes.push(note.to_string());
+            error.remarks.push(note.to_string());
+        }
+        self
+    }
+
+    #[cfg(not(lean_reader))]
+    pub(crate) fn in_scene(mut self, scene: Scene) -> Self {
+        if let Self::Input(error) = &mut self {
+            error.scene = scene;
         }
         self
     }
@@ -131,26 +132,29 @@ impl From<io::Error> for Error {
 }
 
 /// Writes `line 3, column 7`.
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }
 }
 
 /// One line: the place, what was found, what was expected and the notes.
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = format!("{}: {}; {}", self.spot.place, self.found, self.expected);
-        line.extend(self.first.iter().map(|first| format!("; the first is at {}", first.place)));
-        line.extend(self.notes.iter().map(|note| format!("; {note}")));
-        f.write_str(&printable(&line))
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        #[cfg(not(lean_reader))]
+        if let Some(first) = self.first_place() {
+            let mut remarks = self.remarks.clone();
+            remarks.insert(2, format!("the first is at {first}"));
+            return write!(f, "{}: {}", self.place, printable(&remarks.join("; ")));
+        }
+        write!(f, "{}: {}", self.place, printable(&self.remarks.join("; ")))
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Input(error) => fmt::Display::fmt(error, f),
+            Self::Input(error) => error.fmt(f),
             Self::Read(error) => write!(f, "cannot read the input: {error}"),
             Self::Write(error) => write!(f, "cannot write the output: {error}"),
             Self::Usage(message) => f.write_str(&printable(message)),
@@ -161,19 +165,3 @@ impl fmt::Display for Error {
 impl std::error::Error for InputError {}
 
 impl std::error::Error for Error {}
-
-/// `text` with control and invisible characters escaped, so that it is safe to show in a terminal.
-///
-/// ```
-/// assert_eq!(judge_io::printable("样例\t\x1b[2J"), r"样例\t\u{1b}[2J");
-/// ```
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for symbol in text.chars() {
-        match symbol {
-            '\\' | '\'' | '"' => shown.push(symbol),
-            _ => shown.extend(symbol.escape_debug()),
-        }
-    }
-    shown
-}

@@ -4,24 +4,28 @@
 mod alphabet;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod cursor;
-mod decode;
 mod error;
-mod input;
 #[cfg(feature = "judging")]
 #[doc(hidden)]
 pub mod judging;
+#[cfg(not(lean_reader))]
+mod layer;
+mod lean;
+mod number;
 mod output;
 mod run;
-mod table;
+mod stack;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod title;
-mod token;
+mod text;
 
 pub use alphabet::Alphabet;
-pub use error::{Error, Fault, InputError, Place, printable};
-pub use input::Input;
+pub use error::{Error, Fault, InputError, Place};
+#[cfg(not(lean_reader))]
+pub use layer::{Input, Token};
+#[cfg(lean_reader)]
+pub use lean::{Input, token::Token};
 pub use output::Output;
-pub use run::run;
-pub use token::Token;
+pub use run::{run, run_submission};
+pub use stack::deep_stack;
+pub use text::printable;

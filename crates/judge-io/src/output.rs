@@ -1,73 +1,91 @@
 //! Buffered answers.
 
-use crate::Error;
-use std::cell::RefCell;
-use std::fmt::Display;
+use crate::{Error, lean::Source};
 use std::io::{self, BufWriter, Read, Write};
-use std::rc::Rc;
+use std::{cell::RefCell, fmt::Display, rc::Rc};
 
 /// Where a solver writes its answers. It is also an [`io::Write`], for `write!`.
-pub struct Output<'a> {
-    sink: Rc<RefCell<BufWriter<Box<dyn Write + 'a>>>>,
-}
+pub struct Output<'a>(Rc<RefCell<BufWriter<Box<dyn Write + 'a>>>>);
 
 impl<'a> Output<'a> {
     /// A buffer in front of `sink`. Dropping it flushes, but only `flush` reports errors.
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Rc::new(RefCell::new(BufWriter::new(Box::new(sink)))) }
+        Self(Rc::new(RefCell::new(BufWriter::with_capacity(1 << 16, Box::new(sink)))))
     }
 
     /// Writes `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<(), Error> {
-        Ok(writeln!(self, "{answer}")?)
+        Ok(writeln!(self.0.borrow_mut(), "{answer}")?)
     }
 
-    /// [`line`](Self::line) for an integer, quicker where there are very many small ones.
+    /// Writes `answers` with a space between each two, and a line end.
+    ///
+    /// ```
+    /// let mut printed = Vec::new();
+    /// judge_io::Output::new(&mut printed).line_of([3, -1, 4])?;
+    /// assert_eq!(printed, b"3 -1 4\n");
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn line_of(
+        &mut self,
+        answers: impl IntoIterator<Item = impl Display>,
+    ) -> Result<(), Error> {
+        let mut answers = answers.into_iter();
+        if let Some(first) = answers.next() {
+            write!(self, "{first}")?;
+        }
+        for answer in answers {
+            let mut sink = self.0.borrow_mut();
+            sink.write_all(b" ")?;
+            write!(sink, "{answer}")?;
+        }
+        Ok(self.write_all(b"\n")?)
+    }
+
+    /// [`line`](Self::line) for an integer, and quicker.
     #[inline]
     pub fn integer(&mut self, answer: i64) -> Result<(), Error> {
+        let mut sink = self.0.borrow_mut();
         // Writes of a fixed length are plain stores.
-        match answer {
-            -1 => self.sink.borrow_mut().write_all(b"-1\n")?,
-            0..10 => self.sink.borrow_mut().write_all(&[b'0' + answer as u8, b'\n'])?,
-            10..100 => self.sink.borrow_mut().write_all(&[
-                b'0' + answer as u8 / 10,
-                b'0' + answer as u8 % 10,
-                b'\n',
-            ])?,
-            _ => self.line(answer)?,
-        }
-        Ok(())
+        Ok(match answer {
+            -1 => sink.write_all(b"-1\n"),
+            0..=9 => sink.write_all(&[b'0' + answer as u8, b'\n']),
+            10..=99 => sink.write_all(&[b'0' + answer as u8 / 10, b'0' + answer as u8 % 10, b'\n']),
+            _ => write_digits(&mut *sink, answer),
+        }?)
     }
 
-    /// `source`, made to show the answers so far whenever it may have to wait for more input.
-    pub(crate) fn shown_before<R: Read>(&self, source: R) -> ShowFirst<'a, R> {
-        ShowFirst { output: Self { sink: Rc::clone(&self.sink) }, source, may_wait: true }
+    /// `source`, made to show the answers so far before each read, since any read may wait.
+    /// What fails to go out stays in the buffer, and a later write or flush reports it.
+    pub(crate) fn shown_before(&self, mut source: impl Read + 'a) -> Source<'a> {
+        let sink = Rc::clone(&self.0);
+        Box::new(move |bytes| {
+            let _ = sink.try_borrow_mut().map(|mut sink| sink.flush());
+            source.read(bytes)
+        })
     }
+}
+
+fn write_digits(sink: &mut impl Write, number: i64) -> io::Result<()> {
+    let mut text = [b'-'; 21];
+    let mut start = text.len() - 1;
+    text[start] = b'\n';
+    let mut rest = number.unsigned_abs();
+    while rest > 0 {
+        start -= 1;
+        text[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    sink.write_all(&text[start - usize::from(number < 0)..])
 }
 
 impl Write for Output<'_> {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.borrow_mut().write(bytes)
+        self.0.borrow_mut().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.borrow_mut().flush()
-    }
-}
-
-pub(crate) struct ShowFirst<'a, R> {
-    output: Output<'a>,
-    source: R,
-    /// The last read took all that there was.
-    may_wait: bool,
-}
-
-impl<R: Read> Read for ShowFirst<'_, R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        if self.may_wait {
-            // What fails to go out stays in the buffer, and a later write or flush reports it.
-            let _ = self.output.flush();
-        }
-        self.source.read(bytes).inspect(|&length| self.may_wait = length < bytes.len())
+        self.0.borrow_mut().flush()
     }
 }

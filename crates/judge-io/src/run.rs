@@ -1,41 +1,66 @@
 //! From standard input to standard output.
 
+use crate::lean::Rest;
 use crate::{Error, Input, Output};
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
-/// The whole `main` of a solver without flags, and of every bundle. It runs `answer` on standard
-/// input, refuses data that is left over, and reports an error in one line, with exit code 1.
+/// The whole `main` of a solver without flags. It runs `answer` on standard input, refuses data
+/// that is left over, and reports an error in one line, with exit code 1.
 pub fn run(answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>) -> ExitCode {
-    let source = Box::new(io::stdin().lock());
-    match connect(source, io::stdin().is_terminal(), false, answer) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            say(&format!("error: {error}"));
-            ExitCode::FAILURE
-        }
-    }
+    report(serve(io::stdin(), rest_of_stdin(), answer))
 }
 
-pub(crate) fn connect(
-    source: Box<dyn Read>,
-    typed: bool,
-    strict: bool,
+/// The `main` of every bundle: [`run`], but data that is left over is ignored, by
+/// [`Input::finish`] too. On a judge, refusing it would turn right answers into a runtime error.
+pub fn run_submission(
+    answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
+) -> ExitCode {
+    report(connect(io::stdin(), answer))
+}
+
+/// Someone who types should not have to end the file to be done.
+pub(crate) fn rest_of_stdin() -> Rest {
+    if io::stdin().is_terminal() { Rest::Ignored } else { Rest::Refused }
+}
+
+/// [`connect`] as a command does it.
+pub(crate) fn serve(
+    source: impl Read,
+    rest: Rest,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut output = Output::new(io::stdout().lock());
-    let mut input = Input { typed, strict, ..Input::new(output.shown_before(source)) };
-    let answered = answer(&mut input, &mut output).and_then(|()| input.finish());
-    // Answers that came before an error still go out.
-    let flushed = output.flush();
-    for title in input.titles() {
-        say(&format!("note: skipped the title `{}`", crate::printable(title)));
-    }
-    match answered.and(flushed.map_err(Error::Write)) {
+    let result = connect(source, |input, output| {
+        input.set_rest(rest);
+        answer(input, output).and_then(|()| input.finish())
+    });
+    match result {
         // Whoever read the answers has seen enough, as `head` does.
         Err(Error::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
+}
+
+/// Answers that came before an error still go out. Standard output is not locked, so that a
+/// `println!` on a deep stack does not wait for ever.
+fn connect(
+    source: impl Read,
+    answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut output = Output::new(io::stdout());
+    let mut input = Input::reading(output.shown_before(source));
+    let answered = answer(&mut input, &mut output).and(output.flush().map_err(Error::Write));
+    #[cfg(not(lean_reader))]
+    for title in input.titles() {
+        say(&format!("note: skipped the title `{}`", crate::printable(title)));
+    }
+    answered
+}
+
+fn report(result: Result<(), Error>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    say(&format!("error: {error}"));
+    ExitCode::FAILURE
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

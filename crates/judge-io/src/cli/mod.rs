@@ -20,7 +20,9 @@ mod views;
 pub use flag::Flag;
 pub use views::{Views, drawn};
 
-use crate::run::{connect, say};
+use crate::layer::Manner;
+use crate::lean::Rest;
+use crate::run::{rest_of_stdin, say, serve};
 use crate::{Error, Input, Output, printable};
 use lexopt::Arg;
 use std::fs::{self, File};
@@ -46,7 +48,7 @@ pub struct Program {
 
 enum Request {
     Print(String),
-    Solve { file: Option<PathBuf>, strict: bool },
+    Solve { file: Option<PathBuf>, manner: Manner },
 }
 
 impl Program {
@@ -85,14 +87,16 @@ impl Program {
         let mut source = "<stdin>".to_owned();
         let result = request.and_then(|request| match request {
             Request::Print(text) => {
-                connect(Box::new(io::empty()), false, false, |_, output| output.line(text))
+                serve(io::empty(), Rest::Ignored, |_, output| output.line(text))
             }
-            Request::Solve { file: None, strict } => {
-                connect(Box::new(io::stdin().lock()), io::stdin().is_terminal(), strict, answer)
-            }
-            Request::Solve { file: Some(path), strict } => {
+            Request::Solve { file, manner } => {
+                let answer = |input: &mut Input, output: &mut Output| {
+                    input.set_manner(manner);
+                    answer(input, output)
+                };
+                let Some(path) = file else { return serve(io::stdin(), rest_of_stdin(), answer) };
                 source = printable(&path.to_string_lossy());
-                connect(Box::new(File::open(path).map_err(Error::Read)?), false, strict, answer)
+                serve(File::open(path).map_err(Error::Read)?, Rest::Refused, answer)
             }
         });
         let Err(error) = result else { return ExitCode::SUCCESS };
@@ -105,7 +109,9 @@ impl Program {
         &self,
         mut take: impl FnMut(&mut Flag) -> Result<(), Error>,
     ) -> Result<Request, Error> {
-        let (mut parser, mut file, mut strict) = (lexopt::Parser::from_env(), None, false);
+        let mut parser = lexopt::Parser::from_env();
+        let mut file = None;
+        let mut manner = Manner::Forgiving;
         while let Some(argument) = parser.next().map_err(flag::usage)? {
             match argument {
                 Arg::Short('h') | Arg::Long("help") => {
@@ -114,13 +120,13 @@ impl Program {
                 Arg::Short('V') | Arg::Long("version") => {
                     return Ok(Request::Print(format!("{} {}", self.name, self.version)));
                 }
-                Arg::Long("strict") => strict = true,
+                Arg::Long("strict") => manner = Manner::Strict,
                 Arg::Long(name) => take(&mut Flag { name: name.to_owned(), parser: &mut parser })?,
                 Arg::Value(path) if file.is_none() => file = Some(path),
                 _ => return Err(flag::usage(argument.unexpected())),
             }
         }
-        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), strict })
+        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), manner })
     }
 }
 

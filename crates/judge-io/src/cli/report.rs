@@ -1,8 +1,8 @@
 //! Errors in the manner of rustc's. Snippet libraries work a column out from the text that they are
 //! given, which is wrong for a window on a long line, so this is drawn here.
 
-use crate::error::Spot;
-use crate::{Error, InputError, printable};
+use crate::layer::Excerpt;
+use crate::{Error, InputError, Place, printable};
 use unicode_width::UnicodeWidthStr;
 
 const RED: &str = "1;31";
@@ -18,7 +18,7 @@ pub(super) struct Report<'a> {
 impl Report<'_> {
     pub fn render(&self, error: &Error) -> String {
         let (title, details) = match error {
-            Error::Input(error) => (printable(&error.found), self.details(error)),
+            Error::Input(error) => (printable(&error.details().0[0]), self.details(error)),
             Error::Read(error) => (format!("cannot read {}: {error}", self.source), String::new()),
             Error::Write(_) => (error.to_string(), String::new()),
             Error::Usage(_) => (error.to_string(), format!("\nSee `{} --help`.", self.program)),
@@ -27,13 +27,14 @@ impl Report<'_> {
     }
 
     fn details(&self, error: &InputError) -> String {
-        let place = error.spot.place;
+        let (remarks, scene) = error.details();
+        let place = error.place();
         let width = place.line.to_string().len();
         let gutter = |number: &str, rule| self.paint(BLUE, &format!("\n{number:>width$}{rule}"));
-        let excerpt = |spot: &Spot, style, pointer: String| {
-            let (before, after) = (printable(&spot.before), printable(&spot.after));
+        let excerpt = |place: Place, excerpt: &Excerpt, style, pointer: String| {
+            let (before, after) = (printable(&excerpt.before), printable(&excerpt.after));
             let (line, indent) =
-                (gutter(&spot.place.line.to_string(), " |"), " ".repeat(before.width()));
+                (gutter(&place.line.to_string(), " |"), " ".repeat(before.width()));
             format!(
                 "{line} {before}{after}{} {indent}{}",
                 gutter("", " |"),
@@ -43,13 +44,17 @@ impl Report<'_> {
         let mut text =
             format!("{} {}:{}:{}", gutter("", "-->"), self.source, place.line, place.column);
         text += &gutter("", " |");
-        if let Some(first) = &error.first {
-            let (line, column) = (first.place.line, first.place.column);
-            text +=
-                &excerpt(first, BLUE, format!("- the first is at {}:{line}:{column}", self.source));
+        if let Some((first, around)) = &scene.first {
+            let (line, column) = (first.line, first.column);
+            text += &excerpt(
+                *first,
+                around,
+                BLUE,
+                format!("- the first is at {}:{line}:{column}", self.source),
+            );
         }
-        text += &excerpt(&error.spot, RED, format!("^ {}", printable(&error.expected)));
-        for note in &error.notes {
+        text += &excerpt(place, &scene.here, RED, format!("^ {}", printable(&remarks[1])));
+        for note in &remarks[2..] {
             text += &format!("{} note: {}", gutter("", " ="), printable(note));
         }
         text

@@ -35,7 +35,7 @@ pub fn members(crates: &Crates, reader: Reader) -> Result<Source> {
     let solver = &crates.solver().name;
     let main = format!(
         "// The solver `{solver}`, with what it uses of its libraries.\n#![allow(warnings)]\n\n\
-         fn main() -> std::process::ExitCode {{\n    judge_io::run({solver}::answer)\n}}\n"
+         fn main() -> std::process::ExitCode {{\n    judge_io::run_submission({solver}::answer)\n}}\n"
     );
     let mut bundle =
         Source::new(File { path: "main".into(), home: String::new(), is_ours: false }, &main);

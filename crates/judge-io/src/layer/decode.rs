@@ -1,6 +1,9 @@
 //! From the bytes of a file to UTF-8, going by its byte-order mark.
 
-use std::io::{self, Read};
+use crate::lean::Source;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -14,23 +17,50 @@ const MARKS: [(&[u8], Encoding); 3] = [
     (b"\xfe\xff", Encoding::Utf16(u16::from_be_bytes)),
 ];
 
-pub(crate) struct Decoder<'a> {
-    source: Box<dyn Read + 'a>,
+/// Whether the file began with a byte-order mark. It is known after the first read.
+#[derive(Clone, Default)]
+pub(super) struct Marked(Arc<AtomicBool>);
+
+impl Marked {
+    pub fn get(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// `source` as UTF-8 without a byte-order mark. No read begins with the LF of a CRLF, so a CR at
+/// the end of one is a whole line end, and nobody has to wait for what follows it.
+pub(super) fn decoded(source: Source<'_>, marked: Marked) -> Source<'_> {
+    let mut decoder = Decoder { source, encoding: None, pending: Vec::new(), ended: false, marked };
+    let mut after_return = false;
+    Box::new(move |text| {
+        loop {
+            let length = decoder.read(text)?;
+            let is_split = after_return && text[..length].starts_with(b"\n");
+            after_return = text[..length].ends_with(b"\r");
+            if !is_split {
+                return Ok(length);
+            }
+            if length > 1 {
+                text.copy_within(1..length, 0);
+                return Ok(length - 1);
+            }
+        }
+    })
+}
+
+struct Decoder<'a> {
+    source: Source<'a>,
     encoding: Option<Encoding>,
     /// UTF-16 that is read and not yet decoded.
     pending: Vec<u8>,
     /// A terminal gives its end only once, and would block if asked again.
     ended: bool,
-    pub has_mark: bool,
+    marked: Marked,
 }
 
-impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        Self { source, encoding: None, pending: Vec::new(), ended: false, has_mark: false }
-    }
-
+impl Decoder<'_> {
     /// Gives 0 only at the end, and waits for no more bytes than one character needs.
-    pub fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
+    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
         match self.encoding {
             None => self.read_first(text),
             Some(Encoding::Utf8) => self.read_raw(text),
@@ -40,7 +70,7 @@ impl<'a> Decoder<'a> {
 
     fn read_raw(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         while !self.ended {
-            match self.source.read(bytes) {
+            match (self.source)(bytes) {
                 Ok(0) => self.ended = true,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => return result,
@@ -56,7 +86,8 @@ impl<'a> Decoder<'a> {
         }
         let found = MARKS.into_iter().find(|(mark, _)| text[..length].starts_with(mark));
         let (mark, encoding) = found.unwrap_or((b"", Encoding::Utf8));
-        (self.encoding, self.has_mark) = (Some(encoding), found.is_some());
+        self.encoding = Some(encoding);
+        self.marked.0.store(found.is_some(), Ordering::Relaxed);
         if let Encoding::Utf16(unit) = encoding {
             self.pending.extend(&text[mark.len()..length]);
             return self.read_utf16(unit, text);
@@ -68,9 +99,11 @@ impl<'a> Decoder<'a> {
     fn read_utf16(&mut self, unit: fn([u8; 2]) -> u16, text: &mut [u8]) -> io::Result<usize> {
         loop {
             // A unit becomes at most three bytes. Half a pair waits for its other half.
-            let pairs = self.pending.as_chunks().0.iter().take(text.len() / 3);
-            let mut units: Vec<u16> = pairs.map(|&pair| unit(pair)).collect();
-            units.pop_if(|last| (0xd800..0xdc00).contains(last));
+            let pairs = self.pending.chunks_exact(2).take(text.len() / 3);
+            let mut units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
+            if matches!(units.last(), Some(0xd800..=0xdbff)) {
+                units.pop();
+            }
             let decoded = if !units.is_empty() {
                 self.pending.drain(..units.len() * 2);
                 String::from_utf16_lossy(&units)

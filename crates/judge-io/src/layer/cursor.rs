@@ -1,0 +1,148 @@
+//! The core's bytes as characters: any line end, and any blank.
+
+use super::spot::Spot;
+use crate::Error;
+use crate::lean::Input as Core;
+use crate::text::{CTRL_Z, is_blank, is_separator};
+
+/// What comes next in the text.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Next {
+    Symbol(char),
+    Blank(char),
+    LineEnd(char),
+    /// The end of the text, or a Ctrl-Z.
+    End(Option<char>),
+}
+
+impl Next {
+    /// The same, but a blank that `is_data` is a symbol.
+    #[inline]
+    pub fn keeping(self, is_data: impl Fn(char) -> bool) -> Self {
+        match self {
+            Self::Blank(symbol) if is_data(symbol) => Self::Symbol(symbol),
+            _ => self,
+        }
+    }
+
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Blank(_))
+    }
+
+    pub fn is_symbol(self) -> bool {
+        matches!(self, Self::Symbol(_))
+    }
+
+    pub fn is_gap(self) -> bool {
+        matches!(self, Self::Blank(_) | Self::LineEnd(_))
+    }
+
+    pub fn ends_line(self) -> bool {
+        matches!(self, Self::LineEnd(_) | Self::End(_))
+    }
+}
+
+impl Core<'_> {
+    /// The character that starts `ahead` bytes on, and its length. Bad UTF-8 gives U+FFFD.
+    #[inline]
+    pub(super) fn peek_at(&mut self, ahead: usize) -> Result<(Next, usize), Error> {
+        let (symbol, length) = match self.ahead().get(ahead) {
+            Some(&byte) if byte.is_ascii() => (Some(char::from(byte)), 1),
+            _ => self.decode_at(ahead)?,
+        };
+        let next = match symbol {
+            None => Next::End(None),
+            Some(symbol) if symbol == char::from(CTRL_Z) => Next::End(Some(symbol)),
+            Some(symbol @ ('\n' | '\r')) => Next::LineEnd(symbol),
+            Some(symbol) if is_separator(symbol) => Next::Blank(symbol),
+            Some(symbol) => Next::Symbol(symbol),
+        };
+        Ok((next, length))
+    }
+
+    fn decode_at(&mut self, ahead: usize) -> Result<(Option<char>, usize), Error> {
+        loop {
+            let bytes = &self.ahead()[ahead..];
+            let mut is_bad = false;
+            for length in 1..=bytes.len().min(4) {
+                match std::str::from_utf8(&bytes[..length]) {
+                    Ok(text) => return Ok((text.chars().next(), length)),
+                    Err(error) => is_bad = error.error_len().is_some(),
+                }
+            }
+            let is_empty = bytes.is_empty();
+            if is_bad || !self.fill()? {
+                return Ok(if is_empty { (None, 0) } else { (Some('\u{fffd}'), 1) });
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self) -> Result<Next, Error> {
+        Ok(self.peek_at(0)?.0)
+    }
+
+    /// Steps over one character or line end.
+    #[inline]
+    pub(super) fn advance(&mut self) -> Result<(), Error> {
+        match self.peek_at(0)? {
+            (Next::LineEnd(_), _) if self.ahead().starts_with(b"\r\n") => self.pass_lines(2, 1),
+            (Next::LineEnd(_), _) => self.pass_lines(1, 1),
+            (_, length) => self.skip(length, length.min(1)),
+        }
+        Ok(())
+    }
+
+    /// Skips what `unwanted` picks, and gives what follows.
+    #[inline]
+    pub(super) fn advance_while(&mut self, unwanted: impl Fn(Next) -> bool) -> Result<Next, Error> {
+        loop {
+            let next = self.peek()?;
+            if !unwanted(next) {
+                return Ok(next);
+            }
+            self.advance()?;
+            self.release_if_far();
+        }
+    }
+
+    /// The fast path to an item: skips the usual gaps, but for blanks that are data, and says
+    /// whether visible ASCII follows them.
+    #[inline(always)]
+    pub(super) fn skip_plain_gap(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
+        loop {
+            match self
+                .skip_while(|byte| byte == b'\n' || is_blank(byte) && !is_data(byte.into()))?
+            {
+                Some(b'!'..=b'~') => return Ok(true),
+                Some(b'\r') => self.advance()?,
+                _ => return Ok(false),
+            }
+        }
+    }
+
+    /// How many bytes the characters that are `wanted` take, of which the first `length` are known.
+    /// It consumes none, and gives up just past `most`.
+    pub(super) fn extent(
+        &mut self,
+        mut length: usize,
+        most: usize,
+        wanted: impl Fn(Next) -> bool,
+    ) -> Result<usize, Error> {
+        while length <= most {
+            match self.peek_at(length)? {
+                (next, step) if wanted(next) => length += step,
+                _ => break,
+            }
+        }
+        Ok(length)
+    }
+
+    /// This place with the text around it, however the reads happened to fall.
+    #[inline]
+    pub(super) fn spot(&mut self) -> Spot {
+        // A failed read only shortens the excerpt. The next one reports it.
+        while !Spot::has_enough(self.ahead()) && self.fill().unwrap_or(false) {}
+        Spot::new(self.place(), self.behind(), self.ahead())
+    }
+}

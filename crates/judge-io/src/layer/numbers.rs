@@ -1,0 +1,106 @@
+//! Numbers, alone and in tables.
+
+use super::cursor::Next;
+use super::title::Parses;
+use super::words::Extent;
+use super::{Input, Token};
+use crate::Error;
+use crate::number::LONGEST_NUMBER;
+use crate::text::is_gap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+impl Input<'_> {
+    /// The next number, which must be within `range`. `what` names it in an error.
+    #[inline]
+    pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.begin_number(&what, |text| text.parse::<T>().is_ok())?;
+        let mut length = self.core.run(b'-', b'9');
+        if !self.core.ahead().get(length).is_some_and(|&byte| is_gap(byte)) {
+            length = self.core.extent(length, LONGEST_NUMBER, Next::is_symbol)?;
+        }
+        let manner = self.layer.manner;
+        let Some(number) = self.core.text(length).and_then(|text| manner.parse(text, &range))
+        else {
+            return Err(self.quote(length).not_a_number(&what, &range));
+        };
+        self.core.skip(length, length);
+        Ok(number)
+    }
+
+    /// The next number as text, for one whose meaning or limits depend on what follows it.
+    pub fn numeral(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.begin_number(&what, |text| text.parse::<f64>().is_ok())?;
+        let token = self.token(&what, LONGEST_NUMBER, Extent::Word);
+        token.map_err(|error| error.note("that is too long for a number"))
+    }
+
+    /// The numbers of `rows` rows of `cols`, in reading order, each within `range`. A row is a
+    /// line, unless the table starts on its header's line. Memory grows only as numbers arrive.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("10 -2\n7 300\n".as_bytes());
+    /// assert_eq!(input.number_table(2, 2, "a toll", -999..=999)?, [10, -2, 7, 300]);
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn number_table<T>(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        what: impl Display,
+        range: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Error>
+    where
+        T: FromStr + PartialOrd + Display + Clone,
+    {
+        let mut numbers = Vec::new();
+        if rows == 0 || cols == 0 {
+            return Ok(numbers);
+        }
+        self.core.rewind();
+        if rows > 1 || self.core.peek()?.ends_line() {
+            self.line_break()?;
+        }
+        let is_inline = self.core.place().column > 1 && !self.at_line_end()?;
+        for _ in 0..rows {
+            for col in 0..cols {
+                if col > 0 && !self.more_follows() && self.at_line_end()? {
+                    return Err(self.short_row(col, cols, "number"));
+                }
+                numbers.push(self.number(&what, range.clone())?);
+            }
+            if !is_inline {
+                if self.line_goes_on(|_| false)? {
+                    return Err(self.long_row(cols, "number"));
+                }
+                self.line_break()?;
+            }
+        }
+        Ok(numbers)
+    }
+
+    /// A shortcut for the usual case of `!at_line_end()`.
+    #[inline]
+    fn more_follows(&self) -> bool {
+        matches!(self.core.ahead(), [b' ', b'-'..=b'9', ..])
+    }
+
+    #[inline(always)]
+    fn begin_number(&mut self, what: &dyn Display, parses: Parses) -> Result<(), Error> {
+        if self.layer.first_line == 0 && !self.is_strict() {
+            self.skip_titles(what, parses)?;
+        }
+        self.begin(what, |_| false)
+    }
+
+    /// The next `length` bytes, for an error to quote.
+    #[cold]
+    fn quote(&mut self, length: usize) -> Token {
+        let text = String::from_utf8_lossy(&self.core.ahead()[..length]).into_owned();
+        Token::new(text, self.core.spot(), self.layer.manner)
+    }
+}

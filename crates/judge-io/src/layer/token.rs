@@ -1,0 +1,66 @@
+//! A piece of the input that remembers its place.
+
+use super::Manner;
+use super::spot::Spot;
+use crate::{Error, Fault, number};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A word or line of the input, with its place, for data whose meaning shows only later.
+#[derive(Clone, Debug)]
+pub struct Token {
+    text: String,
+    spot: Spot,
+    manner: Manner,
+}
+
+impl Token {
+    #[inline]
+    pub(super) fn new(text: String, spot: Spot, manner: Manner) -> Self {
+        Self { text, spot, manner }
+    }
+
+    /// The text.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text as a number within `range`. `what` names it in an error.
+    pub fn number<T>(&self, what: impl Display, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.manner.parse(&self.text, &range).ok_or_else(|| self.not_a_number(&what, &range))
+    }
+
+    /// An error at this token that says what is wrong and what was `expected`.
+    pub fn refuse(&self, found: impl Display, expected: impl Display) -> Error {
+        self.spot.error(Fault::Rule, found, expected)
+    }
+
+    pub(super) fn spot(&self) -> &Spot {
+        &self.spot
+    }
+
+    #[cold]
+    pub(super) fn not_a_number<T>(&self, what: &dyn Display, range: &RangeInclusive<T>) -> Error
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let text = &self.text;
+        if number::parse(text, range).is_some() {
+            let more = if text.chars().count() > 30 { "[…]" } else { "" };
+            let found =
+                format!("the judge's format has no `+` or leading zero, as in `{text:.30}{more}`");
+            let expected = format!("{what}, from {} to {}", range.start(), range.end());
+            return self.spot.error(Fault::Layout, found, expected);
+        }
+        let error = self.spot.illustrate(number::refusal(text, self.spot.place(), what, range));
+        if text.contains('\0') {
+            return error.note("this may be UTF-16 without a byte-order mark: save it as UTF-8");
+        }
+        error
+    }
+}

@@ -1,0 +1,164 @@
+//! Words and lines, exact or tidied.
+
+use super::cursor::Next;
+use super::{Input, Token};
+use crate::lean::LONGEST_TEXT;
+use crate::text::{ends_line, is_blank, is_space};
+use crate::{Error, Fault};
+use std::fmt::Display;
+
+/// How far a piece of tidied text goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    Word,
+    Line,
+}
+
+impl Input<'_> {
+    /// The next run of characters up to white space. Commas and semicolons are part of it.
+    /// It is lent from the reader, which makes this the quickest way to read words.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("Hello, world".as_bytes());
+    /// assert_eq!(input.exact_word("a greeting")?, "Hello,");
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    #[inline]
+    pub fn exact_word(&mut self, what: impl Display) -> Result<&str, Error> {
+        let is_data = |symbol: char| !symbol.is_whitespace();
+        self.core.rewind();
+        self.begin(&what, is_data)?;
+        let ascii = self.core.run(b'!', b'~');
+        let mut length = ascii;
+        if !self.core.ahead().get(ascii).is_some_and(|&byte| is_space(byte)) {
+            length = self.core.span(ascii, LONGEST_TEXT, |byte| byte.is_ascii_graphic())?;
+            length =
+                self.core.extent(length, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
+        }
+        self.take_exact(&what, ascii, length)
+    }
+
+    /// The next line as it is, even an empty one, without its line end.
+    ///
+    /// After a number or word, that is the line below. But if more than white space follows on
+    /// their own line, it is the rest of that line, after one blank.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("2\n  #, \n\n".as_bytes());
+    /// input.number("the number of lines", 0..=9)?;
+    /// assert_eq!(input.exact_line("a line")?.text(), "  #, ");
+    /// assert_eq!(input.exact_line("a line")?.text(), "");
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.start_line(&what, |symbol| !symbol.is_whitespace())?;
+        self.arrive(&what, |next| !matches!(next, Next::End(_)))?;
+        let length = self.core.span(0, LONGEST_TEXT, |byte| !ends_line(byte))?;
+        let spot = self.core.spot();
+        let text = self.take_exact(&what, 0, length)?.to_owned();
+        match self.core.peek()? {
+            _ if self.is_strict() => self.expect(Next::LineEnd('\n'), &"a line end (LF)")?,
+            Next::LineEnd(_) => self.core.advance()?,
+            _ => {}
+        }
+        Ok(Token::new(text, spot, self.layer.manner))
+    }
+
+    /// The next run of characters up to a separator or a line end.
+    #[inline]
+    pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.begin(&what, |_| false)?;
+        self.token(&what, LONGEST_TEXT, Extent::Word)
+    }
+
+    /// From the next word to the end of its line, without trailing white space.
+    pub fn line(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.begin(&what, |_| false)?;
+        self.token(&what, LONGEST_TEXT, Extent::Line)
+    }
+
+    /// Goes from a header to text in which blanks count: past one blank if the text is on the same
+    /// line, which gives true, and otherwise to the next line.
+    pub(super) fn start_line(
+        &mut self,
+        what: &dyn Display,
+        is_data: impl Fn(char) -> bool,
+    ) -> Result<bool, Error> {
+        self.core.rewind();
+        if self.core.place().column == 1 {
+            return Ok(false);
+        }
+        if self.is_strict() {
+            let goes_on = !self.at_line_end()?;
+            if goes_on { self.one_space_before(what) } else { self.line_break() }?;
+            return Ok(goes_on);
+        }
+        let is_gap = |next: Next| next.keeping(&is_data).is_blank();
+        let blanks = self.core.extent(0, LONGEST_TEXT, is_gap)?;
+        let goes_on = !self.core.peek_at(blanks)?.0.ends_line();
+        let passes = if goes_on { blanks > 0 } else { self.core.advance_while(is_gap)?.is_gap() };
+        if passes {
+            self.core.advance()?;
+        }
+        Ok(goes_on)
+    }
+
+    #[inline]
+    pub(super) fn token(
+        &mut self,
+        what: &dyn Display,
+        longest: usize,
+        extent: Extent,
+    ) -> Result<Token, Error> {
+        let spot = self.core.spot();
+        let text = self.take_text(longest + 1, extent)?;
+        if text.len() > longest {
+            return Err(spot.error(Fault::OutOfRange, format!("over {longest} bytes long"), what));
+        }
+        Ok(Token::new(text, spot, self.layer.manner))
+    }
+
+    /// A word or the rest of the line, stopping once it has `enough` bytes.
+    #[inline]
+    pub(super) fn take_text(&mut self, enough: usize, extent: Extent) -> Result<String, Error> {
+        let is_line = extent == Extent::Line;
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && (is_line || !is_blank(byte));
+        let ascii = self.core.span(self.core.run(b'-', b':'), enough, is_plain)?.min(enough);
+        let mut text = self.core.text(ascii).unwrap_or_default().to_owned();
+        self.core.skip(ascii, ascii);
+        while text.len() < enough {
+            let Next::Symbol(symbol) = self.core.peek()?.keeping(|_| is_line) else {
+                if is_line {
+                    text.truncate(text.trim_end().len());
+                }
+                break;
+            };
+            text.push(symbol);
+            self.core.advance()?;
+        }
+        Ok(text)
+    }
+
+    /// Consumes the next `length` bytes, of which the first `ascii` are known to be ASCII.
+    #[inline(always)]
+    fn take_exact(
+        &mut self,
+        what: &dyn Display,
+        ascii: usize,
+        length: usize,
+    ) -> Result<&str, Error> {
+        if length > LONGEST_TEXT {
+            return Err(self.error(
+                Fault::OutOfRange,
+                format!("over {LONGEST_TEXT} bytes long"),
+                what,
+            ));
+        }
+        let columns = match self.core.text(length) {
+            Some(_) if length == ascii => length,
+            Some(text) => text.chars().count(),
+            None => return Err(self.error(Fault::Layout, "this is not UTF-8", what)),
+        };
+        Ok(self.core.take_text(length, columns))
+    }
+}

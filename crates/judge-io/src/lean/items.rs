@@ -1,0 +1,178 @@
+//! The core's numbers, words and lines. The layer's `Input` has the docs of each public call.
+
+use super::{Input, LONGEST_TEXT, Rest, token::Token};
+use crate::number::{self, LONGEST_NUMBER};
+use crate::text::{ends_line, is_gap, is_space};
+use crate::{Error, Fault};
+use std::{fmt::Display, io::Read, ops::RangeInclusive, str::FromStr};
+
+impl<'a> Input<'a> {
+    /// A reader of `source`.
+    pub fn new(mut source: impl Read + 'a) -> Self {
+        let mut input = Self::reading(Box::new(move |bytes| source.read(bytes)));
+        input.set_rest(Rest::Refused);
+        input
+    }
+
+    /// Never, without the layer.
+    pub fn is_strict(&self) -> bool {
+        false
+    }
+
+    /// The next number.
+    #[inline]
+    pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.begin(&what, is_gap)?;
+        let length = self.span(self.run(b'-', b'9'), LONGEST_NUMBER, |byte| !is_gap(byte))?;
+        let Some(found) = self.text(length).and_then(|text| number::parse(text, &range)) else {
+            let text = String::from_utf8_lossy(&self.ahead()[..length.min(LONGEST_NUMBER + 1)]);
+            return Err(number::refusal(&text, self.place, what, &range));
+        };
+        self.skip(length, length);
+        Ok(found)
+    }
+
+    /// The next number as text.
+    pub fn numeral(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.word(what)
+    }
+
+    /// The next word, up to a separator.
+    pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.begin(&what, is_gap)?;
+        let place = self.place;
+        Ok(Token::new(self.take_until(&what, 0, is_gap)?, place))
+    }
+
+    /// From the next word to the end of its line.
+    pub fn line(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.begin(&what, is_gap)?;
+        let place = self.place;
+        Ok(Token::new(self.take_until(&what, 0, ends_line)?.trim_end(), place))
+    }
+
+    /// The next word, up to white space.
+    #[inline]
+    pub fn exact_word(&mut self, what: impl Display) -> Result<&str, Error> {
+        self.rewind();
+        self.begin(&what, is_space)?;
+        self.take_until(&what, self.run(b'!', b'~'), is_space)
+    }
+
+    /// The next line as it is.
+    pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
+        self.start_line(is_space)?;
+        self.begin(&what, |_| false)?;
+        let place = self.place;
+        let line = Token::new(self.take_until(&what, 0, ends_line)?, place);
+        if !self.end_line(is_space)? {
+            return Err(self.place.error(Fault::Layout, "the line goes on", "LF or CRLF"));
+        }
+        Ok(line)
+    }
+
+    /// Nothing, without the layer.
+    pub fn line_break(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Nothing, without the layer.
+    pub fn blank_line(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether this line holds nothing more.
+    #[inline]
+    pub fn at_line_end(&mut self) -> Result<bool, Error> {
+        self.hold();
+        Ok(matches!(self.skip_while(|byte| byte != b'\n' && is_gap(byte))?, None | Some(b'\n')))
+    }
+
+    /// Whether the input holds nothing more.
+    pub fn at_end(&mut self) -> Result<bool, Error> {
+        Ok(self.look_ahead(|input| input.skip_while(is_gap))?.is_none())
+    }
+
+    /// Refuses anything that is left.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if self.rest() == Rest::Ignored || self.skip_while(is_gap)?.is_none() {
+            return Ok(());
+        }
+        let found = "more data than the header promised";
+        Err(self.place.error(Fault::Extra, found, "the end of the input"))
+    }
+
+    /// What has already arrived, from the start of a line.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        if self.place.column == 1 { self.ahead() } else { &[] }
+    }
+
+    /// Consumes whole lines of [`buffered`](Self::buffered).
+    #[inline]
+    pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
+        assert!(self.buffered()[..bytes].ends_with(b"\n"), "only whole lines can be skipped");
+        self.release();
+        self.pass_lines(bytes, lines);
+    }
+
+    /// Skips the `gap` before an item, and gives the item's first byte.
+    #[inline]
+    pub(super) fn begin(
+        &mut self,
+        what: impl Display,
+        gap: impl Fn(u8) -> bool,
+    ) -> Result<u8, Error> {
+        self.notes.held = None;
+        let next = self.skip_while(gap)?;
+        next.ok_or_else(|| self.place.error(Fault::CutOff, "the input ends too soon", what))
+    }
+
+    /// Goes from a header to the text after it: past one blank if that is on the same line, which
+    /// gives true, and otherwise to the next line.
+    pub(super) fn start_line(&mut self, gap: impl Fn(u8) -> bool) -> Result<bool, Error> {
+        self.rewind();
+        let goes_on = self.place.column > 1 && !self.end_line(&gap)?;
+        if goes_on && gap(self.ahead()[0]) {
+            self.skip(1, 1);
+        }
+        Ok(goes_on)
+    }
+
+    /// Goes to the next line, if this one has only a `gap` left.
+    pub(super) fn end_line(&mut self, gap: impl Fn(u8) -> bool) -> Result<bool, Error> {
+        let length = self.span(0, LONGEST_TEXT, |byte| byte != b'\n' && gap(byte))?;
+        match self.ahead().get(length) {
+            Some(b'\n') => self.pass_lines(length + 1, 1),
+            Some(_) => return Ok(false),
+            None => self.skip(length, length),
+        }
+        Ok(true)
+    }
+
+    /// The text up to an `end`, of which the first `ascii` bytes are known.
+    #[inline]
+    fn take_until(
+        &mut self,
+        what: &dyn Display,
+        ascii: usize,
+        end: impl Fn(u8) -> bool,
+    ) -> Result<&str, Error> {
+        let length = self.span(ascii, LONGEST_TEXT, |byte| !end(byte))?;
+        let place = self.place;
+        if length > LONGEST_TEXT {
+            return Err(place.error(
+                Fault::OutOfRange,
+                format!("over {LONGEST_TEXT} bytes long"),
+                what,
+            ));
+        }
+        let text = self.text(length);
+        let text = text.ok_or_else(|| place.error(Fault::Layout, "this is not UTF-8", what))?;
+        let columns = if length == ascii { length } else { text.chars().count() };
+        Ok(self.take_text(length, columns))
+    }
+}
