@@ -12,7 +12,28 @@ fn main() -> std::io::Result<()> {
     let batch = model::write(&(0..100_000).map(|_| small(rng)).collect::<Vec<_>>());
     fs::write("batch-crlf.in", batch.replace('\n', " \r\n"))?;
     fs::write("batch.in", batch)?;
-    fs::write("3000.in", model::write(&[corner_to_corner(rng, 3000)]))
+    fs::write("3000.in", model::write(&[corner_to_corner(rng, 3000)]))?;
+    // These two are hard only with a long fuse.
+    let mut rows = slope(3000);
+    rows[2999][2999] = EXIT;
+    fs::write("3000-slope.in", model::write(std::slice::from_ref(&rows)))?;
+    // The exit moves to the bottom left, and the only resets on the way run round the edge.
+    for along in (1200..3000).step_by(900) {
+        rows[along][2999] = RESET;
+        rows[2999][along - 300] = RESET;
+    }
+    rows[2999][2999] = RESET;
+    rows[2999][2700] = RESET;
+    rows[2999][0] = EXIT;
+    fs::write("3000-hook.in", model::write(&[rows]))
+}
+
+/// Open floor with a line of resets, each of which sends a later and fuller wave over it.
+fn slope(side: usize) -> Rows {
+    let mut rows = vec![vec![FLOOR; side]; side];
+    (1..side / 3).for_each(|row| rows[row][3 * row] = RESET);
+    rows[0][0] = START;
+    rows
 }
 
 fn scattered(rng: &mut Rng, side: usize) -> Rows {

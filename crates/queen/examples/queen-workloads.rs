@@ -25,7 +25,9 @@ fn main() -> std::io::Result<()> {
         save(name, &rows, 10_u64.pow(18))?;
         save(&format!("{name}-by-move"), &rows, open as u64 * 9 / 10)?;
     }
-    Ok(())
+    // Half white is near the point where the board falls apart, so the ways are long.
+    save("3163-white-by-move", &scattered(rng, 3163, 0.5, 0.0), 1_000_000)?;
+    save("10000-white-by-move", &scattered(rng, 10_000, 0.5, 0.0), 1_000_000)
 }
 
 /// Pieces at random with the given shares, and the queen in the middle with room to move.

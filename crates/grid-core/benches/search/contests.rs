@@ -7,7 +7,7 @@ use grid_core::{BitGrid, KING, ORTHOGONAL, Offset, Pos};
 use pathfinding::prelude as peer;
 use std::hint::black_box;
 
-type Task = fn(&Map) -> usize;
+pub type Task = fn(&Map) -> usize;
 type Maker = fn() -> Map;
 
 pub struct Contest {
@@ -18,7 +18,7 @@ pub struct Contest {
 }
 
 impl Contest {
-    fn new(name: &str, map: Maker, ours: Task) -> Self {
+    pub fn new(name: &str, map: Maker, ours: Task) -> Self {
         Self { name: name.to_owned(), map, contestants: [Some(ours), None, None] }
     }
 
@@ -47,6 +47,7 @@ pub fn all() -> Vec<Contest> {
     all.extend(one_call(", spiral", || Map::spiral(2001)));
     all.extend(one_call(", comb", || Map::comb(2001)));
     all.extend(one_call(", 1×N", || Map::open(1, 4_000_000)));
+    all.extend(crate::growth::all());
     all
 }
 

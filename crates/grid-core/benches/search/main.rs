@@ -5,6 +5,7 @@
 
 mod by_hand;
 mod contests;
+mod growth;
 mod maps;
 
 use contests::Contest;

@@ -32,8 +32,12 @@ impl<T: Copy> Table<T> {
 
     #[inline]
     pub fn get(&self, slot: usize) -> T {
-        let in_sparse = || self.sparse.as_ref()?.get(&slot);
-        *self.array.get(slot).or_else(in_sparse).unwrap_or(&self.blank)
+        self.peek(slot).unwrap_or_else(|| self.in_the_map(slot))
+    }
+
+    #[cold]
+    fn in_the_map(&self, slot: usize) -> T {
+        *self.sparse.as_ref().and_then(|map| map.get(&slot)).unwrap_or(&self.blank)
     }
 
     /// The value, if the array has it.
