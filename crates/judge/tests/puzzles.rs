@@ -158,6 +158,7 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     let bundle = puzzle.bundle_text();
     assert_has(&bundle, "survives.\n    let twelve = product![\n        3,\n        4,\n    ];");
     assert_has(&bundle, "fn only_elsewhere");
+    assert_has(&bundle, "const FAR");
 
     // A judge may compile without optimisation, and so with debug assertions.
     let program = puzzle.path("unoptimised");

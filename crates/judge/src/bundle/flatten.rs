@@ -1,6 +1,6 @@
 //! Dissolving the private modules of our libraries, whose headings and imports are a tenth of them.
 
-use super::source::{Edits, Source, each_token, is, range_of};
+use super::source::{Edits, Source, each_token, is, is_separator, range_of};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -21,6 +21,17 @@ pub fn flatten(source: &Source, name: &str) -> Result<Source> {
         }
     }
     flat.write_imports();
+    // `number::parse(…)` in the code becomes `parse(…)`.
+    each_token(source.tokens(), &mut |before, rest| {
+        if let [step, _, colon, TokenTree::Ident(_), ..] = rest
+            && is_separator(&rest[1..])
+            && !before.last().is_some_and(|last| is(last, ":"))
+            && source.origin(range_of(step).start).file.home == name
+            && flat.modules.iter().any(|(path, at)| at.is_none() && is(step, &path[path.len() - 1]))
+        {
+            flat.edits.cut(range_of(step).start..range_of(colon).end);
+        }
+    });
     Ok(flat.edits.apply())
 }
 
@@ -114,9 +125,12 @@ impl Flattening<'_> {
             let ups = from.iter().take_while(|step| *step == "super").count();
             let is_outside = from.first().is_none_or(|root| root == "std" || root == "crate");
             let base = if is_outside { &[] } else { &into[..into.len() - ups] };
-            let from = self.flat(&[base, &from[ups..]].concat());
+            let from = [base, &from[ups..]].concat();
+            let is_dissolved =
+                self.modules.get(&[&from[..], &[name.clone()]].concat()) == Some(&None);
+            let from = self.flat(&from);
             let into = self.flat(into);
-            if from != into {
+            if from != into && !is_dissolved {
                 lists.entry((into, from)).or_default().insert(name);
             }
         }

@@ -3,10 +3,10 @@
 
 use super::cfg;
 use super::crates::{Crates, Member};
-use super::source::{Edits, File, Source, each_token, is, range_of};
+use super::source::{Edits, File, Source, each_token, is, is_separator, range_of};
 use crate::show;
 use anyhow::{Context, Result};
-use proc_macro2::{Group, Literal, Spacing, TokenTree};
+use proc_macro2::{Group, Literal, TokenTree};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use syn::punctuated::Punctuated;
@@ -117,11 +117,6 @@ fn reroot(edits: &mut Edits, home: &str, mut roots: BTreeMap<String, String>) {
             edits.replace(range, &format!("crate::{module}"));
         }
     });
-}
-
-fn is_separator(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [TokenTree::Punct(first), second, ..]
-        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":"))
 }
 
 fn folder_of(path: &Path) -> &Path {

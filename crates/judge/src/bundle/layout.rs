@@ -50,13 +50,6 @@ pub fn tidy(source: &Source) -> Source {
                     gap.to_owned()
                 };
                 edits.replace(done..token.start, &new);
-            } else if is_ours
-                && before.ends_with(',')
-                && gap == " "
-                && after.starts_with(['}', ')'])
-            {
-                // The end of this list was cut.
-                edits.replace(done - 1..token.start, "");
             }
         }
         done = done.max(token.end);

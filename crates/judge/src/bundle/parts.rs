@@ -115,7 +115,7 @@ impl Outline<'_> {
             | Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Type(syn::ItemType { ident, .. }) => drop(self.named(parent, item, ident)),
             Item::Mod(module) => {
-                let part = self.add(parent, Kind::Holder, range, Vec::new());
+                let part = self.add(parent, Kind::Holder, range, vec![module.ident.to_string()]);
                 module
                     .content
                     .iter()

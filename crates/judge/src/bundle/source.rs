@@ -1,6 +1,6 @@
 //! Text that remembers, through every edit, where each of its bytes came from.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -147,6 +147,12 @@ pub fn is(token: &TokenTree, text: &str) -> bool {
         TokenTree::Punct(mark) => text.chars().eq([mark.as_char()]),
         _ => false,
     }
+}
+
+/// Whether `tokens` start with `::`.
+pub fn is_separator(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Punct(first), second, ..]
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":"))
 }
 
 /// All that could be a name in `text`.

@@ -22,7 +22,7 @@ pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
         Err(errors) => return Ok(Err(errors)),
     };
     let mut choice = Choice::new(&source, &parts, survey);
-    choice.spare_what_is_unseen(&unseen(&source, rustc)?);
+    choice.spare_what_is_unseen(unseen(&source, rustc)?);
     let mut modes = vec!["-Cdebug-assertions=off"];
     modes.extend(source.text.contains("debug_assertions").then_some("-Cdebug-assertions=on"));
     loop {
@@ -59,9 +59,7 @@ fn unseen(source: &Source, rustc: &Rustc) -> Result<Vec<Range<usize>>> {
         let is_macro = before.iter().rev().take(2).any(|token| is(token, "!"));
         if let TokenTree::Group(body) = &rest[0]
             && is_macro
-            && ["#[cfg(", "cfg("]
-                .iter()
-                .any(|it| source.text[range_of(body)].trim_start_matches('[').contains(it))
+            && source.text[range_of(body)].contains("#[cfg(")
         {
             ranges.push(range_of(body));
         }
@@ -104,7 +102,9 @@ impl<'a> Choice<'a> {
                 Kind::Named if source.origin(part.range.start).file.is_ours => None,
                 // The code that a macro writes is on the lines of its rules, not of its call.
                 Kind::OurCall => {
-                    let is_called = |&it: &usize| references[index].contains(&parts[it].parent);
+                    let is_called = |&it: &usize| {
+                        [it, parts[it].parent].iter().any(|it| references[index].contains(it))
+                    };
                     running.iter().any(is_called).then_some(index)
                 }
                 _ => runs.then_some(index),
@@ -120,29 +120,28 @@ impl<'a> Choice<'a> {
         }
     }
 
-    fn spare_what_is_unseen(&mut self, ranges: &[Range<usize>]) {
-        for range in ranges {
+    fn spare_what_is_unseen(&mut self, mut ranges: Vec<Range<usize>>) {
+        while let Some(range) = ranges.pop() {
             let names: BTreeSet<&str> = words(&self.source.text[range.clone()]).collect();
             let home = &self.source.origin(range.start).file;
             for (index, part) in self.parts.iter().enumerate() {
                 let is_named = part.names.first().is_some_and(|name| names.contains(name.as_str()));
                 let file = &self.source.origin(part.range.start).file;
-                let is_visible = file.home == home.home
-                    || part.kind != Kind::Named
-                    || self.source.text[part.range.clone()].contains("pub ");
+                let text = &self.source.text[part.range.clone()];
                 // A trait is used without being named, so every import of the same file is in doubt.
                 let is_in_doubt = match part.kind {
                     Kind::Import => {
                         file.path == home.path || is_named && !self.references[index].is_empty()
                     }
-                    Kind::Named => is_named && is_visible,
+                    Kind::Named => is_named && (file.home == home.home || text.contains("pub ")),
                     _ => false,
                 };
                 if range.contains(&part.range.start) {
                     self.roots.insert(index);
                 }
-                if is_in_doubt {
-                    self.doubtful.insert(index);
+                // What a macro names is unseen too, if only unseen code calls it.
+                if is_in_doubt && self.doubtful.insert(index) && text.contains("macro_rules!") {
+                    ranges.push(part.range.clone());
                 }
             }
         }
@@ -265,6 +264,10 @@ impl<'a> Choice<'a> {
                 && line.starts_with("//")
             {
                 start = above.len() - line.len();
+            }
+            let follows = |&later: &usize| self.parts[later].parent == part.parent;
+            if text[..start].ends_with(", ") && !kept.range(index..).any(follows) {
+                start -= ", ".len();
             }
             edits.cut(start..part.range.end);
         }

@@ -66,9 +66,14 @@ impl Shadow for Bounds {
     }
 }
 
+#[allow(unused_macros)]
+macro_rules! far { () => { FAR } }
+#[allow(dead_code)]
+const FAR: u8 = 3;
+
 #[cfg(target_os = "none")]
 fn platform() -> u8 {
-    only_elsewhere()
+    only_elsewhere() + far!()
 }
 
 #[cfg(not(target_os = "none"))]
@@ -109,6 +114,8 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     let bits: BitVec<u64, Lsb0> = BitVec::repeat(true, 70);
     assert!(bits[69] && alloc::vec![0; 2].len() == 2);
     output.line({
+        #[allow(unused_imports)]
+        use grid_core::draw::*;
         use grid_core::search;
         let line = search::bfs(0..7, [0], |&at, next| next.push((at + 1) % 7));
         line.count() * usize::from(list[1] - list[0])
