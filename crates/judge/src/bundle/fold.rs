@@ -188,7 +188,7 @@ impl<'a> Fold<'a> {
         }
         match option {
             "test" | "doc" | "doctest" => Some(false),
-            "lean_reader" => Some(self.is_ours() && self.reader == Reader::Core),
+            "lean_reader" => Some(self.reader == Reader::Core),
             _ => None,
         }
     }
