@@ -4,7 +4,6 @@
 mod folder;
 
 use folder::{Folder, assert_holds};
-use judge_io::testing::check_fixtures;
 use pretty_assertions::assert_eq;
 use std::os::unix::fs::symlink;
 
@@ -21,7 +20,7 @@ fn paired(pairs: &[(&str, &str)]) -> Folder {
 const LAYOUTS: [(&str, &str); 22] = [
     ("1.in", "1.out"),
     ("2.in", "2.sol"),
-    ("data/secret/big/3.in", "data/secret/big/3.ans"),
+    ("data/invalid_moves/3.in", "data/invalid_moves/3.ans"),
     ("04", "04.a"),
     ("I.5", "O.5"),
     ("in/six", "out/six"),
@@ -118,24 +117,4 @@ fn the_summary_names_the_current_folder_too() {
     let folder = Folder::answering("");
     let dir = folder.0.path().canonicalize().unwrap().display().to_string();
     assert_holds(&folder.run(&[], &["test", &dir, "true"]).stdout, &format!("{dir}: 1 of 1"));
-}
-
-#[test]
-fn a_puzzles_own_tests_agree_with_the_judge() {
-    let near = "[ $(($(cat \"$2\") - $(cat \"$3\"))) -le 1 ]";
-    for (extra, output, passes) in [
-        (("puzzle.toml", "tolerance = 0.01"), "100.5", true),
-        (("puzzle.toml", "tolerance = 0.01"), "102", false),
-        (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "101", true),
-        (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "102", false),
-        (("problem.yaml", "validator_flags: float_tolerance 0.01"), "100.5", true),
-        (("notes.txt", ""), "100.5", false),
-        (("2.out", "100"), "100", false),
-    ] {
-        let folder = Folder::of(&[("in/1", ""), ("out/1", "100"), ("near.sh", near), extra]);
-        let by_judge = folder.judge(&[], &format!("echo {output}")).code == Some(0);
-        let by_tests =
-            std::panic::catch_unwind(|| check_fixtures("echo", &[output], folder.0.path()));
-        assert_eq!((by_judge, by_tests.is_ok()), (passes, passes), "{extra:?} {output}");
-    }
 }

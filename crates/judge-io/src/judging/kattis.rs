@@ -66,7 +66,8 @@ enum Words {
 pub fn holds_no_cases(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let parent = folder.parent().unwrap_or(folder);
-    let is_for_validators = name.starts_with("invalid_") || name == "valid_output";
+    let is_for_validators =
+        ["invalid_input", "invalid_inputs", "invalid_output", "valid_output"].contains(&&*name);
     let is_not_data = name.contains("validator")
         || name.ends_with("statement")
         || ["attachments", "generators", "include", "solution", "submissions"].contains(&&*name);

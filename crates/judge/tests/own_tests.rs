@@ -1,0 +1,48 @@
+//! A puzzle's `cargo test` decides as `judge` does.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+mod folder;
+
+use folder::{Folder, assert_holds};
+use judge_io::testing::{check_answers, check_fixtures, run_program};
+use pretty_assertions::assert_eq;
+use proptest::strategy::Just;
+
+#[test]
+fn fixtures_pass_both_or_neither() {
+    let near = "[ $(($(cat \"$2\") - $(cat \"$3\"))) -le 1 ]";
+    for (extra, output, passes) in [
+        (("puzzle.toml", "tolerance = 0.01"), "100.5", true),
+        (("puzzle.toml", "tolerance = 0.01"), "102", false),
+        (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "101", true),
+        (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "102", false),
+        (("problem.yaml", "validator_flags: float_tolerance 0.01"), "100.5", true),
+        (("notes.txt", ""), "100.5", false),
+        (("2.out", "100"), "100", false),
+    ] {
+        let folder = Folder::of(&[("in/1", ""), ("out/1", "100"), ("near.sh", near), extra]);
+        let by_judge = folder.judge(&[], &format!("echo {output}")).code == Some(0);
+        let by_tests =
+            std::panic::catch_unwind(|| check_fixtures("echo", &[output], folder.0.path()));
+        assert_eq!((by_judge, by_tests.is_ok()), (passes, passes), "{extra:?} {output}");
+    }
+}
+
+#[test]
+fn random_inputs_have_the_tolerance_of_the_puzzle_under_test() {
+    const NAME: &str = "random_inputs_have_the_tolerance_of_the_puzzle_under_test";
+    // Cargo names the puzzle in the environment, so this test runs itself again as that puzzle's.
+    if std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "nearly") {
+        let says_100: judge_io::testing::Answer = |_, output| output.line(100);
+        return check_answers(says_100, Just(String::new()), |_| "100.5".into());
+    }
+    for (rules, result) in [("tolerance = 0.01", "1 passed"), ("tolerance = 0.001", "got `100`")] {
+        let root =
+            Folder::of(&[("crates/nearly/Cargo.toml", ""), ("fixtures/nearly/puzzle.toml", rules)]);
+        let dir = format!("CARGO_MANIFEST_DIR={}", root.path("crates/nearly"));
+        let ourselves = std::env::current_exe().unwrap();
+        let command = ["CARGO_PKG_NAME=nearly", &dir, ourselves.to_str().unwrap(), NAME];
+        let ran = run_program("env", &command, "");
+        assert_holds(&(ran.stdout + &ran.stderr), result);
+    }
+}
