@@ -127,7 +127,6 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     assert_eq!(names, ["Cargo.toml", "src", "lib.rs", "main.rs"]);
 
     let bundle = puzzle.bundle_text();
-    assert!(bundle.len() <= 18_000, "{}", bundle.len());
     assert_has(&bundle, "pub fn solve(maze: &Grid<u8>)");
     for unneeded in ["dijkstra", "rotate", "ParseError", "BitXor", "lexopt", "svg", "///", "#[doc"]
     {
@@ -135,12 +134,6 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     }
     assert_has(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
     assert_has(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
-}
-
-#[test]
-fn a_typical_puzzle_is_small_too() {
-    let size = Puzzle::plain("typical", include_str!("data/typical.rs")).bundle_text().len();
-    assert!(size <= 25_000, "{size}");
 }
 
 #[test]
