@@ -45,6 +45,21 @@ tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --pa
 @stress NAME *COMMAND:
     {{ tool }} stress "$@"
 
+# Make a FILE that breaks our solver, or any COMMAND, as small as it gets
+[no-cd, no-exit-message]
+@shrink NAME FILE *COMMAND:
+    name="$1"; shift; {{ tool }} shrink --puzzle="$name" "$@"
+
+# Write a test set with answers, from tiny cases to the judge's largest
+[no-cd, no-exit-message]
+@generate NAME DIR *FLAGS:
+    {{ tool }} generate "$@"
+
+# Judge several programs on a puzzle's fixtures, and print a table
+[no-cd, no-exit-message]
+@compare NAME +PROGRAMS:
+    {{ tool }} compare --puzzle "$@"
+
 # Answer standard input by a puzzle's slow reference, as for a new fixture
 @reference NAME:
     {{ tool }} reference -- "$1"

@@ -1,9 +1,9 @@
 //! The command line.
 
-use crate::{bench, bundle, new, stress, suite};
+use crate::{bench, bundle, new, stress, suite, table};
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Judges, stress-tests, benchmarks and bundles solutions to puzzles.
 ///
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(Parser)]
 #[command(version)]
 pub struct Arguments {
-    /// A folder in the workspace, for every task but `test`
+    /// A folder in the workspace, for the tasks that take a puzzle
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub workspace: PathBuf,
     #[command(subcommand)]
@@ -45,7 +45,13 @@ pub enum Task {
         command: Vec<OsString>,
     },
     /// Look for the smallest input that breaks a program
-    Stress(stress::Options),
+    Stress(stress::StressOptions),
+    /// Make an input that breaks a program as small as it gets
+    Shrink(stress::ShrinkOptions),
+    /// Write a puzzle a test set, from tiny cases to the judge's largest
+    Generate(stress::GenerateOptions),
+    /// Judge several programs on one folder, and print a table
+    Compare(table::Options),
     /// Answer standard input by a puzzle's slow reference
     Reference {
         /// The puzzle
@@ -69,6 +75,12 @@ impl Arguments {
                 "--{flag} goes to the program; for the judge, put it first"
             ));
         }
+        if let Some(program) = second_program(&matches) {
+            judge_io::cli::note(format_args!(
+                "{} is an argument of the first program; to judge several, use `compare`",
+                program.display()
+            ));
+        }
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
@@ -81,4 +93,26 @@ fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str
     let words = matches.get_raw(command.get_id().as_str())?;
     let mut flags = words.filter_map(|word| word.to_str()?.strip_prefix("--")?.split('=').next());
     flags.find(|&flag| task.get_arguments().any(|argument| argument.get_long() == Some(flag)))
+}
+
+/// A COMMAND is one program, though it may look like a list of them.
+fn second_program(matches: &ArgMatches) -> Option<&Path> {
+    let (_, matches) = matches.subcommand()?;
+    let words = ["first_word", "command"].map(|id| matches.try_get_raw(id).ok().flatten());
+    words.into_iter().flatten().flatten().map(Path::new).filter(|word| is_solution(word)).nth(1)
+}
+
+/// A source file, or an executable that is not an installed one such as an interpreter.
+fn is_solution(file: &Path) -> bool {
+    let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
+        return false;
+    };
+    #[cfg(unix)]
+    let is_executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 != 0;
+    #[cfg(not(unix))]
+    let is_executable =
+        metadata.len() > 0 && file.extension().is_some_and(|ending| ending == "exe");
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_installed = std::env::split_paths(&path).any(|dir| file.parent() == Some(&dir));
+    judge_io::judging::is_source(file) || is_executable && !is_installed
 }

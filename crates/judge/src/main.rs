@@ -13,8 +13,10 @@ mod new;
 mod run;
 mod settings;
 mod show;
+mod shrink;
 mod stress;
 mod suite;
+mod table;
 mod workspace;
 
 use arguments::{Arguments, Task};
@@ -54,7 +56,10 @@ fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
         Task::Fixtures { name, only, options, command } => {
             suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)
         }
-        Task::Stress(options) => stress::stress(&workspace()?, &options),
+        Task::Stress(options) => stress::stress(workspace, &options),
+        Task::Shrink(options) => stress::shrink(workspace, &options),
+        Task::Generate(options) => stress::generate(&workspace()?, &options).map(|()| true),
+        Task::Compare(options) => table::compare(workspace, &options),
         Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
         Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
         Task::Bundle(options) => bundle::bundle(&workspace()?, &options),

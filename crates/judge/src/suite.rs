@@ -37,11 +37,17 @@ pub struct Only {
 }
 
 #[derive(Serialize)]
-struct JsonLine<'a> {
+pub struct JsonLine<'a> {
     case: &'a str,
     verdict: Verdict,
     cpu_ms: u64,
     peak_kb: Option<u64>,
+}
+
+impl<'a> JsonLine<'a> {
+    pub fn new(case: &'a Case, Grade { verdict, usage, .. }: &Grade) -> Self {
+        Self { case: &case.name, verdict: *verdict, cpu_ms: usage.cpu_ms(), peak_kb: usage.peak_kb }
+    }
 }
 
 impl Options {
@@ -125,7 +131,7 @@ fn judge_cases(
     let judged = grade_all(cases, command, &settings, options.jobs(), |case, grade| {
         progress.inc(1);
         if options.json {
-            say!("{}", json_line(case, &grade)?)?;
+            say!("{}", serde_json::to_string(&JsonLine::new(case, &grade))?)?;
         } else if grade.verdict != Verdict::Accepted {
             progress.suspend(|| say!("{}\n", failure(case, &grade)))?;
         }
@@ -153,15 +159,6 @@ pub fn grade_all(
 ) -> Result<()> {
     let work = |runner: &mut Runner, index| grade(runner, command, &cases[index], settings);
     in_order(jobs, cases.len(), work, |index, grade| report(&cases[index], grade).map(Continue))
-}
-
-fn json_line(case: &Case, Grade { verdict, usage, .. }: &Grade) -> serde_json::Result<String> {
-    serde_json::to_string(&JsonLine {
-        case: &case.name,
-        verdict: *verdict,
-        cpu_ms: usage.cpu_ms(),
-        peak_kb: usage.peak_kb,
-    })
 }
 
 /// What to try where even the smallest input is over a limit.

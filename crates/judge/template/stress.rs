@@ -1,8 +1,8 @@
-//! This puzzle's generator and reference, for `just stress` and `just reference`.
+//! This puzzle's generator and reference, for `just stress`, `just generate` and `just reference`.
 
 #[path = "../tests/model/mod.rs"]
 mod model;
 
 fn main() -> std::io::Result<()> {
-    judge_io::testing::serve_stress(model::inputs(), model::reference)
+    judge_io::testing::serve_stress_by_size(model::inputs_of_size, model::reference)
 }

@@ -15,7 +15,7 @@ pub use cases::{Case, find_cases};
 pub use check::{Check, Ruling};
 pub use checker::{Call, Reply};
 pub use compare::Comparison;
-pub use program::{command_line, runnable};
+pub use program::{command_line, is_source, runnable};
 pub use rules::{Rules, valid};
 
 use std::borrow::Cow;

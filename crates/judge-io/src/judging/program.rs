@@ -30,7 +30,7 @@ pub fn command_line(line: &str, dir: &Path) -> Result<Vec<OsString>> {
     let words = words.with_context(|| format!("`{line}` is not a command"))?;
     let mut command: Vec<OsString> = words.into_iter().map(OsString::from).collect();
     let first = dir.join(&command[0]);
-    if first.is_file() && (Language::of(&first).is_some() || is_python(&first)) {
+    if first.is_file() && is_source(&first) {
         command[0] = first.into();
     }
     runnable(&command)
@@ -47,7 +47,7 @@ pub(super) fn in_folder(dir: &Path, files: &[PathBuf]) -> Result<Vec<OsString>> 
         });
     }
     let mut sources = files.to_vec();
-    sources.retain(|file| Language::of(file).is_some() || is_python(file));
+    sources.retain(|file| is_source(file));
     let is_main =
         |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
     let language = sources.first().and_then(|first| Language::of(first));
@@ -59,6 +59,11 @@ pub(super) fn in_folder(dir: &Path, files: &[PathBuf]) -> Result<Vec<OsString>> 
         (_, [main], _) | (.., Some(main)) => runnable(&[main.into()]),
         _ => bail!("{} holds no one program in C, C++, Rust or Python", dir.display()),
     }
+}
+
+/// Whether its name says that it is in a language that [`runnable`] knows.
+pub fn is_source(file: &Path) -> bool {
+    Language::of(file).is_some() || is_python(file)
 }
 
 fn is_python(file: &Path) -> bool {

@@ -9,7 +9,7 @@ mod stress;
 mod umpire;
 
 pub use reading::check_reading;
-pub use stress::serve_stress;
+pub use stress::{serve_stress, serve_stress_by_size};
 
 use crate::judging::{Case, find_cases, plain};
 use crate::{Error, Input, Output};
