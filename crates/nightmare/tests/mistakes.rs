@@ -1,5 +1,6 @@
-//! The fixtures catch each mistake that public solutions make.
+//! The fixtures, and any thirty generated cases, catch each mistake that solutions make.
 
+mod hard_cases;
 mod model;
 
 use judge_io::testing::fixtures;
@@ -15,6 +16,8 @@ enum Mistake {
     NeverRequeuesAnImprovedReset,
     VisitsEachCellOnce,
     ArrivesWithNoTimeLeft,
+    EntersEachCellTwiceAtMost,
+    TakesTheFewestResets,
 }
 
 use Mistake::*;
@@ -24,11 +27,14 @@ fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
     let errs = |kind| mistake == Some(kind);
     let mut queue = VecDeque::from([(find(rows, START)?, 6, 0)]);
     let mut most_fuse = BTreeMap::from([(queue[0].0, 6)]);
+    let mut steps = 0;
+    let mut entries = BTreeMap::new();
     while let Some(((row, col), fuse, minutes)) = queue.pop_front() {
         if rows[row][col] == EXIT {
             return (!errs(FailsWhenTheExitIsQueuedLast) || !queue.is_empty()).then_some(minutes);
         }
-        if errs(RequeuesResetsAndGivesUp) && minutes > 50 {
+        steps += 1;
+        if errs(RequeuesResetsAndGivesUp) && steps > 10_000 {
             return None;
         }
         // Whatever lies behind a table of four in memory is taken for two more directions.
@@ -41,7 +47,10 @@ fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
             let is_new =
                 most_fuse.get(&to).is_none_or(|&most| left > most && !errs(VisitsEachCellOnce))
                     || cell == RESET && errs(RequeuesResetsAndGivesUp);
-            if cell != WALL && fuse > i32::from(!errs(ArrivesWithNoTimeLeft)) && is_new {
+            let entered = entries.entry(to).or_insert(0);
+            let is_shut = cell == WALL || *entered == 2 && errs(EntersEachCellTwiceAtMost);
+            if !is_shut && fuse > i32::from(!errs(ArrivesWithNoTimeLeft)) && is_new {
+                *entered += 1;
                 most_fuse.insert(to, left);
                 queue.push_back((to, left, minutes + 1));
             }
@@ -64,7 +73,8 @@ fn by_resets(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
             }
         }
         for (to, minutes) in near {
-            if least.get(&to).is_none_or(|&least| minutes < least) {
+            let improves = |&least: &u64| minutes < least && mistake != Some(TakesTheFewestResets);
+            if least.get(&to).is_none_or(improves) {
                 let is_first = least.insert(to, minutes).is_none();
                 let is_queued = is_first || mistake != Some(NeverRequeuesAnImprovedReset);
                 queue.extend(Some(to).filter(|_| rows[to.0][to.1] == RESET && is_queued));
@@ -94,18 +104,17 @@ fn answers(
     model::parse(input).into_iter().map(answer).collect()
 }
 
-#[test]
-fn a_fixture_catches_each_mistake_and_none_blames_the_right_solvers() {
-    let fixtures = fixtures("../../fixtures/nightmare");
+/// Panics unless `cases`, as inputs and answers, catch each mistake and blame no right solver.
+fn check(cases: &[(String, String)]) {
     let is_caught = |search, mistake| {
         let differs =
             |got: String, wanted: &str| !got.split_whitespace().eq(wanted.split_whitespace());
-        fixtures
-            .iter()
-            .any(|fixture| differs(answers(&fixture.input, search, mistake), &fixture.answer))
+        cases.iter().any(|(input, answer)| differs(answers(input, search, mistake), answer))
     };
     assert!(!is_caught(by_cells, None) && !is_caught(by_resets, None));
-    assert!(is_caught(by_resets, Some(NeverRequeuesAnImprovedReset)));
+    for mistake in [NeverRequeuesAnImprovedReset, TakesTheFewestResets] {
+        assert!(is_caught(by_resets, Some(mistake)), "nothing catches {mistake:?}");
+    }
     for mistake in [
         ReadsPastTheDirectionTable,
         KeepsThePreviousMaze,
@@ -113,7 +122,28 @@ fn a_fixture_catches_each_mistake_and_none_blames_the_right_solvers() {
         RequeuesResetsAndGivesUp,
         VisitsEachCellOnce,
         ArrivesWithNoTimeLeft,
+        EntersEachCellTwiceAtMost,
     ] {
-        assert!(is_caught(by_cells, Some(mistake)), "no fixture catches {mistake:?}");
+        assert!(is_caught(by_cells, Some(mistake)), "nothing catches {mistake:?}");
+    }
+}
+
+#[test]
+fn the_fixtures_catch_each_mistake() {
+    let fixtures = fixtures("../../fixtures/nightmare").into_iter();
+    check(&fixtures.map(|fixture| (fixture.input, fixture.answer)).collect::<Vec<_>>());
+}
+
+#[test]
+fn thirty_generated_cases_are_valid_and_catch_each_mistake() {
+    for seed in 0..3 {
+        let inputs =
+            (0..30).map(|case| hard_cases::input(seed * 30 + case as u64, 1 + case * 99 / 29));
+        let with_answer = |input: String| {
+            assert!(hard_cases::is_valid(&input), "{input}");
+            let answer = model::reference(&input);
+            (input, answer)
+        };
+        check(&inputs.map(with_answer).collect::<Vec<_>>());
     }
 }

@@ -1,75 +1,58 @@
-//! The fixtures catch each mistake that public solutions make.
+//! The fixtures, and any thirty generated cases, catch each mistake that solutions make.
 
+mod hard_cases;
 mod model;
 
+use hard_cases::mistakes::{MISTAKES, solve};
 use judge_io::testing::fixtures;
-use model::{Cell, DIRECTIONS, Rows, find_queen, step};
-use std::collections::BTreeSet;
+use model::{Rows, baseline};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mistake {
-    StepsBackOffTheBoard,
-    ForgetsThatCapturedPiecesAreGone,
-    CountsAtMostMMoves,
-    CountsNothingForNoMoves,
-    LetsAStuckQueenWait,
-    IsBlockedByHerOwnStart,
+struct Case {
+    rows: Rows,
+    moves: u64,
+    answer: usize,
 }
 
-use Mistake::*;
-
-/// The recurrence over whole sets, right except for `mistake`.
-fn solve(rows: &Rows, moves: u64, mistake: Option<Mistake>) -> usize {
-    let errs = |kind| mistake == Some(kind);
-    let at = |(row, col): Cell| rows[row][col];
-    let blocks = |cell| at(cell) == b'W' || at(cell) == b'Q' && errs(IsBlockedByHerOwnStart);
-    let (mut before, mut now) = (BTreeSet::new(), BTreeSet::from([find_queen(rows)]));
-    for _ in 0..moves {
-        let crosses = |&(cell, (down, right)): &(Cell, (isize, isize))| {
-            let has_room = step(rows, cell, (-down, -right))
-                .map_or(errs(StepsBackOffTheBoard), |back| !blocks(back));
-            at(cell) == b'B' && has_room && !errs(ForgetsThatCapturedPiecesAreGone)
-        };
-        let slides = |&cell: &Cell| DIRECTIONS.map(|direction| (cell, direction));
-        let mut next = BTreeSet::new();
-        for (mut cell, direction) in
-            now.iter().flat_map(slides).chain(before.iter().flat_map(slides).filter(crosses))
-        {
-            while let Some(to) = step(rows, cell, direction).filter(|&to| !blocks(to)) {
-                next.insert(to);
-                cell = to;
-                if at(to) == b'B' {
-                    break;
-                }
-            }
-        }
-        if errs(CountsAtMostMMoves) || errs(LetsAStuckQueenWait) && next.is_empty() {
-            next.extend(&now);
-        }
-        (before, now) = (now, next);
+impl Case {
+    fn new(input: &str, answer: &str) -> Self {
+        let (rows, moves) = model::parse(input);
+        Self { rows, moves, answer: answer.trim().parse().unwrap() }
     }
-    if moves == 0 && errs(CountsNothingForNoMoves) { 0 } else { now.len() }
+}
+
+/// Panics unless `cases` catch each mistake and do not blame the right solver.
+fn check(cases: &[Case]) {
+    let is_caught = |mistake| {
+        let mut small = cases.iter().filter(|case| case.rows.len() < 20);
+        small.any(|case| solve(&case.rows, case.moves, mistake) != case.answer)
+    };
+    assert!(!is_caught(None));
+    for mistake in MISTAKES {
+        assert!(is_caught(Some(mistake)), "nothing catches {mistake:?}");
+    }
+    for most in 0..50 {
+        let mut long = cases.iter().filter(|case| case.moves > most);
+        let is_caught = long.any(|case| baseline::count(&case.rows, most) != case.answer);
+        assert!(is_caught, "nothing catches a solver that stops after {most} moves");
+    }
+    assert!(cases.iter().any(|case| case.rows.len() == 300 && case.answer > 1 << 16));
 }
 
 #[test]
-fn a_small_fixture_catches_each_mistake_and_none_blames_the_right_solver() {
-    let mut fixtures = fixtures("../../fixtures/queen");
-    fixtures.retain(|fixture| fixture.input.len() < 500);
-    let is_caught = |mistake| {
-        fixtures.iter().any(|fixture| {
-            let (rows, moves) = model::parse(&fixture.input);
-            solve(&rows, moves, mistake).to_string() != fixture.answer.trim()
-        })
-    };
-    assert!(!is_caught(None));
-    for mistake in [
-        StepsBackOffTheBoard,
-        ForgetsThatCapturedPiecesAreGone,
-        CountsAtMostMMoves,
-        CountsNothingForNoMoves,
-        LetsAStuckQueenWait,
-        IsBlockedByHerOwnStart,
-    ] {
-        assert!(is_caught(Some(mistake)), "no fixture catches {mistake:?}");
+fn the_fixtures_catch_each_mistake() {
+    let fixtures = fixtures("../../fixtures/queen");
+    check(&fixtures.iter().map(|case| Case::new(&case.input, &case.answer)).collect::<Vec<_>>());
+}
+
+#[test]
+fn thirty_generated_cases_are_valid_and_catch_each_mistake() {
+    for seed in 0..10 {
+        let inputs =
+            (0..30).map(|case| hard_cases::input(seed * 30 + case as u64, 1 + case * 99 / 29));
+        let with_answer = |input: String| {
+            assert!(hard_cases::is_valid(&input), "{input}");
+            Case::new(&input, &model::reference(&input))
+        };
+        check(&inputs.map(with_answer).collect::<Vec<_>>());
     }
 }

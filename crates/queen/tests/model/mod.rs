@@ -14,10 +14,17 @@ pub type Cell = (usize, usize);
 pub const DIRECTIONS: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
+const MOST_LITERAL_STEPS: u64 = 6000;
+
 /// The judge's output: by the literal rules, or a cell at a time where those need too many states.
 pub fn reference(input: &str) -> String {
     let (rows, moves) = parse(input);
-    let count = literal::ends(&rows, moves).map(|ends| ends.len());
+    let cells =
+        |symbols: &[u8]| rows.iter().flatten().filter(|cell| symbols.contains(cell)).count();
+    // Each move may meet her on every cell, with every set of captures so far.
+    let states = cells(b".BQ") << (cells(b"B") as u64).min(moves).min(20);
+    let is_quick = (states as u64).saturating_mul(moves) <= MOST_LITERAL_STEPS;
+    let count = is_quick.then(|| literal::ends(&rows, moves)).flatten().map(|ends| ends.len());
     format!("{}\n", count.unwrap_or_else(|| baseline::count(&rows, moves)))
 }
 

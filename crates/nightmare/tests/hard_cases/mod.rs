@@ -1,0 +1,81 @@
+//! The inputs of `just stress` and `just generate`, from one tiny maze to 300 of the largest.
+//!
+//! Few random mazes have a long way out, or a choice between chains of resets. So most of these
+//! are bred for that, or are fixtures with a few changes.
+
+mod breeding;
+
+use crate::model::{self, EXIT, FLOOR, RESET, Rows, START, WALL};
+use fastrand::Rng;
+use judge_io::Input;
+
+const MOST_SIDE: usize = 8;
+/// More than a byte can count, for solvers that stamp their cells with the maze's number.
+const MOST_MAZES: usize = 300;
+
+pub fn input(seed: u64, size: usize) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    let most_side = MOST_SIDE.min(2 + size / 3);
+    let count = if size == 100 { MOST_MAZES } else { 1 + size * size / 100 };
+    let fixtures = if most_side == MOST_SIDE { fixtures() } else { Vec::new() };
+    let maze = |_| {
+        let fixture = rng.choice(&fixtures).and_then(|mazes| rng.choice(mazes));
+        match (rng.u8(..10), fixture) {
+            (0..4, Some(rows)) => changed(rng, rows),
+            (4..7, _) => {
+                let rows = scattered(rng, most_side - 2, most_side);
+                breeding::bred(rng, rows)
+            }
+            _ => scattered(rng, 1, most_side),
+        }
+    };
+    model::write(&(0..count).map(maze).collect::<Vec<_>>())
+}
+
+/// Whether the judge could give `input`.
+pub fn is_valid(input: &str) -> bool {
+    let mut input = Input::strict(input.as_bytes());
+    nightmare::Mazes::new(&mut input).all(|maze| maze.is_ok()) && input.finish().is_ok()
+}
+
+/// The mazes of each fixture.
+fn fixtures() -> Vec<Vec<Rows>> {
+    let fixtures = judge_io::testing::fixtures("../../fixtures/nightmare");
+    let valid = fixtures.iter().filter(|fixture| is_valid(&fixture.input));
+    valid.map(|fixture| model::parse(&fixture.input)).collect()
+}
+
+fn scattered(rng: &mut Rng, least_side: usize, most_side: usize) -> Rows {
+    let height = rng.usize(least_side.max(1)..=most_side);
+    let width = rng.usize(least_side.max(if height == 1 { 2 } else { 1 })..=most_side);
+    let (walls, resets) = [(20, 15), (30, 15), (0, 10), (10, 60), (15, 0)][rng.usize(..5)];
+    let cell = |_| match rng.u8(..100) {
+        roll if roll < walls => WALL,
+        roll if roll < walls + resets => RESET,
+        _ => FLOOR,
+    };
+    let mut cells: Vec<u8> = (2..height * width).map(cell).chain([START, EXIT]).collect();
+    rng.shuffle(&mut cells);
+    cells.chunks(width).map(Vec::from).collect()
+}
+
+/// Turned or mirrored, since many mistakes depend on the order of a search, and with up to three
+/// cells changed.
+fn changed(rng: &mut Rng, rows: &Rows) -> Rows {
+    let mut rows = rows.clone();
+    for _ in 0..rng.u8(..4) {
+        rows =
+            (0..rows[0].len()).map(|col| rows.iter().rev().map(|row| row[col]).collect()).collect();
+    }
+    if rng.bool() {
+        rows.reverse();
+    }
+    for _ in 0..rng.u8(..4) {
+        let row = rng.choice(&mut rows).expect("a row");
+        let cell = rng.choice(row).expect("a cell");
+        if ![START, EXIT].contains(cell) {
+            *cell = [WALL, FLOOR, RESET][rng.usize(..3)];
+        }
+    }
+    rows
+}

@@ -1,0 +1,110 @@
+//! The inputs of `just stress` and `just generate`, from 2×2 to the judge's largest.
+//!
+//! An input is one board, and a mistake shows on few random ones. So the size chooses what kind of
+//! game it is. Each kind has four sizes in a row, and thirty evenly spread sizes miss none.
+
+mod boards;
+pub mod mistakes;
+
+use crate::model::{self, Rows, baseline};
+use fastrand::Rng;
+use judge_io::Input;
+use mistakes::{MISTAKES, Mistake};
+
+const MOST_SIDE: usize = 300;
+const MOST_MOVES: u64 = 50;
+
+type Game = (Rows, u64);
+
+pub fn input(seed: u64, size: usize) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    // It doubles every nine sizes or so, and is the largest from 93 on.
+    let side = (MOST_SIDE as f64 * 0.925_f64.powi(93 - size.min(93) as i32)) as usize;
+    let (rows, moves) = match (size - 1) / 4 {
+        0 => small_game(rng, 2 + size / 3),
+        kind @ 1..=10 => showing(rng, MISTAKES[kind - 1], 3 + size / 10),
+        11 | 12 => decided_by_a_capture(rng),
+        13 | 20 => changed_fixture(rng, side),
+        14 | 23 => long_game(rng, side.max(24), MOST_MOVES),
+        15 => long_game(rng, side, MOST_MOVES - 1),
+        17 | 19 => {
+            let moves = rng.u64(10..=MOST_MOVES);
+            long_game(rng, side, moves)
+        }
+        16 | 21 => {
+            let (small, moves) = decided_by_a_capture(rng);
+            (boards::around(rng, &small, side), moves)
+        }
+        24 if size == 100 => (boards::scattered(rng, MOST_SIDE, 2, 10), MOST_MOVES),
+        _ => {
+            let shares = [(0, 0), (5, 5), (20, 30), (0, 70), (45, 30), (55, 10)];
+            let (white, black) = shares[rng.usize(..shares.len())];
+            let most = if rng.u8(..4) > 0 { 6 } else { MOST_MOVES };
+            (boards::scattered(rng, side, white, black), rng.u64(1..=most))
+        }
+    };
+    model::write(&rows, moves)
+}
+
+/// Whether the judge could give `input`.
+pub fn is_valid(input: &str) -> bool {
+    queen::Puzzle::read(&mut Input::strict(input.as_bytes())).is_ok()
+}
+
+/// Crowded, so that most captures are at an edge or next to a white piece.
+fn small_game(rng: &mut Rng, most_side: usize) -> Game {
+    let side = rng.usize(2..=most_side);
+    let shares = [(40, 20), (50, 40), (60, 25), (15, 15)];
+    let (white, black) = shares[rng.usize(..shares.len())];
+    let most_moves = if rng.u8(..8) == 0 { 14 } else { 6 };
+    (boards::scattered(rng, side, white, black), rng.u64(..=most_moves))
+}
+
+fn showing(rng: &mut Rng, mistake: Mistake, most_side: usize) -> Game {
+    loop {
+        let (rows, moves) = small_game(rng, most_side);
+        if mistakes::solve(&rows, moves, Some(mistake)) != baseline::count(&rows, moves) {
+            return (rows, moves);
+        }
+    }
+}
+
+/// A small game whose answer would change if its black pieces were not there.
+fn decided_by_a_capture(rng: &mut Rng) -> Game {
+    loop {
+        let (rows, moves) = small_game(rng, 8);
+        let mut bare = rows.clone();
+        bare.iter_mut().flatten().filter(|cell| **cell == b'B').for_each(|cell| *cell = b'.');
+        if moves > 2 && baseline::count(&rows, moves) != baseline::count(&bare, moves) {
+            return (rows, moves);
+        }
+    }
+}
+
+/// A game in which the last move still matters.
+fn long_game(rng: &mut Rng, side: usize, moves: u64) -> Game {
+    loop {
+        let rows = boards::passages(rng, side);
+        let count = |moves| baseline::count(&rows, moves);
+        if count(moves) > count(moves - 1).max(count(moves - 2)) {
+            return (rows, moves);
+        }
+    }
+}
+
+/// A fixture of up to twice the `side`, turned, with a few cells and perhaps its M changed.
+fn changed_fixture(rng: &mut Rng, side: usize) -> Game {
+    let mut fixtures = judge_io::testing::fixtures("../../fixtures/queen");
+    fixtures.retain(|fixture| fixture.input.len() <= 4 * side * side && is_valid(&fixture.input));
+    let Some(fixture) = rng.choice(&fixtures) else { return small_game(rng, 8) };
+    let (mut rows, moves) = model::parse(&fixture.input);
+    boards::turn(rng, &mut rows);
+    for _ in 0..rng.usize(1..=3) {
+        let side = rows.len();
+        let cell = &mut rows[rng.usize(..side)][rng.usize(..side)];
+        if *cell != b'Q' {
+            *cell = b".WB"[rng.usize(..3)];
+        }
+    }
+    (rows, moves.saturating_add_signed(rng.i64(-1..=2)).min(MOST_MOVES))
+}
