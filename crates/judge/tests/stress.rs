@@ -90,7 +90,10 @@ fn sizes_grow_to_100_and_a_seed_repeats_a_run() {
             &format!("stress {generator} --reference cat --count 4 --jobs 1 --seed {seed} cat"),
             0,
         );
-        assert_says(&said, &["all 4 accepted", "sizes 1 to 100: inputs of 2 to 4 bytes"]);
+        assert_says(
+            &said,
+            &["all 4 accepted", "sizes 1 to 100: 4 different inputs of 2 to 4 bytes"],
+        );
         desk.read("calls")
     };
     let first = calls(1);
@@ -185,6 +188,14 @@ fn a_file_that_is_no_failure_is_not_shrunk() {
         &desk.judge(&format!("shrink gone.in {REFER} {WRONG}"), 1),
         &["cannot read gone.in"],
     );
+}
+
+#[test]
+fn a_failure_that_is_due_to_line_ends_is_named() {
+    let desk = Desk::new();
+    desk.write("dos.in", "abc\r\n");
+    let said = desk.judge(r#"shrink dos.in --reference 'echo 0' sh -c "tr -cd '\r' | wc -c""#, 1);
+    assert_says(&said, &["dos.in fails only as it is saved", "expected `0`, got `1`"]);
 }
 
 #[test]

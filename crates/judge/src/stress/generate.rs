@@ -1,6 +1,7 @@
 //! A test set for a puzzle, from its generator.
 
 use super::generator::{Draw, Generator, seed_or_random};
+use super::helper::PATIENCE;
 use super::problem::{Author, Problem};
 use super::report;
 use crate::run::Runner;
@@ -67,9 +68,9 @@ pub fn generate(workspace: &Workspace, options: &GenerateOptions) -> Result<()> 
             }
         }
         let blame = |cause| anyhow!("{cause}{}", report::generated(draw, &input));
-        let is_valid = problem.validate(runner, &input)?.map_err(blame)?;
+        let is_valid = problem.validate(runner, &input, PATIENCE)?.map_err(blame)?;
         ensure!(is_valid, blame("our solver crashes or is too slow with --strict".into()));
-        let answer = problem.answer(runner, &input, None)?.map_err(blame)?;
+        let answer = problem.answer(runner, &input)?.map_err(blame)?;
         answered_by_solver += usize::from(answer.author == Author::Solver);
         for (file, text) in names(index).iter().zip([&input, &answer.text]) {
             fs::write(staging.path().join(file), text)?;

@@ -1,12 +1,14 @@
 //! Looking for an input that breaks a program, and making it small.
 
-mod failure;
+mod coverage;
 mod generate;
 mod generator;
 mod helper;
 mod options;
 mod problem;
 mod report;
+mod shrinking;
+mod trial;
 
 pub use generate::{GenerateOptions, generate};
 pub use options::{ShrinkOptions, StressOptions};
@@ -16,14 +18,17 @@ use crate::run::{Runner, in_order};
 use crate::show;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
-use failure::Trial;
+use coverage::Coverage;
 use generator::{Draw, Generator};
+use helper::PATIENCE;
 use indicatif::ProgressBar;
+use judge_io::judging::plain;
 use options::Subject;
-use problem::{Author, puzzle_example};
+use problem::puzzle_example;
 use std::ops::ControlFlow;
 use std::process::Command;
 use std::time::Instant;
+use trial::Trial;
 
 /// The sizes of the inputs that show the shrinker a problem's format.
 const SAMPLE_SIZES: [usize; 3] = [10, 25, 50];
@@ -33,7 +38,7 @@ pub fn stress(
     workspace: impl FnOnce() -> Result<Workspace>,
     options: &StressOptions,
 ) -> Result<bool> {
-    let (subject, generator) = options.prepare(workspace)?;
+    let (mut subject, generator) = options.prepare(workspace)?;
     let Subject { problem, name, .. } = &subject;
     let count = options.count.get();
     let seed = generator::seed_or_random(options.seed);
@@ -48,16 +53,16 @@ pub fn stress(
         let input = generator.input(runner, draw)?;
         let blame = |cause| anyhow::anyhow!("{cause}{}", report::generated(draw, &input));
         if problem.validates_generated() {
-            problem.validate(runner, &input)?.map_err(blame)?;
+            problem.validate(runner, &input, PATIENCE)?.map_err(blame)?;
         }
-        let answer = problem.answer(runner, &input, None)?.map_err(blame)?;
+        let answer = problem.answer(runner, &input)?.map_err(blame)?;
         let trial = Trial::run(runner, &subject, &input, answer)?;
         ensure!(trial.grade.verdict != Verdict::Unjudged, blame(trial.grade.reason));
         Ok((draw, trial))
     };
     let searched = in_order(options.jobs(), count, try_one, |index, (draw, trial)| {
         progress.inc(1);
-        if trial.grade.verdict != Verdict::Accepted {
+        if trial.is_failure() {
             failure = Some((format!("Input {} ({draw})", index + 1), draw, trial));
             return Ok(ControlFlow::Break(()));
         }
@@ -80,23 +85,35 @@ pub fn stress(
         String::from_utf8(sample).ok()
     });
     let samples: Vec<String> = samples.collect();
-    let shrunk = failure::shrink(&mut runner, &subject, trial, &samples, started)?;
+    let shrunk = shrinking::shrink(&mut runner, &mut subject, trial, &samples, started)?;
     report::failure(&mut runner, &subject, &title, &shrunk, &format!("seed-{seed}"))?;
     Ok(false)
 }
 
-/// Shrinks the input in a file. It is an error if the program does not fail on that.
+/// Shrinks the input in a file. Whether the program passes it.
 pub fn shrink(
     workspace: impl FnOnce() -> Result<Workspace>,
     options: &ShrinkOptions,
 ) -> Result<bool> {
     let file = show::path(&options.file);
     let input = std::fs::read(&options.file).with_context(|| format!("cannot read {file}"))?;
-    let subject = options.prepare(workspace)?;
+    let mut subject = options.prepare(workspace)?;
     let started = Instant::now();
     let mut runner = Runner::new()?;
-    let trial =
-        failure::first_trial(&mut runner, &subject, &input).with_context(|| file.clone())?;
+    let tidy = crate::shrink::tidy(&String::from_utf8_lossy(&plain(&input))).into_bytes();
+    let mut trial = Trial::of_given(&mut runner, &subject, &tidy);
+    if tidy != input && !trial.as_ref().is_ok_and(Trial::is_failure) {
+        let as_saved = Trial::of_given(&mut runner, &subject, &input);
+        if as_saved.as_ref().is_ok_and(Trial::is_failure) {
+            say!(
+                "{file} fails only as it is saved, so look at its line ends, spacing and encoding."
+            )?;
+            trial = as_saved;
+        } else {
+            trial = trial.or_else(|error| as_saved.or(Err(error)));
+        }
+    }
+    let trial = trial.with_context(|| file.clone())?;
     match trial.grade.verdict {
         Verdict::Accepted => {
             say!(
@@ -108,7 +125,7 @@ pub fn shrink(
         Verdict::Unjudged => bail!("{}", trial.grade.reason),
         _ => {}
     }
-    let shrunk = failure::shrink(&mut runner, &subject, trial, &[], started)?;
+    let shrunk = shrinking::shrink(&mut runner, &mut subject, trial, &[], started)?;
     let stem = options.file.file_stem().unwrap_or_default().to_string_lossy();
     report::failure(&mut runner, &subject, &file, &shrunk, &format!("{stem}-shrunk"))?;
     Ok(false)
@@ -127,40 +144,4 @@ pub fn sample_inputs(workspace: &Workspace, name: &str, count: u64) -> Result<Ve
 
 pub fn answer_by_reference(workspace: &Workspace, name: &str) -> Result<bool> {
     Ok(Command::new(puzzle_example(workspace, name)?).status()?.success())
-}
-
-/// What the inputs of a run were like.
-#[derive(Default)]
-struct Coverage {
-    most_size: usize,
-    least_bytes: Option<usize>,
-    most_bytes: usize,
-    most_lines: usize,
-    answered_by_solver: u64,
-}
-
-impl Coverage {
-    fn add(&mut self, draw: Draw, Trial { input, answer, .. }: &Trial) {
-        self.most_size = self.most_size.max(draw.size);
-        self.least_bytes = Some(self.least_bytes.unwrap_or(usize::MAX).min(input.len()));
-        self.most_bytes = self.most_bytes.max(input.len());
-        self.most_lines = self.most_lines.max(input.split_inclusive(|&byte| byte == b'\n').count());
-        self.answered_by_solver += u64::from(answer.author == Author::Solver);
-    }
-}
-
-impl std::fmt::Display for Coverage {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [least, most, lines] =
-            [self.least_bytes.unwrap_or(0), self.most_bytes, self.most_lines]
-                .map(|number| show::grouped(number as u64));
-        let size = self.most_size;
-        write!(f, "sizes 1 to {size}: inputs of {least} to {most} bytes, and up to {lines} lines")?;
-        match self.answered_by_solver {
-            0 => Ok(()),
-            count => {
-                write!(f, "\nThe reference was too slow for {count}, which our solver answered.")
-            }
-        }
-    }
 }

@@ -76,6 +76,7 @@ pub struct Subject {
     /// Fit to print.
     pub name: String,
     pub command: Vec<OsString>,
+    pub is_our_solver: bool,
     pub problem: Problem,
     pub settings: Settings,
     pub save_dir: Option<PathBuf>,
@@ -124,6 +125,7 @@ impl Shared {
         Ok(Subject {
             name: printable(&words.join(" ")),
             command: runnable(command)?,
+            is_our_solver: false,
             problem: Problem::from_lines(reference, self.validator.as_deref())?,
             settings: self.choices.over(Rules::default())?,
             save_dir: self.save.clone(),
@@ -138,6 +140,7 @@ impl Shared {
             // The judge's limits would fail any interpreter at once, and hide its wrong answers.
             settings: self.choices.over(Rules::stored_in(&fixtures)?.without_limits())?,
             command: workspace.command_or_solver(command, name)?,
+            is_our_solver: command.is_empty(),
             problem: Problem::of_puzzle(workspace, name)?,
             save_dir: self.save.clone().or(Some(workspace.target.join("stress").join(name))),
             fixtures: self.save.is_none().then_some(fixtures),

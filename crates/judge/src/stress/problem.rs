@@ -1,6 +1,6 @@
 //! Who says whether an input is valid, and what its answer is.
 
-use super::helper::{Helper, PATIENCE};
+use super::helper::{Helper, PATIENCE, Reply};
 use crate::run::{End, Runner};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 const REFERENCE: &str = "the reference";
 /// How long a puzzle's reference may take before its solver answers.
-const PUZZLE_PATIENCE: Duration = Duration::from_secs(2);
+pub const PUZZLE_PATIENCE: Duration = Duration::from_secs(2);
 
 pub enum Problem {
     Own {
@@ -83,18 +83,24 @@ impl Problem {
     }
 
     /// Whether the validator vouches for `input`, unless it refuses it.
-    pub fn validate(&self, runner: &mut Runner, input: &[u8]) -> Result<Opinion<bool>> {
+    pub fn validate(
+        &self,
+        runner: &mut Runner,
+        input: &[u8],
+        time: Duration,
+    ) -> Result<Opinion<bool>> {
         match self {
             Self::Own { validator: None, .. } => Ok(Ok(false)),
             Self::Own { validator: Some(validator), .. } => {
-                let reply = validator.run(runner, input, PATIENCE)?;
+                let reply = validator.run(runner, input, time)?;
                 Ok(match reply.end {
                     End::Exited(0 | 42) => Ok(true),
                     _ => Err(validator.complaint("refuses the input", &reply)),
                 })
             }
             Self::Puzzle { solver, .. } => {
-                let reply = solver.with(&["--strict"]).run(runner, input, PUZZLE_PATIENCE)?;
+                let reply =
+                    solver.with(&["--strict"]).run(runner, input, time.min(PUZZLE_PATIENCE))?;
                 Ok(match reply.end {
                     End::Exited(1) => {
                         Err(solver.complaint("refuses the input with --strict", &reply))
@@ -106,35 +112,38 @@ impl Problem {
         }
     }
 
-    /// The right output. `time` is for an input that is only a guess, and may make a helper loop.
-    pub fn answer(
+    /// The right output for a generated input, on which the reference may be slow but not crash.
+    pub fn answer(&self, runner: &mut Runner, input: &[u8]) -> Result<Opinion<Answer>> {
+        let Self::Puzzle { reference, too_long, .. } = self else {
+            return self.ask(Author::Reference, runner, input, PATIENCE);
+        };
+        let is_short = input.len() < too_long.load(Ordering::Relaxed);
+        if let Some(reference) = reference.as_ref().filter(|_| is_short) {
+            let reply = reference.run(runner, input, PUZZLE_PATIENCE)?;
+            if !matches!(reply.end, End::Over(_)) {
+                return Ok(answer_in(reply, reference, Author::Reference));
+            }
+            too_long.fetch_min(input.len(), Ordering::Relaxed);
+        }
+        self.ask(Author::Solver, runner, input, PATIENCE)
+    }
+
+    pub fn ask(
         &self,
+        author: Author,
         runner: &mut Runner,
         input: &[u8],
-        time: Option<Duration>,
+        time: Duration,
     ) -> Result<Opinion<Answer>> {
-        let mut ask = |helper: &Helper, author, most: Duration| -> Result<_> {
-            let reply = helper.run(runner, input, time.unwrap_or(most).min(most))?;
-            let is_over = matches!(reply.end, End::Over(_));
-            let answer = match reply.end {
-                End::Exited(0) => Ok(Answer { text: reply.output, author, time: reply.time }),
-                _ => Err(helper.complaint("failed", &reply)),
-            };
-            Ok((answer, is_over))
-        };
-        match self {
-            Self::Own { reference, .. } => Ok(ask(reference, Author::Reference, PATIENCE)?.0),
-            Self::Puzzle { reference, solver, too_long } => {
-                let is_short = input.len() < too_long.load(Ordering::Relaxed);
-                if let Some(reference) = reference.as_ref().filter(|_| is_short) {
-                    match ask(reference, Author::Reference, PUZZLE_PATIENCE)? {
-                        (_, true) => too_long.fetch_min(input.len(), Ordering::Relaxed),
-                        (answer, false) => return Ok(answer),
-                    };
-                }
-                Ok(ask(solver, Author::Solver, PATIENCE)?.0)
+        let helper = match (self, author) {
+            (Self::Own { reference, .. }, _) => reference,
+            (Self::Puzzle { solver, .. }, Author::Solver) => solver,
+            (Self::Puzzle { reference: Some(reference), .. }, _) => reference,
+            (Self::Puzzle { reference: None, .. }, _) => {
+                return Ok(Err("there is no reference".into()));
             }
-        }
+        };
+        Ok(answer_in(helper.run(runner, input, time)?, helper, author))
     }
 
     /// What the puzzle's solver draws, if it has `--show`.
@@ -142,5 +151,12 @@ impl Problem {
         let Self::Puzzle { solver, .. } = self else { return None };
         let reply = solver.with(&["--show"]).run(runner, input, Duration::from_secs(1)).ok()?;
         (reply.end == End::Exited(0)).then_some(reply.output)
+    }
+}
+
+fn answer_in(reply: Reply, helper: &Helper, author: Author) -> Opinion<Answer> {
+    match reply.end {
+        End::Exited(0) => Ok(Answer { text: reply.output, author, time: reply.time }),
+        _ => Err(helper.complaint("failed", &reply)),
     }
 }

@@ -1,10 +1,11 @@
 //! Showing a failure, and keeping it.
 
-use super::failure::{Shrunk, Trial};
 use super::generate::write_new;
 use super::generator::Draw;
 use super::options::Subject;
 use super::problem::{Author, Problem};
+use super::shrinking::Shrunk;
+use super::trial::Trial;
 use crate::run::Runner;
 use crate::show;
 use anyhow::Result;
@@ -38,7 +39,7 @@ pub fn failure(
     say!("{title} failed, and {change}.\n\n{verdict}: {}{sections}\n", grade.reason)?;
 
     if shrunk.ran_out_of_time {
-        say!("Shrinking ran out of its 30 s. To go on, shrink the saved input.")?;
+        say!("Shrinking ran out of its 30 s. To go on, shrink this input again.")?;
     }
     if answer.author == Author::Solver {
         say!("The expected output is our solver's, since no reference could give it.")?;
