@@ -95,7 +95,7 @@ impl Offset {
     #[inline]
     #[must_use]
     pub fn reverse(self) -> Self {
-        self * -1
+        Self::new(checked(self.rows.checked_neg()), checked(self.cols.checked_neg()))
     }
 
     /// Whether the move changes both the row and the column.

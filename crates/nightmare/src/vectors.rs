@@ -53,15 +53,14 @@ pub(crate) fn bit_planes(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 pub(crate) fn cell_by_cell(rows: Rows, cols: usize) -> Option<[Bitboard; 3]> {
     let mut planes = [Bitboard(0); 3];
-    for (row, text) in rows.iter().enumerate() {
+    for (row, text) in rows.into_iter().enumerate() {
         for col in 0..cols {
             let digit = text[2 * col] ^ b'0';
             if digit > 7 || col > 0 && text[2 * col - 1] != b' ' {
                 return None;
             }
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                plane.0 |= u64::from(digit >> bit & 1) << (8 * row + col);
-            }
+            let cell = |bit: usize| Bitboard(u64::from(digit >> bit & 1) << (8 * row + col));
+            planes = [0, 1, 2].map(|bit| planes[bit] | cell(bit));
         }
     }
     Some(planes)

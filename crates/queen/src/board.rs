@@ -59,6 +59,7 @@ impl Board {
 
     /// Some cell next to her start that she can move to. Without one she can never move.
     pub(crate) fn first_move(&self) -> Option<Pos> {
-        self.bounds().neighbours(self.queen, &KING).find(|&to| self.open.contains(to))
+        let mut around = KING.into_iter().filter_map(|way| self.bounds().step(self.queen, way));
+        around.find(|&to| self.open.contains(to))
     }
 }
