@@ -159,7 +159,10 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     rustc.arg("--edition=2021").arg(puzzle.bundle_path()).arg("-o").arg(&program);
     assert!(rustc.status().unwrap().success());
     let ran = run_program(program.to_str().unwrap(), &[], "");
-    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("7\n", "Both\n"));
+    assert_eq!(
+        (ran.stdout.as_str(), ran.stderr.as_str()),
+        ("7\n", "Offset { rows: 1, cols: 0 }\n")
+    );
 }
 
 #[test]
@@ -168,6 +171,14 @@ fn code_that_needs_edition_2024_is_bundled_and_told_so() {
     let said = Puzzle::plain("modern", &library(body)).bundle(&[]).unwrap();
     assert_has(&said, "It needs edition 2024");
     assert_has(&said, "src/lib.rs:2: ");
+}
+
+#[test]
+fn a_value_that_the_editions_drop_at_different_times_is_pointed_out() {
+    let body = "let cell = std::cell::RefCell::new(Some(7)); \
+                if let Some(steps) = *cell.borrow() { output.line(steps)? } else { cell.take(); } Ok(())";
+    let said = Puzzle::plain("dropper", &library(body)).bundle(&[]).unwrap();
+    assert_has(&said, "src/lib.rs:2: edition 2021 drops");
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl Flattening<'_> {
             let base = if is_outside { &[] } else { &into[..into.len() - ups] };
             let from = [base, &from[ups..]].concat();
             let is_dissolved =
-                self.modules.get(&[&from[..], &[name.clone()]].concat()) == Some(&None);
+                self.modules.get(&[&from[..], std::slice::from_ref(name)].concat()) == Some(&None);
             let from = self.flat(&from);
             let into = self.flat(into);
             if from != into && !is_dissolved {

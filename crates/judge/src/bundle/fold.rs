@@ -89,14 +89,18 @@ fn reroot(edits: &mut Edits, home: &str, mut roots: BTreeMap<String, String>) {
             roots.insert(alias.to_string(), module);
         }
     });
+    let mut list_after_use = 0..0;
     each_token(source.tokens(), &mut |before, rest| {
+        let is_imported = before.last().is_some_and(|last| is(last, "use"));
+        if is_imported && matches!(rest[0], TokenTree::Group(_)) {
+            list_after_use = range_of(&rest[0]);
+        }
         let TokenTree::Ident(word) = &rest[0] else { return };
         let Some(module) = roots.get(&word.to_string()).filter(|_| is_home(&rest[0])) else {
             return;
         };
         let mut range = range_of(word);
-        let is_imported = before.last().is_some_and(|last| is(last, "use"));
-        let is_renamed = rest.get(1).is_some_and(|next| is(next, "as"));
+        let is_imported = is_imported || list_after_use.contains(&range.start);
         let is_global = before.len() >= 2 && is_separator(&before[before.len() - 2..]);
         if is_global {
             // Only a name that touches the `::` makes it the middle of a path, as rustfmt has it.
@@ -111,9 +115,7 @@ fn reroot(edits: &mut Edits, home: &str, mut roots: BTreeMap<String, String>) {
         // As after `#[macro_use] extern crate smallvec`. The macro is at the bundle's root.
         let is_macro = matches!(rest, [_, bang, TokenTree::Group(_), ..] if is(bang, "!"))
             && externs.contains(&word.to_string());
-        if !is_variable
-            && (is_macro || is_separator(&rest[1..]) || is_imported || is_global && is_renamed)
-        {
+        if !is_variable && (is_macro || is_separator(&rest[1..]) || is_imported || is_global) {
             edits.replace(range, &format!("crate::{module}"));
         }
     });

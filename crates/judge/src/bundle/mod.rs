@@ -101,6 +101,7 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         }
         fs::write(&result, &source.text)?;
         if !judging.json {
+            note_drop_order(&source, &ours, &builds)?;
             describe(&result, &builds, reader, agreement)?;
         }
         return Ok(true);
@@ -146,6 +147,21 @@ impl Builds {
         }
         Ok(())
     }
+}
+
+/// The one way in which the editions can differ while both compile, and the checks may not show it.
+fn note_drop_order(source: &Source, ours: &Rustc, builds: &Builds) -> Result<()> {
+    let lints =
+        ["--force-warn=if_let_rescope", "--force-warn=tail_expr_drop_order", "--emit=metadata"];
+    if ours.edition != EDITIONS[0] && builds.programs.contains_key(EDITIONS[0]) {
+        let reports = Rustc { edition: EDITIONS[0].into(), ..ours.clone() }.run(source, &lints)?;
+        for place in reports.iter().filter_map(|report| report.places.first()) {
+            if !place.file.is_ours {
+                say!("{place}: edition 2021 drops a temporary value here later than 2024 does.")?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn describe(path: &Path, builds: &Builds, reader: Reader, agreement: &Agreement) -> Result<()> {

@@ -225,6 +225,8 @@ impl<'a> Choice<'a> {
             guesses.retain(|(fit, _)| fit.is_clear);
         }
         self.roots.extend(guesses.iter().map(|(_, index)| index));
+        // What comes back may need them.
+        self.dropped_imports.retain(|_| guesses.is_empty());
         !guesses.is_empty()
     }
 

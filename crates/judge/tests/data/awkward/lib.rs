@@ -13,7 +13,7 @@ mod renamed;
 
 use ::grid_core::{BitGrid, Bounds, Pos};
 use bitvec::{order::Lsb0, vec::BitVec};
-use judge_io::{Error, Input, Output};
+use {io::{Error, Input, Output}, judge_io as io};
 use smallvec::{SmallVec, smallvec};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -109,7 +109,7 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     let set = &BitGrid::new(Bounds::new(1, 1));
     assert!(std::mem::size_of_val(&set.clone()) > std::mem::size_of::<usize>());
     #[cfg(debug_assertions)]
-    eprintln!("{:?}", grid_core::Wrap::Both);
+    eprintln!("{:?}", Place::new(1, 1) - Place::new(0, 1));
     let list: SmallVec<[u8; 2]> = smallvec![3, 4];
     let bits: BitVec<u64, Lsb0> = BitVec::repeat(true, 70);
     assert!(bits[69] && alloc::vec![0; 2].len() == 2);
