@@ -55,12 +55,14 @@ impl Trial {
             (_, Err(_)) if !subject.is_our_solver => {
                 problem.ask(Author::Solver, runner, input, PATIENCE)?
             }
-            _ => match problem.ask(Author::Reference, runner, input, PUZZLE_PATIENCE)? {
-                Err(_) if !subject.is_our_solver => {
-                    problem.ask(Author::Solver, runner, input, PATIENCE)?
+            (_, validity) => {
+                match problem.ask(Author::Reference, runner, input, PUZZLE_PATIENCE)? {
+                    Err(_) if !subject.is_our_solver => {
+                        problem.ask(Author::Solver, runner, input, PATIENCE)?
+                    }
+                    answer => answer.map_err(|failure| validity.err().unwrap_or(failure)),
                 }
-                answer => answer,
-            },
+            }
         };
         Self::run(runner, subject, input, answer.map_err(Error::msg)?)
     }

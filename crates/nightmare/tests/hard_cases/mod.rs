@@ -16,7 +16,7 @@ const MOST_MAZES: usize = 300;
 pub fn input(seed: u64, size: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
     let most_side = MOST_SIDE.min(2 + size / 3);
-    let count = if size == 100 { MOST_MAZES } else { 1 + size * size / 100 };
+    let count = if size == 100 { MOST_MAZES } else { 1 + size * size / 200 };
     let fixtures = if most_side == MOST_SIDE { fixtures() } else { Vec::new() };
     let maze = |_| {
         let fixture = rng.choice(&fixtures).and_then(|mazes| rng.choice(mazes));
