@@ -1,6 +1,7 @@
 //! Which characters are cells.
 
 use crate::text::is_blank;
+use std::array::from_fn;
 
 /// How many cells are checked at once.
 const BLOCK: usize = 32;
@@ -19,12 +20,12 @@ const BLOCK: usize = 32;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Alphabet {
-    symbols: &'static str,
-    unique: &'static [(u8, &'static str)],
+    pub(crate) symbols: &'static str,
+    pub(crate) unique: &'static [(u8, &'static str)],
     /// For each byte, whether it is a cell that may occur often.
-    plain: [bool; 256],
+    pub(crate) plain: [bool; 256],
     #[cfg(not(lean_reader))]
-    format: Format,
+    pub(crate) format: Format,
 }
 
 /// How the judge lays a table out.
@@ -41,19 +42,18 @@ impl Alphabet {
         let mut plain = [false; 256];
         let mut rest = symbols.as_bytes();
         while let [symbol, later @ ..] = rest {
+            #[cfg(not(lean_reader))]
             assert!(matches!(symbol, b' '..=b'~'), "a cell is visible ASCII or a space");
             plain[*symbol as usize] = true;
             rest = later;
         }
-        #[cfg(not(lean_reader))]
-        return Self {
+        Self {
             symbols,
             unique: &[],
             plain,
+            #[cfg(not(lean_reader))]
             format: Format { spaced: false, inline: false },
-        };
-        #[cfg(lean_reader)]
-        Self { symbols, unique: &[], plain }
+        }
     }
 
     /// Says that the judge puts a space between cells. Only a strict reader insists on it.
@@ -88,60 +88,41 @@ impl Alphabet {
         Self { unique, ..self }
     }
 
-    pub(crate) fn symbols(&self) -> &'static str {
-        self.symbols
-    }
-
-    pub(crate) fn unique(&self) -> &'static [(u8, &'static str)] {
-        self.unique
-    }
-
-    #[cfg(not(lean_reader))]
-    pub(crate) fn format(&self) -> Format {
-        self.format
-    }
-
-    #[inline]
     pub(crate) fn has(&self, byte: u8) -> bool {
-        self.symbols.bytes().any(|symbol| symbol == byte)
+        self.symbols.bytes().any(|cell| cell == byte)
     }
 
-    /// The fast path. Moves cells that may occur often from `text` to `cells` until that is `end`
+    /// The fast path. Moves cells that may occur often from `text` to `row` until that is `end`
     /// long, passes over the blanks between them, and says how many bytes that took.
-    pub(crate) fn take_plain(&self, text: &[u8], cells: &mut Vec<u8>, end: usize) -> usize {
+    ///
+    /// It starts with whole blocks that have a cell in each byte, or a space after each cell, which
+    /// the compiler checks in vectors. The last cell is left out, so the blank after it stays.
+    pub(crate) fn take_plain(&self, text: &[u8], row: &mut Vec<u8>, end: usize) -> usize {
         let skips = |byte| is_blank(byte) && !self.has(b' ') && !self.has(byte);
-        let mut used = 0;
-        let blocks = (end - cells.len()).saturating_sub(1) / BLOCK;
         let step = if text.get(1) == Some(&b' ') && skips(b' ') { 2 } else { 1 };
-        for text in text.chunks_exact(BLOCK * step).take(blocks) {
-            let Some(block) = self.plain_block(text) else { break };
-            cells.extend(block);
+        let mut used = 0;
+        for text in text.chunks_exact(BLOCK * step) {
+            let pair = |at| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']);
+            let block: [u8; BLOCK] =
+                text.try_into().unwrap_or_else(|_| from_fn(|at| pair(at).min(255) as u8));
+            let mut misses = [255; BLOCK];
+            for cell in self.symbols.bytes().filter(|&cell| self.plain[cell as usize]) {
+                misses = from_fn(|at| misses[at].min(block[at] ^ cell));
+            }
+            if misses != [0; BLOCK] || row.len() + BLOCK >= end {
+                break;
+            }
+            row.extend(block);
             used += text.len();
         }
         for &byte in &text[used..] {
-            match self.plain[usize::from(byte)] {
-                _ if cells.len() == end => break,
-                true => cells.push(byte),
-                false if skips(byte) => {}
-                false => break,
+            match self.plain[byte as usize] {
+                true if row.len() < end => row.push(byte),
+                false if row.len() < end && skips(byte) => {}
+                _ => break,
             }
             used += 1;
         }
         used
-    }
-
-    /// The cells of `text`, which has one in each byte or a space after each, if all may occur
-    /// often. The compiler does this in vectors.
-    #[inline]
-    fn plain_block(&self, text: &[u8]) -> Option<[u8; BLOCK]> {
-        let block = text.try_into().unwrap_or_else(|_| {
-            let pair = |at: usize| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']);
-            std::array::from_fn(|at| pair(at).min(255) as u8)
-        });
-        let mut misses = [u8::MAX; BLOCK];
-        for symbol in self.symbols.bytes().filter(|&symbol| self.plain[usize::from(symbol)]) {
-            misses = std::array::from_fn(|at| misses[at].min(block[at] ^ symbol));
-        }
-        (misses == [0; BLOCK]).then_some(block)
     }
 }

@@ -64,8 +64,8 @@ pub enum Fault {
 pub struct InputError {
     fault: Fault,
     place: Place,
-    /// What was found, what was expected, and then any notes.
-    remarks: Vec<String>,
+    /// Its one line, safe to show.
+    message: String,
     #[cfg(not(lean_reader))]
     scene: Scene,
 }
@@ -88,20 +88,26 @@ impl InputError {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn details(&self) -> (&[String], &Scene) {
-        (&self.remarks, &self.scene)
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
     }
 }
 
 impl Place {
-    #[cold]
-    pub(crate) fn error(self, fault: Fault, found: impl Display, expected: impl Display) -> Error {
-        let remarks = vec![found.to_string(), format!("expected {expected}")];
-        #[cfg(lean_reader)]
-        let error = InputError { fault, place: self, remarks };
+    /// An error of the core, which names the cause by its fault. Sentences are the layer's.
+    #[cfg(any(lean_reader, test))]
+    pub(crate) fn expected(self, fault: Fault, what: impl Display) -> Error {
+        let message =
+            format!("line {}, column {}: {fault:?}; expected {what}", self.line, self.column);
         #[cfg(not(lean_reader))]
-        let error = InputError { fault, place: self, remarks, scene: Scene::default() };
-        Error::Input(Box::new(error))
+        return self.error(fault, message, Scene::default());
+        #[cfg(lean_reader)]
+        Error::Input(Box::new(InputError { fault, place: self, message }))
+    }
+
+    #[cfg(not(lean_reader))]
+    pub(crate) fn error(self, fault: Fault, message: String, scene: Scene) -> Error {
+        Error::Input(Box::new(InputError { fault, place: self, message, scene }))
     }
 }
 
@@ -111,15 +117,9 @@ impl Error {
     #[must_use]
     pub fn note(mut self, note: impl Display) -> Self {
         if let Self::Input(error) = &mut self {
-            error.remarks.push(note.to_string());
-        }
-        self
-    }
-
-    #[cfg(not(lean_reader))]
-    pub(crate) fn in_scene(mut self, scene: Scene) -> Self {
-        if let Self::Input(error) = &mut self {
-            error.scene = scene;
+            error.message += &printable(&format!("; {note}"));
+            #[cfg(not(lean_reader))]
+            error.scene.notes.push(note.to_string());
         }
         self
     }
@@ -141,23 +141,24 @@ impl Display for Place {
 /// One line: the place, what was found, what was expected and the notes.
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        #[cfg(not(lean_reader))]
-        if let Some(first) = self.first_place() {
-            let mut remarks = self.remarks.clone();
-            remarks.insert(2, format!("the first is at {first}"));
-            return write!(f, "{}: {}", self.place, printable(&remarks.join("; ")));
-        }
-        write!(f, "{}: {}", self.place, printable(&self.remarks.join("; ")))
+        f.write_str(&self.message)
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        #[cfg(not(lean_reader))]
         match self {
             Self::Input(error) => error.fmt(f),
             Self::Read(error) => write!(f, "cannot read the input: {error}"),
             Self::Write(error) => write!(f, "cannot write the output: {error}"),
             Self::Usage(message) => f.write_str(&printable(message)),
+        }
+        #[cfg(lean_reader)]
+        match self {
+            Self::Input(error) => error.message.fmt(f),
+            Self::Read(error) | Self::Write(error) => error.fmt(f),
+            Self::Usage(message) => message.fmt(f),
         }
     }
 }

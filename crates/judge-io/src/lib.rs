@@ -11,7 +11,6 @@ pub mod judging;
 #[cfg(not(lean_reader))]
 mod layer;
 mod lean;
-mod number;
 mod output;
 mod run;
 mod stack;

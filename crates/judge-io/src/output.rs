@@ -15,7 +15,7 @@ impl<'a> Output<'a> {
 
     /// Writes `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<(), Error> {
-        Ok(writeln!(self.0.borrow_mut(), "{answer}")?)
+        writeln!(self.0.borrow_mut(), "{answer}").map_err(Error::Write)
     }
 
     /// Writes `answers` with a space between each two, and a line end.
@@ -55,10 +55,15 @@ impl<'a> Output<'a> {
         }?)
     }
 
+    /// `flush`, for which a bundle needs no `impl Write`.
+    pub(crate) fn show(&self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
+
     /// `source`, made to show the answers so far before each read, since any read may wait.
     /// What fails to go out stays in the buffer, and a later write or flush reports it.
     pub(crate) fn shown_before(&self, mut source: impl Read + 'a) -> Source<'a> {
-        let sink = Rc::clone(&self.0);
+        let sink = self.0.clone();
         Box::new(move |bytes| {
             let _ = sink.try_borrow_mut().map(|mut sink| sink.flush());
             source.read(bytes)
@@ -86,6 +91,6 @@ impl Write for Output<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        self.show()
     }
 }

@@ -4,25 +4,21 @@
 pub(crate) const CTRL_Z: u8 = 26;
 
 /// White space, line ends among it.
-#[inline]
 pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b'\t'..=b'\r' | b' ' | CTRL_Z)
 }
 
-/// What usually stands between the items of one line.
-#[inline]
+/// The gaps that usually stand between the items of one line.
 pub(crate) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';')
+    is_gap(byte) && (byte >= b' ' || byte == b'\t')
 }
 
 /// What ends a number or a word.
-#[inline]
 pub(crate) fn is_gap(byte: u8) -> bool {
-    is_space(byte) || is_blank(byte)
+    is_space(byte) || byte == b',' || byte == b';'
 }
 
 /// What a line's text stops at.
-#[inline]
 pub(crate) fn ends_line(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r' | CTRL_Z)
 }

@@ -18,7 +18,7 @@ pub(super) struct Report<'a> {
 impl Report<'_> {
     pub fn render(&self, error: &Error) -> String {
         let (title, details) = match error {
-            Error::Input(error) => (printable(&error.details().0[0]), self.details(error)),
+            Error::Input(error) => (printable(&error.scene().found), self.details(error)),
             Error::Read(error) => (format!("cannot read {}: {error}", self.source), String::new()),
             Error::Write(_) => (error.to_string(), String::new()),
             Error::Usage(_) => (error.to_string(), format!("\nSee `{} --help`.", self.program)),
@@ -27,7 +27,7 @@ impl Report<'_> {
     }
 
     fn details(&self, error: &InputError) -> String {
-        let (remarks, scene) = error.details();
+        let scene = error.scene();
         let place = error.place();
         let width = place.line.to_string().len();
         let gutter = |number: &str, rule| self.paint(BLUE, &format!("\n{number:>width$}{rule}"));
@@ -53,8 +53,8 @@ impl Report<'_> {
                 format!("- the first is at {}:{line}:{column}", self.source),
             );
         }
-        text += &excerpt(place, &scene.here, RED, format!("^ {}", printable(&remarks[1])));
-        for note in &remarks[2..] {
+        text += &excerpt(place, &scene.here, RED, format!("^ {}", printable(&scene.expected)));
+        for note in &scene.notes {
             text += &format!("{} note: {}", gutter("", " ="), printable(note));
         }
         text

@@ -56,7 +56,8 @@ macro_rules! reader {
                     Call::ExactWord => input.exact_word("it")?.into(),
                     Call::ExactLine => {
                         let line = input.exact_line("it")?;
-                        line.refuse(line.text().escape_unicode(), "it").to_string()
+                        let Error::Input(error) = line.refuse("this", "that") else { panic!() };
+                        format!("{}: {}", error.place(), line.text())
                     }
                     Call::Table { rows, cols, alphabet } => {
                         String::from_utf8(input.table(rows, cols, &ALPHABETS[alphabet])?).unwrap()
@@ -191,8 +192,7 @@ impl Script {
                 self.expect(Call::AtLineEnd, index == 0);
                 self.expect(Call::AtEnd, false);
             }
-            let shown = line.escape_unicode();
-            self.expect(Call::ExactLine, format!("line {number}, column 1: {shown}; expected it"));
+            self.expect(Call::ExactLine, format!("line {number}, column 1: {line}"));
             write!(self.text, "{line}{}", self.line_end).unwrap();
         }
         self.put(Call::RawLine, "raw");
@@ -220,7 +220,7 @@ impl Script {
         let rows = self.random.usize(1..4);
         let cols = self.length();
         let alphabet = self.random.usize(..ALPHABETS.len());
-        let symbols = ALPHABETS[alphabet].symbols();
+        let symbols = ALPHABETS[alphabet].symbols;
         let mut cells = self.draw(&symbols.replace('S', ""), rows * cols);
         if symbols.contains('S') {
             let start = self.random.usize(..cells.len());

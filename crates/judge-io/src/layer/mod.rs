@@ -6,6 +6,7 @@ mod decode;
 #[cfg(test)]
 mod equal;
 mod numbers;
+mod parse;
 mod spot;
 mod strict;
 mod table;

@@ -1,11 +1,11 @@
 //! Numbers, alone and in tables.
 
 use super::cursor::Next;
+use super::parse::LONGEST_NUMBER;
 use super::title::Parses;
 use super::words::Extent;
 use super::{Input, Token};
 use crate::Error;
-use crate::number::LONGEST_NUMBER;
 use crate::text::is_gap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;

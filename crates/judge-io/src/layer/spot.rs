@@ -1,7 +1,7 @@
 //! The text around a place, for an error to show.
 
 use crate::lean::HISTORY;
-use crate::{Error, Fault, Place};
+use crate::{Error, Fault, Place, printable};
 use std::fmt::{self, Display};
 
 /// How many bytes of a line an error shows on each side of its place. One more tells whether the
@@ -18,6 +18,9 @@ pub(crate) struct Excerpt {
 /// What a report draws of an error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scene {
+    pub found: String,
+    pub expected: String,
+    pub notes: Vec<String>,
     pub here: Excerpt,
     /// Where a repeated cell first occurred.
     pub first: Option<(Place, Excerpt)>,
@@ -50,24 +53,29 @@ impl Spot {
         spot
     }
 
-    pub fn place(&self) -> Place {
-        self.place
-    }
-
     #[cold]
     pub fn error(&self, fault: Fault, found: impl Display, expected: impl Display) -> Error {
-        self.illustrate(self.place.error(fault, found, expected))
-    }
-
-    /// `error`, which is at this spot, with the text around it.
-    pub fn illustrate(&self, error: Error) -> Error {
-        error.in_scene(Scene { here: self.excerpt(), first: None })
+        self.error_after(None, fault, found.to_string(), format!("expected {expected}"))
     }
 
     /// The error for a second `name` here.
     pub fn repeats(&self, first: &Spot, name: &str) -> Error {
-        let scene = Scene { here: self.excerpt(), first: Some((first.place, first.excerpt())) };
-        self.place.error(Fault::Repeated, format!("a second {name}"), "only one").in_scene(scene)
+        let found = format!("a second {name}");
+        self.error_after(Some(first), Fault::Repeated, found, "expected only one".into())
+    }
+
+    fn error_after(
+        &self,
+        first: Option<&Spot>,
+        fault: Fault,
+        found: String,
+        expected: String,
+    ) -> Error {
+        let mut message = format!("{}: {found}; {expected}", self.place);
+        message.extend(first.map(|first| format!("; the first is at {}", first.place)));
+        let first = first.map(|first| (first.place, first.excerpt()));
+        let scene = Scene { found, expected, notes: Vec::new(), here: self.excerpt(), first };
+        self.place.error(fault, printable(&message), scene)
     }
 
     fn excerpt(&self) -> Excerpt {

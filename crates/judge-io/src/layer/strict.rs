@@ -2,11 +2,9 @@
 
 use super::Input;
 use super::cursor::Next;
-use crate::{Error, Fault, number};
+use crate::{Error, Fault};
 use std::fmt::Display;
 use std::io::Read;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 /// How a reader treats what is not the judge's own format.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,21 +12,6 @@ pub(crate) enum Manner {
     #[default]
     Forgiving,
     Strict,
-}
-
-impl Manner {
-    #[inline]
-    pub(super) fn parse<T: FromStr + PartialOrd>(
-        self,
-        text: &str,
-        range: &RangeInclusive<T>,
-    ) -> Option<T> {
-        let digits = || text.strip_prefix('-').unwrap_or(text).as_bytes();
-        if self == Self::Strict && matches!(digits(), [b'+', ..] | [b'0', b'0'..=b'9', ..]) {
-            return None;
-        }
-        number::parse(text, range)
-    }
 }
 
 impl<'a> Input<'a> {

@@ -97,7 +97,7 @@ struct Table<'t, 'a> {
 
 impl<'t, 'a> Table<'t, 'a> {
     fn new(input: &'t mut Input<'a>, rows: usize, cols: usize, alphabet: &'t Alphabet) -> Self {
-        let found = vec![None; alphabet.unique().len()];
+        let found = vec![None; alphabet.unique.len()];
         Self {
             input,
             alphabet,
@@ -123,7 +123,7 @@ impl<'t, 'a> Table<'t, 'a> {
             after_row(&mut self.cells);
         }
         if let Some(missing) = self.found.iter().position(Option::is_none) {
-            let (symbol, name) = self.alphabet.unique()[missing];
+            let (symbol, name) = self.alphabet.unique[missing];
             let expected = format!("one `{}` in the rows from here on", char::from(symbol));
             let top = top.unwrap_or_else(|| self.input.core.spot());
             return Err(top.error(Fault::Missing, format!("there is no {name}"), expected));
@@ -149,7 +149,7 @@ impl<'t, 'a> Table<'t, 'a> {
         let input = &mut *self.input;
         input.core.rewind();
         if input.is_strict() {
-            if self.rows == 1 && self.alphabet.format().inline {
+            if self.rows == 1 && self.alphabet.format.inline {
                 if !is_empty {
                     input.one_space_before(&"the row")?;
                 }
@@ -196,11 +196,7 @@ impl<'t, 'a> Table<'t, 'a> {
             if count == self.cols {
                 return Ok(());
             }
-            if is_strict
-                && self.alphabet.format().spaced
-                && count > 0
-                && !self.input.at_line_end()?
-            {
+            if is_strict && self.alphabet.format.spaced && count > 0 && !self.input.at_line_end()? {
                 self.input.expect(Next::Blank(' '), &"one space between cells")?;
             }
             let is_mark = self.is_mark();
@@ -228,7 +224,7 @@ impl<'t, 'a> Table<'t, 'a> {
     }
 
     fn take_cell(&mut self, symbol: char, count: usize) -> Result<(), Error> {
-        let symbols = self.alphabet.symbols();
+        let symbols = self.alphabet.symbols;
         let is_literal = self.input.is_strict() || symbols.contains(symbol);
         let (cell, copies) = if is_literal { (symbol, 1) } else { typed_as(symbol) };
         if !symbols.contains(cell) {
@@ -238,7 +234,7 @@ impl<'t, 'a> Table<'t, 'a> {
         if count + copies > self.cols {
             return Err(self.too_long(count));
         }
-        let unique = self.alphabet.unique();
+        let unique = self.alphabet.unique;
         if let Some(which) = unique.iter().position(|unique| unique.0 == cell as u8) {
             let spot = self.input.core.spot();
             if let Some(first) = &self.found[which] {

@@ -1,9 +1,9 @@
 //! Lines such as `Sample Input` that were copied along with the data.
 
 use super::cursor::Next;
+use super::parse::{LONGEST_NUMBER, is_decimal};
 use super::words::Extent;
 use super::{Input, Manner, Token};
-use crate::number::{LONGEST_NUMBER, is_decimal};
 use crate::{Error, Fault};
 use std::fmt::Display;
 

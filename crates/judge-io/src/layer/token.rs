@@ -1,8 +1,9 @@
 //! A piece of the input that remembers its place.
 
 use super::Manner;
+use super::parse::why_not;
 use super::spot::Spot;
-use crate::{Error, Fault, number};
+use crate::{Error, Fault};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -49,16 +50,10 @@ impl Token {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let text = &self.text;
-        if number::parse(text, range).is_some() {
-            let more = if text.chars().count() > 30 { "[…]" } else { "" };
-            let found =
-                format!("the judge's format has no `+` or leading zero, as in `{text:.30}{more}`");
-            let expected = format!("{what}, from {} to {}", range.start(), range.end());
-            return self.spot.error(Fault::Layout, found, expected);
-        }
-        let error = self.spot.illustrate(number::refusal(text, self.spot.place(), what, range));
-        if text.contains('\0') {
+        let (fault, found) = why_not(&self.text, range);
+        let expected = format!("{what}, from {} to {}", range.start(), range.end());
+        let error = self.spot.error(fault, found, expected);
+        if self.text.contains('\0') {
             return error.note("this may be UTF-16 without a byte-order mark: save it as UTF-8");
         }
         error

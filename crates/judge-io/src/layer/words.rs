@@ -31,7 +31,7 @@ impl Input<'_> {
         let ascii = self.core.run(b'!', b'~');
         let mut length = ascii;
         if !self.core.ahead().get(ascii).is_some_and(|&byte| is_space(byte)) {
-            length = self.core.span(ascii, LONGEST_TEXT, |byte| byte.is_ascii_graphic())?;
+            length = self.core.span(ascii, |byte| byte.is_ascii_graphic())?;
             length =
                 self.core.extent(length, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
         }
@@ -53,7 +53,7 @@ impl Input<'_> {
     pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
         self.start_line(&what, |symbol| !symbol.is_whitespace())?;
         self.arrive(&what, |next| !matches!(next, Next::End(_)))?;
-        let length = self.core.span(0, LONGEST_TEXT, |byte| !ends_line(byte))?;
+        let length = self.core.span(0, |byte| !ends_line(byte))?;
         let spot = self.core.spot();
         let text = self.take_exact(&what, 0, length)?.to_owned();
         match self.core.peek()? {
@@ -123,7 +123,7 @@ impl Input<'_> {
     pub(super) fn take_text(&mut self, enough: usize, extent: Extent) -> Result<String, Error> {
         let is_line = extent == Extent::Line;
         let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && (is_line || !is_blank(byte));
-        let ascii = self.core.span(self.core.run(b'-', b':'), enough, is_plain)?.min(enough);
+        let ascii = self.core.span(self.core.run(b'-', b':'), is_plain)?.min(enough);
         let mut text = self.core.text(ascii).unwrap_or_default().to_owned();
         self.core.skip(ascii, ascii);
         while text.len() < enough {

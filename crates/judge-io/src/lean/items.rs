@@ -1,15 +1,22 @@
 //! The core's numbers, words and lines. The layer's `Input` has the docs of each public call.
 
 use super::{Input, LONGEST_TEXT, Rest, token::Token};
-use crate::number::{self, LONGEST_NUMBER};
 use crate::text::{ends_line, is_gap, is_space};
 use crate::{Error, Fault};
-use std::{fmt::Display, io::Read, ops::RangeInclusive, str::FromStr};
+use std::io::{ErrorKind, Read};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 impl<'a> Input<'a> {
     /// A reader of `source`.
     pub fn new(mut source: impl Read + 'a) -> Self {
-        let mut input = Self::reading(Box::new(move |bytes| source.read(bytes)));
+        let mut input = Self::reading(Box::new(move |bytes| {
+            loop {
+                match source.read(bytes) {
+                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                    result => return result,
+                }
+            }
+        }));
         input.set_rest(Rest::Refused);
         input
     }
@@ -26,13 +33,19 @@ impl<'a> Input<'a> {
         T: FromStr + PartialOrd + Display,
     {
         self.begin(&what, is_gap)?;
-        let length = self.span(self.run(b'-', b'9'), LONGEST_NUMBER, |byte| !is_gap(byte))?;
-        let Some(found) = self.text(length).and_then(|text| number::parse(text, &range)) else {
-            let text = String::from_utf8_lossy(&self.ahead()[..length.min(LONGEST_NUMBER + 1)]);
-            return Err(number::refusal(&text, self.place, what, &range));
+        let length = self.span(0, |byte| !is_gap(byte))?;
+        let text = self.text(length).unwrap_or("");
+        let fault = match text.parse() {
+            Ok(number) if range.contains(&number) => {
+                self.skip(length, length);
+                return Ok(number);
+            }
+            Err(_) if text.parse::<i128>().is_err() => Fault::NotANumber,
+            _ => Fault::OutOfRange,
         };
-        self.skip(length, length);
-        Ok(found)
+        Err(self
+            .place
+            .expected(fault, format!("{what}, from {} to {}", range.start(), range.end())))
     }
 
     /// The next number as text.
@@ -69,7 +82,7 @@ impl<'a> Input<'a> {
         let place = self.place;
         let line = Token::new(self.take_until(&what, 0, ends_line)?, place);
         if !self.end_line(is_space)? {
-            return Err(self.place.error(Fault::Layout, "the line goes on", "LF or CRLF"));
+            return Err(self.place.expected(Fault::Layout, "LF or CRLF"));
         }
         Ok(line)
     }
@@ -101,8 +114,7 @@ impl<'a> Input<'a> {
         if self.rest() == Rest::Ignored || self.skip_while(is_gap)?.is_none() {
             return Ok(());
         }
-        let found = "more data than the header promised";
-        Err(self.place.error(Fault::Extra, found, "the end of the input"))
+        Err(self.place.expected(Fault::Extra, "the end of the input"))
     }
 
     /// What has already arrived, from the start of a line.
@@ -119,16 +131,15 @@ impl<'a> Input<'a> {
         self.pass_lines(bytes, lines);
     }
 
-    /// Skips the `gap` before an item, and gives the item's first byte.
+    /// Skips the `gap` before an item.
     #[inline]
     pub(super) fn begin(
         &mut self,
         what: impl Display,
         gap: impl Fn(u8) -> bool,
     ) -> Result<u8, Error> {
-        self.notes.held = None;
-        let next = self.skip_while(gap)?;
-        next.ok_or_else(|| self.place.error(Fault::CutOff, "the input ends too soon", what))
+        self.memo.held = None;
+        self.skip_while(gap)?.ok_or_else(|| self.place.expected(Fault::CutOff, what))
     }
 
     /// Goes from a header to the text after it: past one blank if that is on the same line, which
@@ -144,7 +155,7 @@ impl<'a> Input<'a> {
 
     /// Goes to the next line, if this one has only a `gap` left.
     pub(super) fn end_line(&mut self, gap: impl Fn(u8) -> bool) -> Result<bool, Error> {
-        let length = self.span(0, LONGEST_TEXT, |byte| byte != b'\n' && gap(byte))?;
+        let length = self.span(0, |byte| byte != b'\n' && gap(byte))?;
         match self.ahead().get(length) {
             Some(b'\n') => self.pass_lines(length + 1, 1),
             Some(_) => return Ok(false),
@@ -161,17 +172,14 @@ impl<'a> Input<'a> {
         ascii: usize,
         end: impl Fn(u8) -> bool,
     ) -> Result<&str, Error> {
-        let length = self.span(ascii, LONGEST_TEXT, |byte| !end(byte))?;
+        let length = self.span(ascii, |byte| !end(byte))?;
         let place = self.place;
         if length > LONGEST_TEXT {
-            return Err(place.error(
-                Fault::OutOfRange,
-                format!("over {LONGEST_TEXT} bytes long"),
-                what,
-            ));
+            return Err(place.expected(Fault::OutOfRange, format!("{what}, within 16 MiB")));
         }
         let text = self.text(length);
-        let text = text.ok_or_else(|| place.error(Fault::Layout, "this is not UTF-8", what))?;
+        let text =
+            text.ok_or_else(|| place.expected(Fault::Layout, format!("{what}, in UTF-8")))?;
         let columns = if length == ascii { length } else { text.chars().count() };
         Ok(self.take_text(length, columns))
     }

@@ -34,16 +34,14 @@ pub struct Input<'a> {
     at: usize,
     end: usize,
     place: Place,
-    notes: Notes,
+    memo: Memo,
 }
 
 /// What a reader remembers. An offset counts from the start of the stream.
 #[derive(Default)]
-struct Notes {
+struct Memo {
     /// The offset of the buffer.
     dropped: usize,
-    /// A terminal gives its end only once, and would block if asked again.
-    ended: bool,
     /// Text from the offset `copied_at` on. Checking it for UTF-8 in bulk, and not word by word,
     /// saves two fifths of a number's time.
     copy: String,
@@ -58,7 +56,7 @@ struct Notes {
 impl<'a> Input<'a> {
     pub(crate) fn reading(source: Source<'a>) -> Self {
         let place = Place { line: 1, column: 1 };
-        Self { source, buffer: Vec::new(), at: 0, end: 0, place, notes: Notes::default() }
+        Self { source, buffer: Vec::new(), at: 0, end: 0, place, memo: Memo::default() }
     }
 
     #[inline]
@@ -80,36 +78,26 @@ impl<'a> Input<'a> {
     /// Reads more. False at the end.
     #[cold]
     pub(crate) fn fill(&mut self) -> Result<bool, Error> {
-        let kept = self.notes.held.map_or(self.at, |held| held.0 - self.notes.dropped);
-        let spent = kept.saturating_sub(HISTORY);
+        let spent = self.memo.held.map_or(self.at, |held| held.0 - self.memo.dropped);
+        #[cfg(not(lean_reader))]
+        let spent = spent.saturating_sub(HISTORY);
         self.buffer.copy_within(spent..self.end, 0);
-        self.notes.dropped += spent;
+        self.memo.dropped += spent;
         self.at -= spent;
         self.end -= spent;
         self.buffer.resize(self.end + (1 << 16), 0);
-        while !self.notes.ended {
-            match (self.source)(&mut self.buffer[self.end..]) {
-                Ok(0) => self.notes.ended = true,
-                Ok(length) => {
-                    self.end += length;
-                    break;
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::Read(error)),
-            }
-        }
-        Ok(!self.notes.ended)
+        let length = (self.source)(&mut self.buffer[self.end..]).map_err(Error::Read)?;
+        self.end += length;
+        Ok(length > 0)
     }
 
     /// Steps over `bytes` within a line, which are that many `columns`.
-    #[inline]
     pub(crate) fn skip(&mut self, bytes: usize, columns: usize) {
         self.at += bytes;
         self.place.column += columns as u64;
     }
 
     /// Steps over `bytes` that end a line, and hold that many line ends.
-    #[inline]
     pub(crate) fn pass_lines(&mut self, bytes: usize, lines: usize) {
         self.at += bytes;
         self.place = Place { line: self.place.line + lines as u64, column: 1 };
@@ -119,7 +107,7 @@ impl<'a> Input<'a> {
     #[inline]
     pub(crate) fn skip_while(
         &mut self,
-        unwanted: impl Fn(u8) -> bool,
+        mut unwanted: impl FnMut(u8) -> bool,
     ) -> Result<Option<u8>, Error> {
         while self.at < self.end || self.fill()? {
             match self.buffer[self.at] {
@@ -143,17 +131,16 @@ impl<'a> Input<'a> {
     }
 
     /// How many of the next bytes are `wanted`, of which the first `length` are known to be.
-    /// It consumes none, and gives up somewhere past `most`.
+    /// It consumes none, and gives up somewhere past [`LONGEST_TEXT`].
     #[inline]
     pub(crate) fn span(
         &mut self,
         mut length: usize,
-        most: usize,
         wanted: impl Fn(u8) -> bool,
     ) -> Result<usize, Error> {
         loop {
             length += self.ahead()[length..].iter().take_while(|&&byte| wanted(byte)).count();
-            if self.at + length < self.end || length > most || !self.fill()? {
+            if self.at + length < self.end || length > LONGEST_TEXT || !self.fill()? {
                 return Ok(length);
             }
         }
@@ -162,46 +149,46 @@ impl<'a> Input<'a> {
     /// The next `length` bytes, which have arrived, if they are UTF-8.
     #[inline]
     pub(crate) fn text(&mut self, length: usize) -> Option<&str> {
-        let offset = self.notes.dropped + self.at;
-        if offset + length > self.notes.copied_at + self.notes.copy.len() {
-            let text = |most| std::str::from_utf8(&self.buffer[self.at..self.end.min(most)]);
-            let end = self.at + length;
-            self.notes.copy = text(end + 1024).or(text(end)).ok()?.into();
-            self.notes.copied_at = offset;
+        let Self { buffer, at, end, memo, .. } = self;
+        let offset = memo.dropped + *at;
+        if offset + length > memo.copied_at + memo.copy.len() {
+            let text = |most| std::str::from_utf8(&buffer[*at..(*at + most).min(*end)]);
+            memo.copy = text(length + 1024).or(text(length)).ok()?.into();
+            memo.copied_at = offset;
         }
-        self.notes.copy.get(offset - self.notes.copied_at..)?.get(..length)
+        memo.copy.get(offset - memo.copied_at..)?.get(..length)
     }
 
     /// Consumes the [`text`](Self::text) that was just found, which is that many `columns`.
     #[inline]
     pub(crate) fn take_text(&mut self, length: usize, columns: usize) -> &str {
-        let start = self.notes.dropped + self.at - self.notes.copied_at;
+        let start = self.memo.dropped + self.at - self.memo.copied_at;
         self.skip(length, columns);
-        &self.notes.copy[start..start + length]
+        &self.memo.copy[start..start + length]
     }
 
     /// Keeps this place to [`rewind`](Self::rewind) to, unless an earlier one is kept.
     #[inline]
     pub(crate) fn hold(&mut self) {
-        self.notes.held.get_or_insert((self.notes.dropped + self.at, self.place));
+        self.memo.held.get_or_insert((self.memo.dropped + self.at, self.place));
     }
 
     /// Makes all that was skipped final.
     #[inline]
     pub(crate) fn release(&mut self) {
-        self.notes.held = None;
+        self.memo.held = None;
     }
 
     /// [`release`](Self::release), if more is held than any line may be long.
     #[inline]
     pub(crate) fn release_if_far(&mut self) {
-        let offset = self.notes.dropped + self.at;
-        self.notes.held = self.notes.held.filter(|held| offset - held.0 <= LONGEST_TEXT);
+        let offset = self.memo.dropped + self.at;
+        self.memo.held = self.memo.held.filter(|held| offset - held.0 <= LONGEST_TEXT);
     }
 
     pub(crate) fn rewind(&mut self) {
-        if let Some((offset, place)) = self.notes.held.take() {
-            self.at = offset - self.notes.dropped;
+        if let Some((offset, place)) = self.memo.held.take() {
+            self.at = offset - self.memo.dropped;
             self.place = place;
         }
     }
@@ -209,29 +196,29 @@ impl<'a> Input<'a> {
     /// Holds this place, and lets `search` skip to the next data, from where it last got to.
     pub(crate) fn look_ahead<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.hold();
-        let dropped = self.notes.dropped;
-        if let Some((offset, place)) = self.notes.sighted.filter(|at| at.0 > dropped + self.at) {
+        let dropped = self.memo.dropped;
+        if let Some((offset, place)) = self.memo.sighted.filter(|at| at.0 > dropped + self.at) {
             self.at = offset - dropped;
             self.place = place;
         }
         let found = search(self);
-        self.notes.sighted = Some((self.notes.dropped + self.at, self.place));
+        self.memo.sighted = Some((self.memo.dropped + self.at, self.place));
         found
     }
 
     pub(crate) fn rest(&self) -> Rest {
-        if self.notes.refuses_rest { Rest::Refused } else { Rest::Ignored }
+        if self.memo.refuses_rest { Rest::Refused } else { Rest::Ignored }
     }
 
     pub(crate) fn set_rest(&mut self, rest: Rest) {
-        self.notes.refuses_rest = rest == Rest::Refused;
+        self.memo.refuses_rest = rest == Rest::Refused;
     }
 
     /// Takes the reader apart, and leaves an empty one.
     pub(crate) fn park(&mut self) -> (Parked, Source<'a>) {
-        let Self { source, buffer, at, end, place, notes } =
+        let Self { source, buffer, at, end, place, memo } =
             std::mem::replace(self, Self::reading(Box::new(|_| Ok(0))));
-        (Parked { buffer, at, end, place, notes }, source)
+        (Parked { buffer, at, end, place, memo }, source)
     }
 }
 
@@ -241,12 +228,12 @@ pub(crate) struct Parked {
     at: usize,
     end: usize,
     place: Place,
-    notes: Notes,
+    memo: Memo,
 }
 
 impl Parked {
     pub fn resume(self, source: Source<'_>) -> Input<'_> {
-        let Self { buffer, at, end, place, notes } = self;
-        Input { source, buffer, at, end, place, notes }
+        let Self { buffer, at, end, place, memo } = self;
+        Input { source, buffer, at, end, place, memo }
     }
 }

@@ -8,12 +8,11 @@ use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 impl Input<'_> {
     /// The cells of `rows` rows of `cols`.
     pub fn table(&mut self, rows: usize, cols: usize, cells: &Alphabet) -> Result<Vec<u8>, Error> {
-        let mut table = Vec::new();
-        self.table_rows(rows, cols, cells, |row| table.extend(row))?;
-        Ok(table)
+        self.rows(rows, cols, cells, |_, _| {})
     }
 
-    /// Gives `each_row` the rows as they come.
+    /// Gives `each_row` the rows as they come. This is the call for huge tables, so only this one
+    /// brings the vector code into a bundle.
     pub fn table_rows(
         &mut self,
         rows: usize,
@@ -21,52 +20,72 @@ impl Input<'_> {
         cells: &Alphabet,
         mut each_row: impl FnMut(&[u8]),
     ) -> Result<(), Error> {
-        let gap = |byte| is_space(byte) || is_gap(byte) && !cells.has(byte);
-        let is_inline = rows * cols > 0 && self.start_line(gap)? && rows == 1;
-        let is_padded = cells.has(b' ');
-        let top = self.place;
-        let mut missing = cells.unique().to_vec();
-        let mut row = Vec::new();
-        for _ in (0..rows).take_while(|_| cols > 0) {
-            self.begin("another row", |byte| !is_padded && gap(byte))?;
-            while row.len() < cols {
-                let next = self.skip_while(|_| false)?.unwrap_or(b'\n');
-                let used = cells.take_plain(self.ahead(), &mut row, cols);
-                if used > 0 {
-                    self.skip(used, used);
-                } else if ends_line(next) && is_padded {
-                    row.resize(cols, b' ');
-                } else if let Some(which) = missing.iter().position(|cell| cell.0 == next) {
-                    row.push(missing.remove(which).0);
-                    self.skip(1, 1);
-                } else {
-                    let (fault, found) = match next {
-                        _ if ends_line(next) => (Fault::ShortRow, "this row is too short"),
-                        _ if cells.has(next) => (Fault::Repeated, "this cell is repeated"),
-                        _ => (Fault::UnknownCell, "unknown cell"),
-                    };
-                    return Err(self.place.error(
-                        fault,
-                        found,
-                        format!("{cols} of `{}`", cells.symbols()),
-                    ));
+        self.rows(rows, cols, cells, |input, row| {
+            if row.len() == cols {
+                each_row(row);
+                return row.clear();
+            }
+            loop {
+                let used = cells.take_plain(input.ahead(), row, cols);
+                input.skip(used, used);
+                // A failed read is reported by the next one.
+                if row.len() == cols || input.at < input.end || !input.fill().unwrap_or(false) {
+                    break;
                 }
             }
-            let ends = if is_inline {
-                self.skip_while(|_| false)?.map_or(true, gap)
-            } else {
-                self.end_line(gap)?
-            };
-            if !ends {
-                return Err(self.place.error(Fault::LongRow, "this row is too long", cols));
+        })?;
+        Ok(())
+    }
+
+    /// Reads a table. `help` is called before each row, and may take its first cells, and after
+    /// it, and may then empty the table.
+    fn rows(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        cells: &Alphabet,
+        mut help: impl FnMut(&mut Self, &mut Vec<u8>),
+    ) -> Result<Vec<u8>, Error> {
+        let gap = |byte| is_space(byte) || is_gap(byte) && !cells.has(byte);
+        let is_padded = cells.has(b' ');
+        let rows = if cols == 0 { 0 } else { rows };
+        let is_inline = rows > 0 && self.start_line(gap)? && rows == 1;
+        let top = self.place;
+        let mut missing = cells.unique.to_vec();
+        let mut table = Vec::new();
+        for _ in 0..rows {
+            self.begin("a row", |byte| !is_padded && gap(byte))?;
+            let end = table.len() + cols;
+            help(self, &mut table);
+            let next = self.skip_while(|byte| {
+                if table.len() == end {
+                    return false;
+                } else if cells.plain[byte as usize] {
+                    table.push(byte);
+                } else if let Some(which) = missing.iter().position(|cell| cell.0 == byte) {
+                    table.push(missing.remove(which).0);
+                } else {
+                    return !is_padded && !ends_line(byte) && gap(byte);
+                }
+                true
+            })?;
+            let next = next.unwrap_or(b'\n');
+            if is_padded && ends_line(next) {
+                table.resize(end, b' ');
             }
-            each_row(&row);
-            row.clear();
+            let fault = match table.len() < end {
+                true if ends_line(next) => Fault::ShortRow,
+                true if cells.has(next) => Fault::Repeated,
+                true => Fault::UnknownCell,
+                _ if is_inline && gap(next) || self.end_line(gap)? => {
+                    help(self, &mut table);
+                    continue;
+                }
+                _ => Fault::LongRow,
+            };
+            return Err(self.place.expected(fault, format!("{cols} of `{}`", cells.symbols)));
         }
-        match missing.first() {
-            Some((_, name)) => Err(top.error(Fault::Missing, format!("there is no {name}"), 1)),
-            None => Ok(()),
-        }
+        missing.first().map_or(Ok(table), |cell| Err(top.expected(Fault::Missing, cell.1)))
     }
 
     /// The numbers of `rows` rows of `cols`.
@@ -85,12 +104,12 @@ impl Input<'_> {
         for _ in (0..rows).take_while(|_| cols > 0) {
             for col in 0..cols {
                 if col > 0 && self.at_line_end()? {
-                    return Err(self.place.error(Fault::ShortRow, "this row is too short", cols));
+                    return Err(self.place.expected(Fault::ShortRow, format!("{cols} numbers")));
                 }
                 numbers.push(self.number(&what, range.clone())?);
             }
             if !is_inline && !self.at_line_end()? {
-                return Err(self.place.error(Fault::LongRow, "this row is too long", cols));
+                return Err(self.place.expected(Fault::LongRow, format!("{cols} numbers")));
             }
         }
         Ok(numbers)

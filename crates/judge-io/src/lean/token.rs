@@ -1,6 +1,6 @@
 //! The core's piece of input. The layer's `Token` has the docs of each public call.
 
-use crate::{Error, Fault, Place, number};
+use crate::{Error, Fault, Place, printable};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 /// A word or line of the input, with its place.
@@ -25,12 +25,17 @@ impl Token {
     where
         T: FromStr + PartialOrd + Display,
     {
-        number::parse(&self.text, &range)
-            .ok_or_else(|| number::refusal(&self.text, self.place, what, &range))
+        match self.text.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            Err(_) if self.text.parse::<i128>().is_err() => {
+                Err(self.place.expected(Fault::NotANumber, what))
+            }
+            _ => Err(self.place.expected(Fault::OutOfRange, what)),
+        }
     }
 
     /// An error at this token.
     pub fn refuse(&self, found: impl Display, expected: impl Display) -> Error {
-        self.place.error(Fault::Rule, found, expected)
+        self.place.expected(Fault::Rule, printable(&expected.to_string())).note(found)
     }
 }
