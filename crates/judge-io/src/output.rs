@@ -46,13 +46,13 @@ impl<'a> Output<'a> {
     #[inline]
     pub fn integer(&mut self, answer: i64) -> Result<(), Error> {
         let mut sink = self.0.borrow_mut();
-        // Writes of a fixed length are plain stores.
-        Ok(match answer {
-            -1 => sink.write_all(b"-1\n"),
-            0..=9 => sink.write_all(&[b'0' + answer as u8, b'\n']),
-            10..=99 => sink.write_all(&[b'0' + answer as u8 / 10, b'0' + answer as u8 % 10, b'\n']),
-            _ => write_digits(&mut *sink, answer),
-        }?)
+        if !(-9..=99).contains(&answer) {
+            return Ok(write_digits(&mut *sink, answer)?);
+        }
+        // Small answers fall at random among these forms, so none has a branch of its own.
+        let size = answer.unsigned_abs() as u8;
+        let text = [if answer < 0 { b'-' } else { b'0' + size / 10 }, b'0' + size % 10, b'\n'];
+        Ok(sink.write_all(&text[usize::from(text[0] == b'0')..])?)
     }
 
     /// `flush`, for which a bundle needs no `impl Write`.

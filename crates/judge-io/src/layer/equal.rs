@@ -60,7 +60,14 @@ macro_rules! reader {
                         format!("{}: {}", error.place(), line.text())
                     }
                     Call::Table { rows, cols, alphabet } => {
-                        String::from_utf8(input.table(rows, cols, &ALPHABETS[alphabet])?).unwrap()
+                        let alphabet = &ALPHABETS[alphabet];
+                        let mut cells = Vec::new();
+                        if rows == 2 {
+                            cells = input.table(rows, cols, alphabet)?;
+                        } else {
+                            input.table_rows(rows, cols, alphabet, |row| cells.extend(row))?;
+                        }
+                        String::from_utf8(cells).unwrap()
                     }
                     Call::Numbers { rows, cols } => {
                         format!("{:?}", input.number_table(rows, cols, "it", 0..=999)?)

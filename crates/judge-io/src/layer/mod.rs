@@ -82,7 +82,19 @@ impl<'a> Input<'a> {
 
     /// Whether the input holds nothing more than separators and empty lines. It may wait for more
     /// to arrive. An exact word or line, or a table, that is read next still gets those.
+    #[inline]
     pub fn at_end(&mut self) -> Result<bool, Error> {
+        if matches!(self.core.ahead(), [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'z', ..])
+            && !self.is_strict()
+        {
+            self.core.hold();
+            self.core.advance()?;
+            return Ok(false);
+        }
+        self.at_end_carefully()
+    }
+
+    fn at_end_carefully(&mut self) -> Result<bool, Error> {
         if self.is_strict() {
             self.line_break()?;
             return Ok(self.core.peek()? == Next::End(None));

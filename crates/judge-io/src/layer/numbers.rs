@@ -18,18 +18,10 @@ impl Input<'_> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.begin_number(&what, |text| text.parse::<T>().is_ok())?;
-        let mut length = self.core.run(b'-', b'9');
-        if !self.core.ahead().get(length).is_some_and(|&byte| is_gap(byte)) {
-            length = self.core.extent(length, LONGEST_NUMBER, Next::is_symbol)?;
+        match self.short_number(&range) {
+            Some(number) => Ok(number),
+            None => self.any_number(&what, &range),
         }
-        let manner = self.layer.manner;
-        let Some(number) = self.core.text(length).and_then(|text| manner.parse(text, &range))
-        else {
-            return Err(self.quote(length).not_a_number(&what, &range));
-        };
-        self.core.skip(length, length);
-        Ok(number)
     }
 
     /// The next number as text, for one whose meaning or limits depend on what follows it.
@@ -68,10 +60,18 @@ impl Input<'_> {
         let is_inline = self.core.place().column > 1 && !self.at_line_end()?;
         for _ in 0..rows {
             for col in 0..cols {
-                if col > 0 && !self.more_follows() && self.at_line_end()? {
-                    return Err(self.short_row(col, cols, "number"));
-                }
-                numbers.push(self.number(&what, range.clone())?);
+                let short = if self.core.ahead().starts_with(b" ") {
+                    self.short_number(&range)
+                } else {
+                    None
+                };
+                numbers.push(match short {
+                    Some(number) => number,
+                    None if col > 0 && self.at_line_end()? => {
+                        return Err(self.short_row(col, cols, "number"));
+                    }
+                    None => self.any_number(&what, &range)?,
+                });
             }
             if !is_inline {
                 if self.line_goes_on(|_| false)? {
@@ -83,10 +83,29 @@ impl Input<'_> {
         Ok(numbers)
     }
 
-    /// A shortcut for the usual case of `!at_line_end()`.
-    #[inline]
-    fn more_follows(&self) -> bool {
-        matches!(self.core.ahead(), [b' ', b'-'..=b'9', ..])
+    #[inline(always)]
+    fn short_number<T: FromStr + PartialOrd>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
+        if self.is_under_way() { self.core.short_number(range) } else { None }
+    }
+
+    #[inline(never)]
+    fn any_number<T>(&mut self, what: &dyn Display, range: &RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.begin_number(what, |text| text.parse::<T>().is_ok())?;
+        let mut length = self.core.span(|byte| matches!(byte, b'-'..=b'9'))?;
+        if length > LONGEST_NUMBER
+            || !self.core.ahead().get(length).is_some_and(|&byte| is_gap(byte))
+        {
+            length = self.core.extent(0, LONGEST_NUMBER, Next::is_symbol)?;
+        }
+        let manner = self.layer.manner;
+        let Some(number) = self.core.text(length).and_then(|text| manner.parse(text, range)) else {
+            return Err(self.quote(length).not_a_number(what, range));
+        };
+        self.core.skip(length, length);
+        Ok(number)
     }
 
     #[inline(always)]

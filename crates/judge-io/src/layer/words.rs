@@ -3,7 +3,8 @@
 use super::cursor::Next;
 use super::{Input, Token};
 use crate::lean::LONGEST_TEXT;
-use crate::text::{ends_line, is_blank, is_space};
+use crate::lean::short::{Kind, VISIBLE};
+use crate::text::{ends_line, is_blank};
 use crate::{Error, Fault};
 use std::fmt::Display;
 
@@ -25,17 +26,14 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn exact_word(&mut self, what: impl Display) -> Result<&str, Error> {
-        let is_data = |symbol: char| !symbol.is_whitespace();
         self.core.rewind();
-        self.begin(&what, is_data)?;
-        let ascii = self.core.run(b'!', b'~');
-        let mut length = ascii;
-        if !self.core.ahead().get(ascii).is_some_and(|&byte| is_space(byte)) {
-            length = self.core.span(ascii, |byte| byte.is_ascii_graphic())?;
-            length =
-                self.core.extent(length, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
+        match self.short(VISIBLE).map(str::len) {
+            Some(length) => {
+                self.core.pass_short_gap();
+                Ok(self.core.take_text(length, length))
+            }
+            None => self.any_exact_word(&what),
         }
-        self.take_exact(&what, ascii, length)
     }
 
     /// The next line as it is, even an empty one, without its line end.
@@ -53,9 +51,9 @@ impl Input<'_> {
     pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
         self.start_line(&what, |symbol| !symbol.is_whitespace())?;
         self.arrive(&what, |next| !matches!(next, Next::End(_)))?;
-        let length = self.core.span(0, |byte| !ends_line(byte))?;
+        let length = self.core.span(|byte| !ends_line(byte))?;
         let spot = self.core.spot();
-        let text = self.take_exact(&what, 0, length)?.to_owned();
+        let text = self.take_exact(&what, length)?.to_owned();
         match self.core.peek()? {
             _ if self.is_strict() => self.expect(Next::LineEnd('\n'), &"a line end (LF)")?,
             Next::LineEnd(_) => self.core.advance()?,
@@ -67,6 +65,13 @@ impl Input<'_> {
     /// The next run of characters up to a separator or a line end.
     #[inline]
     pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {
+        if let Some(text) = self.short(VISIBLE).filter(|text| !text.bytes().any(is_blank)) {
+            let text = text.to_owned();
+            self.core.pass_short_gap();
+            let spot = self.core.spot();
+            self.core.skip(text.len(), text.len());
+            return Ok(Token::new(text, spot, self.layer.manner));
+        }
         self.begin(&what, |_| false)?;
         self.token(&what, LONGEST_TEXT, Extent::Word)
     }
@@ -103,7 +108,6 @@ impl Input<'_> {
         Ok(goes_on)
     }
 
-    #[inline]
     pub(super) fn token(
         &mut self,
         what: &dyn Display,
@@ -119,11 +123,10 @@ impl Input<'_> {
     }
 
     /// A word or the rest of the line, stopping once it has `enough` bytes.
-    #[inline]
     pub(super) fn take_text(&mut self, enough: usize, extent: Extent) -> Result<String, Error> {
         let is_line = extent == Extent::Line;
         let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && (is_line || !is_blank(byte));
-        let ascii = self.core.span(self.core.run(b'-', b':'), is_plain)?.min(enough);
+        let ascii = self.core.span(is_plain)?.min(enough);
         let mut text = self.core.text(ascii).unwrap_or_default().to_owned();
         self.core.skip(ascii, ascii);
         while text.len() < enough {
@@ -139,14 +142,23 @@ impl Input<'_> {
         Ok(text)
     }
 
-    /// Consumes the next `length` bytes, of which the first `ascii` are known to be ASCII.
     #[inline(always)]
-    fn take_exact(
-        &mut self,
-        what: &dyn Display,
-        ascii: usize,
-        length: usize,
-    ) -> Result<&str, Error> {
+    fn short(&self, kind: Kind) -> Option<&str> {
+        if self.is_under_way() { self.core.short(kind) } else { None }
+    }
+
+    #[inline(never)]
+    fn any_exact_word(&mut self, what: &dyn Display) -> Result<&str, Error> {
+        let is_data = |symbol: char| !symbol.is_whitespace();
+        self.begin(what, is_data)?;
+        let ascii = self.core.span(|byte| byte.is_ascii_graphic())?;
+        let length =
+            self.core.extent(ascii, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
+        self.take_exact(what, length)
+    }
+
+    /// Consumes the next `length` bytes.
+    fn take_exact(&mut self, what: &dyn Display, length: usize) -> Result<&str, Error> {
         if length > LONGEST_TEXT {
             return Err(self.error(
                 Fault::OutOfRange,
@@ -154,10 +166,8 @@ impl Input<'_> {
                 what,
             ));
         }
-        let columns = match self.core.text(length) {
-            Some(_) if length == ascii => length,
-            Some(text) => text.chars().count(),
-            None => return Err(self.error(Fault::Layout, "this is not UTF-8", what)),
+        let Some(columns) = self.core.text(length).map(|text| text.chars().count()) else {
+            return Err(self.error(Fault::Layout, "this is not UTF-8", what));
         };
         Ok(self.core.take_text(length, columns))
     }

@@ -1,6 +1,6 @@
 //! The core's numbers, words and lines. The layer's `Input` has the docs of each public call.
 
-use super::{Input, LONGEST_TEXT, Rest, token::Token};
+use super::{Input, LONGEST_TEXT, Rest, short::VISIBLE, token::Token};
 use crate::text::{ends_line, is_gap, is_space};
 use crate::{Error, Fault};
 use std::io::{ErrorKind, Read};
@@ -33,7 +33,7 @@ impl<'a> Input<'a> {
         T: FromStr + PartialOrd + Display,
     {
         self.begin(&what, is_gap)?;
-        let length = self.span(0, |byte| !is_gap(byte))?;
+        let length = self.span(|byte| !is_gap(byte))?;
         let text = self.text(length).unwrap_or("");
         let fault = match text.parse() {
             Ok(number) if range.contains(&number) => {
@@ -57,22 +57,26 @@ impl<'a> Input<'a> {
     pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {
         self.begin(&what, is_gap)?;
         let place = self.place;
-        Ok(Token::new(self.take_until(&what, 0, is_gap)?, place))
+        Ok(Token::new(self.take_until(&what, is_gap)?, place))
     }
 
     /// From the next word to the end of its line.
     pub fn line(&mut self, what: impl Display) -> Result<Token, Error> {
         self.begin(&what, is_gap)?;
         let place = self.place;
-        Ok(Token::new(self.take_until(&what, 0, ends_line)?.trim_end(), place))
+        Ok(Token::new(self.take_until(&what, ends_line)?.trim_end(), place))
     }
 
     /// The next word, up to white space.
     #[inline]
     pub fn exact_word(&mut self, what: impl Display) -> Result<&str, Error> {
         self.rewind();
+        if let Some(length) = self.short(VISIBLE).map(str::len) {
+            self.pass_short_gap();
+            return Ok(self.take_text(length, length));
+        }
         self.begin(&what, is_space)?;
-        self.take_until(&what, self.run(b'!', b'~'), is_space)
+        self.take_until(&what, is_space)
     }
 
     /// The next line as it is.
@@ -80,7 +84,7 @@ impl<'a> Input<'a> {
         self.start_line(is_space)?;
         self.begin(&what, |_| false)?;
         let place = self.place;
-        let line = Token::new(self.take_until(&what, 0, ends_line)?, place);
+        let line = Token::new(self.take_until(&what, ends_line)?, place);
         if !self.end_line(is_space)? {
             return Err(self.place.expected(Fault::Layout, "LF or CRLF"));
         }
@@ -155,7 +159,7 @@ impl<'a> Input<'a> {
 
     /// Goes to the next line, if this one has only a `gap` left.
     pub(super) fn end_line(&mut self, gap: impl Fn(u8) -> bool) -> Result<bool, Error> {
-        let length = self.span(0, |byte| byte != b'\n' && gap(byte))?;
+        let length = self.span(|byte| byte != b'\n' && gap(byte))?;
         match self.ahead().get(length) {
             Some(b'\n') => self.pass_lines(length + 1, 1),
             Some(_) => return Ok(false),
@@ -164,15 +168,9 @@ impl<'a> Input<'a> {
         Ok(true)
     }
 
-    /// The text up to an `end`, of which the first `ascii` bytes are known.
-    #[inline]
-    fn take_until(
-        &mut self,
-        what: &dyn Display,
-        ascii: usize,
-        end: impl Fn(u8) -> bool,
-    ) -> Result<&str, Error> {
-        let length = self.span(ascii, |byte| !end(byte))?;
+    /// The text up to an `end`.
+    fn take_until(&mut self, what: &dyn Display, end: impl Fn(u8) -> bool) -> Result<&str, Error> {
+        let length = self.span(|byte| !end(byte))?;
         let place = self.place;
         if length > LONGEST_TEXT {
             return Err(place.expected(Fault::OutOfRange, format!("{what}, within 16 MiB")));
@@ -180,7 +178,7 @@ impl<'a> Input<'a> {
         let text = self.text(length);
         let text =
             text.ok_or_else(|| place.expected(Fault::Layout, format!("{what}, in UTF-8")))?;
-        let columns = if length == ascii { length } else { text.chars().count() };
+        let columns = text.chars().count();
         Ok(self.take_text(length, columns))
     }
 }

@@ -5,6 +5,7 @@
 
 #[cfg(any(lean_reader, test))]
 mod items;
+pub(crate) mod short;
 #[cfg(any(lean_reader, test))]
 mod table;
 #[cfg(any(lean_reader, test))]
@@ -119,25 +120,11 @@ impl<'a> Input<'a> {
         Ok(None)
     }
 
-    /// A head start for [`span`](Self::span): some of the next bytes, all ASCII from `least` to
-    /// `most`. It tests sixteen at once: a byte outside those limits gets its top bit set.
+    /// How many of the next bytes are `wanted`. It consumes none, and gives up somewhere past
+    /// [`LONGEST_TEXT`].
     #[inline]
-    pub(crate) fn run(&self, least: u8, most: u8) -> usize {
-        let Some(bytes) = self.ahead().get(..16) else { return 0 };
-        let word = u128::from_le_bytes(bytes.try_into().unwrap());
-        let each = |byte| u128::from_le_bytes([byte; 16]);
-        let outside = word | word.wrapping_sub(each(least)) | word.wrapping_add(each(127 - most));
-        (outside & each(128)).trailing_zeros() as usize / 8
-    }
-
-    /// How many of the next bytes are `wanted`, of which the first `length` are known to be.
-    /// It consumes none, and gives up somewhere past [`LONGEST_TEXT`].
-    #[inline]
-    pub(crate) fn span(
-        &mut self,
-        mut length: usize,
-        wanted: impl Fn(u8) -> bool,
-    ) -> Result<usize, Error> {
+    pub(crate) fn span(&mut self, wanted: impl Fn(u8) -> bool) -> Result<usize, Error> {
+        let mut length = 0;
         loop {
             length += self.ahead()[length..].iter().take_while(|&&byte| wanted(byte)).count();
             if self.at + length < self.end || length > LONGEST_TEXT || !self.fill()? {
@@ -152,8 +139,8 @@ impl<'a> Input<'a> {
         let Self { buffer, at, end, memo, .. } = self;
         let offset = memo.dropped + *at;
         if offset + length > memo.copied_at + memo.copy.len() {
-            let text = |most| std::str::from_utf8(&buffer[*at..(*at + most).min(*end)]);
-            memo.copy = text(length + 1024).or(text(length)).ok()?.into();
+            let text = |most| std::str::from_utf8(&buffer[*at..usize::min(*at + most, *end)]);
+            memo.copy = text(length + 4096).or(text(length)).ok()?.into();
             memo.copied_at = offset;
         }
         memo.copy.get(offset - memo.copied_at..)?.get(..length)
@@ -186,6 +173,7 @@ impl<'a> Input<'a> {
         self.memo.held = self.memo.held.filter(|held| offset - held.0 <= LONGEST_TEXT);
     }
 
+    /// Goes back to the place that is held, if any.
     pub(crate) fn rewind(&mut self) {
         if let Some((offset, place)) = self.memo.held.take() {
             self.at = offset - self.memo.dropped;

@@ -103,6 +103,12 @@ impl Input<'_> {
         let is_inline = rows > 0 && cols > 0 && self.start_line(is_gap)?;
         for _ in (0..rows).take_while(|_| cols > 0) {
             for col in 0..cols {
+                if self.ahead().starts_with(b" ") {
+                    if let Some(number) = self.short_number(&range) {
+                        numbers.push(number);
+                        continue;
+                    }
+                }
                 if col > 0 && self.at_line_end()? {
                     return Err(self.place.expected(Fault::ShortRow, format!("{cols} numbers")));
                 }

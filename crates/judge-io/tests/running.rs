@@ -1,0 +1,111 @@
+//! Whole solvers: when their answers show, what they leave unread, and how deep they recurse.
+
+use judge_io::{Alphabet, Error, Input, Output, deep_stack};
+use pretty_assertions::assert_eq;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// Says each number back, up to a 0.
+fn echo(input: &mut Input, output: &mut Output) -> Result<(), Error> {
+    while let number @ 1.. = input.number("a number", 0..=9)? {
+        output.line(format_args!("\ngot {number}"))?;
+    }
+    input.finish()
+}
+
+#[test]
+#[ignore = "the other tests run this as their solver"]
+fn solver() {
+    let code = match std::env::var("SOLVER").as_deref() {
+        Ok("plain") => judge_io::run(echo),
+        Ok("deep") => judge_io::run(|input, output| deep_stack(8, input, output, echo)),
+        Ok("submission") => judge_io::run_submission(echo),
+        _ => return,
+    };
+    std::process::exit((code != ExitCode::SUCCESS).into());
+}
+
+fn start(solver: &str) -> Child {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--ignored", "--exact", "solver"]).env("SOLVER", solver);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn answers_show_while_the_input_stays_open() {
+    for solver in ["plain", "deep", "submission"] {
+        let mut child = start(solver);
+        let mut stdin = child.stdin.take().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let (sender, answers) = mpsc::channel();
+        let mut lines = lines.filter(|line| line.starts_with("got"));
+        std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
+        // Among these are reads that just fill a buffer, after which more may or may not be waiting.
+        for (number, size) in (1..).zip([32 << 10, 2, 8 << 10, 64 << 10, 128 << 10]) {
+            stdin.write_all(format!("{}{number}\n", " ".repeat(size - 2)).as_bytes()).unwrap();
+            assert_eq!(answers.recv_timeout(Duration::from_secs(60)), Ok(format!("got {number}")));
+        }
+        stdin.write_all(b"0\n").unwrap();
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn only_a_submission_ignores_what_is_left() {
+    for (solver, text, complaint) in [
+        ("plain", "7 0 0\n", "error: line 1, column 5: more data"),
+        ("deep", "7 0 0\n", "error: line 1, column 5: more data"),
+        ("submission", "7 0 0\n", ""),
+        ("submission", "7 x\n", "error: line 1, column 3: `x`"),
+    ] {
+        let mut child = start(solver);
+        child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        let ran = child.wait_with_output().unwrap();
+        assert!(ran.stdout.ends_with(b"got 7\n"));
+        assert!(ran.stderr.starts_with(complaint.as_bytes()));
+        assert_eq!(ran.status.success(), complaint.is_empty());
+    }
+}
+
+#[test]
+fn a_deep_stack_takes_over_the_streams_and_hands_them_back() -> Result<(), Error> {
+    const SIDE: usize = 1000;
+    fn flood(cells: &mut [u8], at: usize) -> usize {
+        if cells.get(at) != Some(&b'.') {
+            return 0;
+        }
+        cells[at] = b'#';
+        let around = [at + 1, at.wrapping_sub(1), at + SIDE, at.wrapping_sub(SIDE)];
+        around.into_iter().fold(1, |area, next| area + flood(cells, next))
+    }
+    let text = format!("Sample\n1\n{}2 x", (".".repeat(SIDE) + "\n").repeat(SIDE));
+    let mut input = Input::new(text.as_bytes());
+    let mut printed = Vec::new();
+    let mut output = Output::new(&mut printed);
+    output.line(input.number("the first", 0..=9)?)?;
+    deep_stack(1024, &mut input, &mut output, |input, output| {
+        output.line(flood(&mut input.table(SIDE, SIDE, &Alphabet::new("."))?, 0))
+    })?;
+    output.line(input.number("the second", 0..=9)?)?;
+    drop(output);
+    assert_eq!(printed, b"1\n1000000\n2\n");
+    assert!(input.titles().eq(["Sample"]));
+    assert!(input.finish().unwrap_err().to_string().starts_with("line 1003, column 3"));
+    Ok(())
+}
+
+#[test]
+fn a_deep_stack_passes_on_what_goes_wrong() {
+    let run = |megabytes, answer: fn(&mut Input, &mut Output) -> Result<(), Error>| {
+        let mut output = Output::new(&mut [][..]);
+        deep_stack(megabytes, &mut Input::strict(io::empty()), &mut output, answer)
+    };
+    assert!(matches!(run(1, |input, _| input.blank_line()), Err(Error::Input(_))));
+    assert!(matches!(run(1, |_, output| output.line(1)), Err(Error::Write(_))));
+    assert!(matches!(run(1 << 30, |_, _| Ok(())), Err(Error::Usage(_))));
+    let panic = std::panic::catch_unwind(|| run(1, |_, _| panic!("mine"))).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"mine"));
+}
