@@ -196,7 +196,8 @@ fn any_byte_among_items_is_read_as_the_careful_path_reads_it() {
             self.0.read(&mut buffer[..1])
         }
     }
-    let calls: [fn(&mut Input) -> Result<String, Error>; 3] = [
+    type Call = fn(&mut Input) -> Result<String, Error>;
+    let calls: [Call; 3] = [
         |input| Ok(input.number("it", i64::MIN..=i64::MAX)?.to_string()),
         |input| Ok(input.exact_word("it")?.into()),
         |input| Ok(input.line_break().and(input.number_table(1, 2, "it", -99..=99))?[1].to_string()),

@@ -84,11 +84,7 @@ impl<'a> Input<'a> {
     /// to arrive. An exact word or line, or a table, that is read next still gets those.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool, Error> {
-        if matches!(self.core.ahead(), [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'z', ..])
-            && !self.is_strict()
-        {
-            self.core.hold();
-            self.core.advance()?;
+        if !self.is_strict() && self.core.sees_item() {
             return Ok(false);
         }
         self.at_end_carefully()

@@ -27,7 +27,7 @@ impl<'a> Input<'a> {
     }
 
     /// The next number.
-    #[inline]
+    #[inline(always)]
     pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T, Error>
     where
         T: FromStr + PartialOrd + Display,
@@ -109,8 +109,9 @@ impl<'a> Input<'a> {
     }
 
     /// Whether the input holds nothing more.
+    #[inline]
     pub fn at_end(&mut self) -> Result<bool, Error> {
-        Ok(self.look_ahead(|input| input.skip_while(is_gap))?.is_none())
+        Ok(!self.sees_item() && self.look_ahead(|input| input.skip_while(is_gap))?.is_none())
     }
 
     /// Refuses anything that is left.

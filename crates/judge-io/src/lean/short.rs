@@ -47,6 +47,22 @@ impl Input<'_> {
     #[inline(always)]
     pub(crate) fn pass_short_gap(&mut self) {
         self.release();
+        self.pass_one_gap();
+    }
+
+    /// A shortcut for `at_end`: whether one space or LF, which is then held, leads to an item.
+    #[inline(always)]
+    pub(crate) fn sees_item(&mut self) -> bool {
+        let is_near = matches!(self.ahead(), [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'z', ..]);
+        if is_near {
+            self.hold();
+            self.pass_one_gap();
+        }
+        is_near
+    }
+
+    #[inline(always)]
+    fn pass_one_gap(&mut self) {
         match self.buffer[self.at] {
             b' ' => self.skip(1, 1),
             b'\n' => self.pass_lines(1, 1),
