@@ -22,8 +22,6 @@ const BLOCK: usize = 32;
 pub struct Alphabet {
     pub(crate) symbols: &'static str,
     pub(crate) unique: &'static [(u8, &'static str)],
-    /// For each byte, whether it is a cell that may occur often.
-    pub(crate) plain: [bool; 256],
     #[cfg(not(lean_reader))]
     pub(crate) format: Format,
 }
@@ -39,18 +37,11 @@ pub(crate) struct Format {
 impl Alphabet {
     /// The cells `symbols`. Panics unless they are visible ASCII or the space.
     pub const fn new(symbols: &'static str) -> Self {
-        let mut plain = [false; 256];
-        let mut rest = symbols.as_bytes();
-        while let [symbol, later @ ..] = rest {
-            #[cfg(not(lean_reader))]
-            assert!(matches!(symbol, b' '..=b'~'), "a cell is visible ASCII or a space");
-            plain[*symbol as usize] = true;
-            rest = later;
-        }
+        #[cfg(not(lean_reader))]
+        assert!(are_visible(symbols.as_bytes()), "a cell is visible ASCII or a space");
         Self {
             symbols,
             unique: &[],
-            plain,
             #[cfg(not(lean_reader))]
             format: Format { spaced: false, inline: false },
         }
@@ -79,25 +70,35 @@ impl Alphabet {
 
     /// Lists the cells that each table must hold exactly once, with their names for errors.
     #[must_use]
-    pub const fn exactly_one(mut self, unique: &'static [(u8, &'static str)]) -> Self {
-        let mut rest = unique;
-        while let [(symbol, _), later @ ..] = rest {
-            self.plain[*symbol as usize] = false;
-            rest = later;
-        }
+    pub const fn exactly_one(self, unique: &'static [(u8, &'static str)]) -> Self {
         Self { unique, ..self }
+    }
+
+    /// For each byte, whether it is a cell that may occur often.
+    pub(crate) fn plain(&self) -> [bool; 256] {
+        let mut plain = [false; 256];
+        for cell in self.symbols.bytes() {
+            plain[cell as usize] = self.unique.iter().all(|one| one.0 != cell);
+        }
+        plain
     }
 
     pub(crate) fn has(&self, byte: u8) -> bool {
         self.symbols.bytes().any(|cell| cell == byte)
     }
 
-    /// The fast path. Moves cells that may occur often from `text` to `row` until that is `end`
+    /// The fast path. Moves [`plain`](Self::plain) cells from `text` to `row` until that is `end`
     /// long, passes over the blanks between them, and says how many bytes that took.
     ///
     /// It starts with whole blocks that have a cell in each byte, or a space after each cell, which
     /// the compiler checks in vectors. The last cell is left out, so the blank after it stays.
-    pub(crate) fn take_plain(&self, text: &[u8], row: &mut Vec<u8>, end: usize) -> usize {
+    pub(crate) fn take_plain(
+        &self,
+        plain: &[bool; 256],
+        text: &[u8],
+        row: &mut Vec<u8>,
+        end: usize,
+    ) -> usize {
         let skips = |byte| is_blank(byte) && !self.has(b' ') && !self.has(byte);
         let step = if text.get(1) == Some(&b' ') && skips(b' ') { 2 } else { 1 };
         let mut used = 0;
@@ -106,7 +107,7 @@ impl Alphabet {
             let block: [u8; BLOCK] =
                 text.try_into().unwrap_or_else(|_| from_fn(|at| pair(at).min(255) as u8));
             let mut misses = [255; BLOCK];
-            for cell in self.symbols.bytes().filter(|&cell| self.plain[cell as usize]) {
+            for cell in self.symbols.bytes().filter(|&cell| plain[cell as usize]) {
                 misses = from_fn(|at| misses[at].min(block[at] ^ cell));
             }
             if misses != [0; BLOCK] || row.len() + BLOCK >= end {
@@ -116,7 +117,7 @@ impl Alphabet {
             used += text.len();
         }
         for &byte in &text[used..] {
-            match self.plain[byte as usize] {
+            match plain[byte as usize] {
                 true if row.len() < end => row.push(byte),
                 false if row.len() < end && skips(byte) => {}
                 _ => break,
@@ -125,4 +126,12 @@ impl Alphabet {
         }
         used
     }
+}
+
+#[cfg(not(lean_reader))]
+const fn are_visible(mut symbols: &[u8]) -> bool {
+    while let [b' '..=b'~', rest @ ..] = symbols {
+        symbols = rest;
+    }
+    symbols.is_empty()
 }

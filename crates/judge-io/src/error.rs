@@ -96,9 +96,10 @@ impl InputError {
 impl Place {
     /// An error of the core, which names the cause by its fault. Sentences are the layer's.
     #[cfg(any(lean_reader, test))]
+    #[cold]
     pub(crate) fn expected(self, fault: Fault, what: impl Display) -> Error {
-        let message =
-            format!("line {}, column {}: {fault:?}; expected {what}", self.line, self.column);
+        let Self { line, column } = self;
+        let message = format!("line {line}, column {column}: {fault:?}; expected {what}");
         #[cfg(not(lean_reader))]
         return self.error(fault, message, Scene::default());
         #[cfg(lean_reader)]

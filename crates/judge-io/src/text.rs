@@ -4,8 +4,9 @@
 pub(crate) const CTRL_Z: u8 = 26;
 
 /// White space, line ends among it.
+#[cfg(any(lean_reader, test))]
 pub(crate) fn is_space(byte: u8) -> bool {
-    matches!(byte, b'\t'..=b'\r' | b' ' | CTRL_Z)
+    is_gap(byte) && byte <= b' '
 }
 
 /// The gaps that usually stand between the items of one line.
@@ -15,7 +16,7 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 
 /// What ends a number or a word.
 pub(crate) fn is_gap(byte: u8) -> bool {
-    is_space(byte) || byte == b',' || byte == b';'
+    matches!(byte, b'\t'..=b'\r' | b' ' | b',' | b';' | CTRL_Z)
 }
 
 /// What a line's text stops at.

@@ -85,6 +85,7 @@ enum Layout {
 struct Table<'t, 'a> {
     input: &'t mut Input<'a>,
     alphabet: &'t Alphabet,
+    plain: [bool; 256],
     rows: usize,
     cols: usize,
     layout: Layout,
@@ -101,6 +102,7 @@ impl<'t, 'a> Table<'t, 'a> {
         Self {
             input,
             alphabet,
+            plain: alphabet.plain(),
             rows,
             cols,
             layout: Layout::Lines,
@@ -189,7 +191,12 @@ impl<'t, 'a> Table<'t, 'a> {
         let is_padded = self.is_padded();
         loop {
             if !is_strict && !matches!(self.layout, Layout::Flow { .. }) {
-                let used = self.alphabet.take_plain(self.input.core.ahead(), &mut self.cells, end);
+                let used = self.alphabet.take_plain(
+                    &self.plain,
+                    self.input.core.ahead(),
+                    &mut self.cells,
+                    end,
+                );
                 self.input.core.skip(used, used);
             }
             let count = self.cells.len() - first;

@@ -27,7 +27,7 @@ impl<'a> Input<'a> {
     }
 
     /// The next number.
-    #[inline(always)]
+    #[inline]
     pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T, Error>
     where
         T: FromStr + PartialOrd + Display,
@@ -43,9 +43,8 @@ impl<'a> Input<'a> {
             Err(_) if text.parse::<i128>().is_err() => Fault::NotANumber,
             _ => Fault::OutOfRange,
         };
-        Err(self
-            .place
-            .expected(fault, format!("{what}, from {} to {}", range.start(), range.end())))
+        let (least, most) = range.into_inner();
+        Err(self.place.expected(fault, format!("{what}, from {least} to {most}")))
     }
 
     /// The next number as text.

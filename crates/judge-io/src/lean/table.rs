@@ -1,7 +1,7 @@
 //! The core's tables. The layer's `Input` has the docs of each public call.
 
 use super::Input;
-use crate::text::{ends_line, is_gap, is_space};
+use crate::text::{ends_line, is_gap};
 use crate::{Alphabet, Error, Fault};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
@@ -20,13 +20,14 @@ impl Input<'_> {
         cells: &Alphabet,
         mut each_row: impl FnMut(&[u8]),
     ) -> Result<(), Error> {
+        let plain = cells.plain();
         self.rows(rows, cols, cells, |input, row| {
             if row.len() == cols {
                 each_row(row);
                 return row.clear();
             }
             loop {
-                let used = cells.take_plain(input.ahead(), row, cols);
+                let used = cells.take_plain(&plain, input.ahead(), row, cols);
                 input.skip(used, used);
                 // A failed read is reported by the next one.
                 if row.len() == cols || input.at < input.end || !input.fill().unwrap_or(false) {
@@ -46,11 +47,12 @@ impl Input<'_> {
         cells: &Alphabet,
         mut help: impl FnMut(&mut Self, &mut Vec<u8>),
     ) -> Result<Vec<u8>, Error> {
-        let gap = |byte| is_space(byte) || is_gap(byte) && !cells.has(byte);
+        let gap = |byte| is_gap(byte) && (byte == b' ' || !cells.has(byte));
         let is_padded = cells.has(b' ');
         let rows = if cols == 0 { 0 } else { rows };
         let is_inline = rows > 0 && self.start_line(gap)? && rows == 1;
         let top = self.place;
+        let plain = cells.plain();
         let mut missing = cells.unique.to_vec();
         let mut table = Vec::new();
         for _ in 0..rows {
@@ -60,7 +62,7 @@ impl Input<'_> {
             let next = self.skip_while(|byte| {
                 if table.len() == end {
                     return false;
-                } else if cells.plain[byte as usize] {
+                } else if plain[byte as usize] {
                     table.push(byte);
                 } else if let Some(which) = missing.iter().position(|cell| cell.0 == byte) {
                     table.push(missing.remove(which).0);
