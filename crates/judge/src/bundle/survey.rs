@@ -21,7 +21,19 @@ pub struct Survey {
     pub running: BTreeSet<usize>,
 }
 
-pub fn survey(source: &Source, parts: &[Part], rustc: &Rustc) -> Result<Checked<Survey>> {
+impl Survey {
+    pub fn add(&mut self, other: Self) {
+        self.references.iter_mut().zip(other.references).for_each(|(ours, more)| ours.extend(more));
+        self.running.extend(other.running);
+    }
+}
+
+pub fn survey(
+    source: &Source,
+    parts: &[Part],
+    rustc: &Rustc,
+    mode: &str,
+) -> Result<Checked<Survey>> {
     let mut edits = source.edit();
     edits.insert(0, &"\n".repeat(BLANK_LINES));
     for (index, part) in parts.iter().enumerate() {
@@ -36,7 +48,7 @@ pub fn survey(source: &Source, parts: &[Part], rustc: &Rustc) -> Result<Checked<
         "--force-warn=deprecated",
         "--emit=llvm-ir",
         "-Cdebuginfo=line-tables-only",
-        "-Cdebug-assertions=off",
+        mode,
         "-Cno-prepopulate-passes",
         "-Cpanic=abort",
     ];

@@ -17,49 +17,52 @@ use std::ops::Range;
 /// `source` without what is unused.
 pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     let parts = outline(&mut source)?;
-    let survey = match survey(&source, &parts, rustc)? {
-        Ok(survey) => survey,
+    let mut modes = vec!["-Cdebug-assertions=off"];
+    let mut seen = match survey(&source, &parts, rustc, modes[0])? {
+        Ok(seen) => seen,
         Err(errors) => return Ok(Err(errors)),
     };
-    let mut choice = Choice::new(&source, &parts, survey);
+    if source.text.contains("debug_assertions")
+        && let Ok(more) = survey(&source, &parts, rustc, "-Cdebug-assertions=on")?
+    {
+        seen.add(more);
+        modes.push("-Cdebug-assertions=on");
+    }
+    let mut choice = Choice::new(&source, &parts, seen);
     choice.spare_what_is_unseen(unseen(&source, rustc)?);
-    let mut modes = vec!["-Cdebug-assertions=off"];
-    modes.extend(source.text.contains("debug_assertions").then_some("-Cdebug-assertions=on"));
     loop {
         let kept = choice.kept();
         let draft = choice.cut_to(&kept);
-        let mut has_changed = false;
+        let mut errors = Vec::new();
+        let mut unused: BTreeSet<usize> = kept.difference(&choice.doubtful).copied().collect();
         for mode in &modes {
             let reports =
                 rustc.run(&draft, &["--emit=metadata", "--force-warn=unused_imports", mode])?;
-            let errors: Vec<&Report> = reports.iter().filter(|report| report.is_error).collect();
-            if errors.is_empty() {
-                has_changed = choice.drop_imports(&reports, "unused_imports");
-            } else if choice.drop_imports(&reports, "E0432") || choice.put_back(&errors, &kept) {
-                has_changed = true;
-            } else if *mode == modes[0] {
-                // When in doubt, keep.
-                return Ok(Ok(source));
-            }
-            if has_changed {
-                break;
-            }
+            unused = &unused & &choice.imports_with(&reports, "unused_imports");
+            errors.extend(reports.into_iter().filter(|report| report.is_error));
         }
-        if !has_changed {
+        let unresolved = &choice.imports_with(&errors, "E0432") - &choice.roots;
+        let mut needless = if errors.is_empty() { &unused - &choice.roots } else { unresolved };
+        if !needless.is_empty() {
+            choice.dropped_imports.append(&mut needless);
+        } else if errors.is_empty() {
             return Ok(Ok(draft));
+        } else if !choice.put_back(&errors, &kept) {
+            // When in doubt, keep.
+            return Ok(Ok(source));
         }
     }
 }
 
-/// The code that this machine's compiler skips, or may skip, and a judge's may not.
+/// The code for other targets, which this machine's compiler skips and a judge's may not.
 fn unseen(source: &Source, rustc: &Rustc) -> Result<Vec<Range<usize>>> {
     let options = rustc.options()?;
-    let mut ranges = cfg::switched_off(&source.parse()?, &|option| Some(options.contains(option)));
+    let is_set = |option: &str| (option != "debug_assertions").then(|| options.contains(option));
+    let mut ranges = cfg::switched_off(&source.parse()?, &is_set);
     each_token(source.tokens(), &mut |before, rest| {
-        let is_macro = before.iter().rev().take(2).any(|token| is(token, "!"));
         if let TokenTree::Group(body) = &rest[0]
-            && is_macro
-            && source.text[range_of(body)].contains("#[cfg(")
+            && before.iter().rev().take(2).any(|token| is(token, "!"))
+            && source.text[range_of(body)].replace("#[cfg(debug_assertions)", "").contains("#[cfg(")
         {
             ranges.push(range_of(body));
         }
@@ -85,6 +88,7 @@ struct Fit {
     /// The error has two of the names of an impl whose types stay.
     is_clear: bool,
     is_impl_of_kept: bool,
+    is_in_kept: bool,
     names_anywhere: usize,
     has_first_name: bool,
     names_in_message: usize,
@@ -195,23 +199,22 @@ impl<'a> Choice<'a> {
             }
     }
 
-    /// Drops the imports that have a report of this `code`, and says whether there were any.
-    fn drop_imports(&mut self, reports: &[Report], code: &str) -> bool {
-        let before = self.dropped_imports.len();
-        for place in reports.iter().filter(|report| report.code == code).flat_map(|it| &it.places) {
-            let around = &self.parts[place.part].range;
-            let imports = self.parts.iter().enumerate().filter(|(index, part)| {
-                let is_certain = code != "unused_imports" || !self.doubtful.contains(index);
-                part.kind == Kind::Import && around.contains(&part.range.start) && is_certain
-            });
-            self.dropped_imports.extend(imports.map(|(index, _)| index));
-        }
-        self.dropped_imports.len() > before
+    /// The imports that have a report of this `code`.
+    fn imports_with(&self, reports: &[Report], code: &str) -> BTreeSet<usize> {
+        let places = reports.iter().filter(|report| report.code == code).flat_map(|it| &it.places);
+        let ranges: Vec<_> = places.map(|place| &self.parts[place.part].range).collect();
+        let is_reported = |&index: &usize| {
+            let Part { kind, range, .. } = &self.parts[index];
+            *kind == Kind::Import
+                && !self.dropped_imports.contains(&index)
+                && ranges.iter().any(|around| around.contains(&range.start))
+        };
+        (0..self.parts.len()).filter(is_reported).collect()
     }
 
     /// Puts back the parts that best match each error, and says whether there were any. A wrong
     /// guess costs only bytes.
-    fn put_back(&mut self, errors: &[&Report], kept: &BTreeSet<usize>) -> bool {
+    fn put_back(&mut self, errors: &[Report], kept: &BTreeSet<usize>) -> bool {
         let mut guesses = Vec::new();
         for error in errors {
             let missing = (0..self.parts.len()).filter(|index| !kept.contains(index));
@@ -245,6 +248,7 @@ impl<'a> Choice<'a> {
         (names_anywhere > 0 && *kind != Kind::Import).then(|| Fit {
             is_clear: is_impl_of_kept && names_anywhere >= names.len().min(2),
             is_impl_of_kept,
+            is_in_kept: self.references[*parent].is_subset(kept),
             names_anywhere,
             has_first_name: anywhere(&&names[0]),
             names_in_message: names.iter().filter(in_message).count(),
