@@ -227,3 +227,24 @@ fn a_line_of_answers_has_single_spaces() -> Result<(), Error> {
     assert_eq!(printed, b"a  b\n\n1.5\n");
     Ok(())
 }
+
+#[test]
+fn mixed_line_ends_give_the_same_lines_however_reads_fall() {
+    let text = b"a\r\n\n\nb\r\r\n\nc";
+    for first in 0..text.len() {
+        for second in first..text.len() {
+            let pieces = text[..first].chain(&text[first..second]).chain(&text[second..]);
+            let mut input = Input::new(pieces);
+            let lines = [(); 7].map(|()| input.exact_line("a line").unwrap().text().to_owned());
+            assert_eq!(lines, ["a", "", "", "b", "", "", "c"], "cut at {first} and {second}");
+        }
+    }
+}
+
+#[test]
+fn a_table_without_cells_reads_nothing() {
+    let mut input = of("0 ,a");
+    let rows = input.number("rows", 0..=9).unwrap();
+    assert_eq!(input.table(rows, 3, &Alphabet::new(".#")).unwrap(), b"");
+    assert_eq!(input.exact_word("a word").unwrap(), ",a");
+}

@@ -33,18 +33,21 @@ pub(super) fn decoded(source: Source<'_>, marked: Marked) -> Source<'_> {
     let mut decoder = Decoder { source, encoding: None, pending: Vec::new(), ended: false, marked };
     let mut after_return = false;
     Box::new(move |text| {
-        loop {
-            let length = decoder.read(text)?;
-            let is_split = after_return && text[..length].starts_with(b"\n");
-            after_return = text[..length].ends_with(b"\r");
-            if !is_split {
-                return Ok(length);
+        let mut length = decoder.read(text)?;
+        if after_return && text[..length].starts_with(b"\n") {
+            if length == 1 {
+                length += decoder.read(&mut text[1..])?;
             }
-            if length > 1 {
+            if text[..length].starts_with(b"\n\n") {
+                // The second LF would pair with the CR that was given, so it gets one of its own.
+                text[0] = b'\r';
+            } else {
                 text.copy_within(1..length, 0);
-                return Ok(length - 1);
+                length -= 1;
             }
         }
+        after_return = text[..length].ends_with(b"\r");
+        Ok(length)
     })
 }
 

@@ -149,6 +149,9 @@ impl<'t, 'a> Table<'t, 'a> {
         let is_padded = self.is_padded();
         let is_empty = self.rows == 0 || self.cols == 0;
         let input = &mut *self.input;
+        if is_empty && !input.is_strict() {
+            return Ok(Layout::Lines);
+        }
         input.core.rewind();
         if input.is_strict() {
             if self.rows == 1 && self.alphabet.format.inline {
@@ -159,7 +162,7 @@ impl<'t, 'a> Table<'t, 'a> {
             }
             return input.line_break().map(|()| Layout::Lines);
         }
-        let goes_on = if is_padded && !is_empty {
+        let goes_on = if is_padded {
             input.start_line(&"a row", is_mark)?
         } else {
             input.core.place().column > 1 && input.line_goes_on(is_mark)?
