@@ -129,7 +129,12 @@ impl Builds {
             let draft = rustc.draft.with_file_name(format!("edition{edition}.rs"));
             let program = draft.with_extension(std::env::consts::EXE_EXTENSION);
             let rustc = Rustc { edition: edition.into(), draft, ..rustc.clone() };
-            if let Some(errors) = errors(rustc.run(source, &["-O"])?) {
+            let reports = match rustc.run(source, &["-O"]) {
+                // A compiler refuses the very flag of an edition that came after it.
+                Err(_) if edition != EDITIONS[0] => continue,
+                reports => reports?,
+            };
+            if let Some(errors) = errors(reports) {
                 builds.faults.insert(edition, format!("does not compile:{}", listed(&errors)));
             } else {
                 builds.programs.insert(edition, program);
