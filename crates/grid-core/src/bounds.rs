@@ -161,10 +161,16 @@ impl Bounds {
     #[inline]
     #[track_caller]
     pub(crate) fn index_of(self, pos: Pos) -> usize {
+        self.assert_contains(pos);
+        pos.row * self.cols + pos.col
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn assert_contains(self, pos: Pos) {
         if !self.contains(pos) {
             outside(pos.row, pos.col, self.rows, self.cols);
         }
-        pos.row * self.cols + pos.col
     }
 }
 

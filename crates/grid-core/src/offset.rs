@@ -34,8 +34,16 @@ pub const ORTHOGONAL: [Offset; 4] = [Offset::UP, Offset::RIGHT, Offset::DOWN, Of
 pub const DIAGONAL: [Offset; 4] = table([(-1, 1), (1, 1), (1, -1), (-1, -1)]);
 
 /// A king's or queen's eight directions, clockwise from up.
-pub const KING: [Offset; 8] =
-    table([(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]);
+pub const KING: [Offset; 8] = [
+    Offset::UP,
+    Offset::new(-1, 1),
+    Offset::RIGHT,
+    Offset::new(1, 1),
+    Offset::DOWN,
+    Offset::new(1, -1),
+    Offset::LEFT,
+    Offset::new(-1, -1),
+];
 
 /// A knight's eight jumps, clockwise from two up and one right.
 pub const KNIGHT: [Offset; 8] =

@@ -26,9 +26,6 @@ pub fn solve(board: &Board, moves: u64) -> usize {
 /// The cells on which the queen can stand after exactly `moves` moves.
 /// Time is linear in the board, whatever `moves` is.
 pub fn reachable(board: &Board, moves: u64) -> BitGrid {
-    if moves > 0 && board.first_move().is_none() {
-        return BitGrid::new(board.bounds());
-    }
     Wave::new(board).finish(moves)
 }
 

@@ -43,8 +43,8 @@ enum Stage {
 impl<'a> Wave<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut unseen = [board.open.clone(), board.open.clone()];
-        unseen[0].remove(board.queen);
         let newest = Frontier::new(board.bounds(), [board.queen]);
+        newest.remove_from(&mut unseen[0]);
         Self { board, moves: 0, unseen, newest, next: Stage::First, slider: Slider::new(&KING) }
     }
 
@@ -52,6 +52,10 @@ impl<'a> Wave<'a> {
         self.next = match std::mem::replace(&mut self.next, Stage::First) {
             Stage::First => {
                 self.slide();
+                // With no first move, she cannot come back to her own cell either.
+                if self.newest.is_empty() {
+                    self.unseen[0] = self.board.open.clone();
+                }
                 Stage::Second
             }
             Stage::Second => {

@@ -63,7 +63,8 @@ impl BitGrid {
     /// The cells of `grid` for which `is_member` holds.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new(grid.bounds());
-        for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(grid.rows()) {
+        let rows = grid.as_slice().chunks(grid.bounds().cols().max(1));
+        for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(rows) {
             pack_row(words, row, &mut is_member);
         }
         set
@@ -101,6 +102,7 @@ impl BitGrid {
     #[inline]
     #[track_caller]
     pub fn insert(&mut self, pos: Pos) -> bool {
+        self.bounds.assert_contains(pos);
         let bit = self.bit_of(pos);
         !self.bits.replace(bit, true)
     }
@@ -130,10 +132,8 @@ impl BitGrid {
     }
 
     #[inline]
-    #[track_caller]
     fn bit_of(&self, pos: Pos) -> usize {
-        let spare_bits = stride(self.bounds) * 64 - self.bounds.cols();
-        self.bounds.index_of(pos) + pos.row * spare_bits
+        pos.row * stride(self.bounds) * 64 + pos.col
     }
 
     // Bulk work goes through raw words, where it is many times as fast as through `BitVec`.

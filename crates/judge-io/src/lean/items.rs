@@ -115,7 +115,7 @@ impl<'a> Input<'a> {
 
     /// Refuses anything that is left.
     pub fn finish(&mut self) -> Result<(), Error> {
-        if self.rest() == Rest::Ignored || self.skip_while(is_gap)?.is_none() {
+        if !self.memo.refuses_rest || self.skip_while(is_gap)?.is_none() {
             return Ok(());
         }
         Err(self.place.expected(Fault::Extra, "the end of the input"))
