@@ -38,7 +38,7 @@ pub mod vec {
             let old = std::mem::replace(&mut self.length, length);
             self.words.resize((length + 63) / 64, if bit { !0 } else { 0 });
             for index in old..length.min((old + 63) / 64 * 64) {
-                self.set(index, bit);
+                self.replace(index, bit);
             }
         }
 

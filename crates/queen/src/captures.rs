@@ -15,7 +15,7 @@ pub(crate) struct Crossings {
 
 impl Crossings {
     pub fn new(board: &Board) -> Self {
-        let by_line: SmallVec<[(Offset, BitGrid); 4]> = LINES
+        let by_line: SmallVec<_> = LINES
             .into_iter()
             .map(|line| (line, crossings_along(line, board)))
             .filter(|(_, pieces)| !pieces.is_empty())
@@ -39,15 +39,15 @@ impl Crossings {
 }
 
 fn crossings_along(line: Offset, board: &Board) -> BitGrid {
-    // Pieces from which she gets to the next cell in two plain moves, by a cell that touches both.
-    let has_detour = |way: Offset| {
-        let touches =
-            |aside: &Offset| aside.rows.abs_diff(way.rows).max(aside.cols.abs_diff(way.cols)) == 1;
-        let back: SmallVec<[Offset; 4]> =
-            KING.into_iter().filter(touches).map(Offset::reverse).collect();
-        board.open.step(&back)
-    };
-    let open = &board.open;
-    let black = (open.shift(line) & &open.shift(line.reverse()) & open) - &board.empty;
-    black - &(has_detour(line) & &has_detour(line.reverse()))
+    let (open, back) = (&board.open, line.reverse());
+    let black = (open.step(&[line]) & &open.step(&[back]) & open) - &board.empty;
+    black - &(detours(line, open) & &detours(back, open))
+}
+
+/// The cells from which she gets to the next one along `way` in two plain moves, by a cell that
+/// touches both.
+fn detours(way: Offset, open: &BitGrid) -> BitGrid {
+    let touches = |it: &Offset| it.rows.abs_diff(way.rows).max(it.cols.abs_diff(way.cols)) == 1;
+    let back: SmallVec<[_; 4]> = KING.into_iter().filter(touches).map(Offset::reverse).collect();
+    open.step(&back)
 }

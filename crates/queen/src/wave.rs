@@ -104,15 +104,18 @@ impl<'a> Wave<'a> {
             && matches!(&self.next, Stage::Later { taken, .. } if taken.is_empty())
     }
 
+    /// Whether she can stand wherever she could a move ago. Asking reads the whole board, so it is
+    /// done ever more rarely.
+    fn can_lose_a_move(&self) -> bool {
+        let now = parity(self.moves);
+        self.moves.is_power_of_two() && (&self.unseen[now] - &self.unseen[1 - now]).is_empty()
+    }
+
     /// Where she can stand after exactly `moves`.
     pub fn finish(mut self, moves: u64) -> BitGrid {
         while self.moves < moves && !self.has_settled() {
-            let now = &self.unseen[parity(self.moves)];
-            let before = &self.unseen[1 - parity(self.moves)];
-            // She can lose a move if she can stand wherever she could a move ago. Asking reads the
-            // whole board, so it is done ever more rarely.
-            if self.moves.is_power_of_two() && (now - before).is_empty() {
-                let unseen = now.clone();
+            if self.can_lose_a_move() {
+                let unseen = self.unseen[parity(self.moves)].clone();
                 let left = moves - self.moves;
                 return at_most::spread(self.board, self.into_newest(), unseen, left);
             }

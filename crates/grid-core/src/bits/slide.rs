@@ -10,8 +10,8 @@ use crate::{BitGrid, Frontier, KING, Offset};
 use std::cell::Cell;
 use std::hint::black_box;
 
-/// A set of more words than this outgrows the processor's near caches.
-const CACHED_WORDS: usize = 1 << 16;
+/// A set of more words than this outgrows the processor's caches.
+const CACHED_WORDS: usize = 1 << 18;
 
 /// Slides a [`Frontier`] again and again, reusing its working memory.
 ///
