@@ -17,17 +17,17 @@ pub mod vec {
     pub struct BitVec<T = u64, O = Lsb0> {
         words: Vec<T>,
         length: usize,
-        order: O,
+        _order: O,
     }
 
     impl BitVec<u64, Lsb0> {
         pub fn from_vec(words: Vec<u64>) -> Self {
-            Self { length: words.len() * 64, words, order: Lsb0 }
+            Self { length: words.len() * 64, words, _order: Lsb0 }
         }
 
         pub fn repeat(bit: bool, length: usize) -> Self {
             let words = vec![if bit { !0 } else { 0 }; (length + 63) / 64];
-            Self { words, length, order: Lsb0 }
+            Self { words, length, _order: Lsb0 }
         }
 
         pub fn len(&self) -> usize {
