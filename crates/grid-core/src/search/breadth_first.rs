@@ -86,27 +86,21 @@ impl<Sp: Space> Steps<Sp> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State) {
-        let slot = slot_of(&mut self.space, &state);
-        if self.seen.peek(slot / 64).map_or(true, |seen| seen & bit(slot) == 0) {
-            self.admit(state, slot);
-        }
+        self.push_if(true, state);
     }
 
     /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
     /// hard to predict, as among scattered walls. `state` must be in the space either way.
     #[inline]
     #[track_caller]
-    pub fn push_if(&mut self, mut allowed: bool, state: Sp::State) {
+    pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let slot = slot_of(&mut self.space, &state);
-        if Sp::TRACKS {
-            let seen = self.seen.at(slot / 64);
-            allowed &= *seen & bit(slot) == 0;
-            *seen |= u64::from(allowed) << (slot % 64);
-        }
-        self.next_layer.push(Entry { state, slot, parent: self.parent, cost: () });
-        // This compiles to a subtraction from the length.
-        if !allowed {
-            self.next_layer.pop();
+        let entry = Entry { state, slot, parent: self.parent, cost: () };
+        match self.seen.in_the_array(slot / 64) {
+            Some(seen) if self.next_layer.len() != self.next_layer.capacity() => {
+                offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
+            }
+            _ => self.make_room_and_offer(allowed, entry),
         }
     }
 
@@ -124,15 +118,12 @@ impl<Sp: Space> Steps<Sp> {
         self.cost
     }
 
+    /// With both kinds of growth behind this one call, the closure's loop keeps its registers.
+    #[cold]
     #[inline(never)]
-    fn admit(&mut self, state: Sp::State, slot: usize) {
-        if Sp::TRACKS {
-            let seen = self.seen.at(slot / 64);
-            if std::mem::replace(seen, *seen | bit(slot)) & bit(slot) != 0 {
-                return;
-            }
-        }
-        self.next_layer.push(Entry { state, slot, parent: self.parent, cost: () });
+    fn make_room_and_offer(&mut self, allowed: bool, entry: Entry<Sp::State, ()>) {
+        let seen = self.seen.at(entry.slot / 64);
+        offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
     }
 
     #[inline]
@@ -142,9 +133,22 @@ impl<Sp: Space> Steps<Sp> {
     }
 }
 
+/// Among walls no processor can guess which states are new, so nothing here branches on that.
 #[inline]
-fn bit(slot: usize) -> u64 {
-    1 << (slot % 64)
+fn offer<Sp: Space>(
+    allowed: bool,
+    entry: Entry<Sp::State, ()>,
+    seen: &mut u64,
+    layer: &mut Vec<Entry<Sp::State, ()>>,
+) {
+    let bit = 1 << (entry.slot % 64);
+    let is_new = *seen & bit == 0;
+    *seen |= bit * u64::from(allowed && Sp::TRACKS);
+    layer.push(entry);
+    // This compiles to a subtraction from the length.
+    if !(allowed & is_new) {
+        layer.pop();
+    }
 }
 
 impl<Sp: Space> Queue for Steps<Sp> {

@@ -1,8 +1,8 @@
 //! What differs between the searches: which state comes next.
 //!
-//! A `push` is one look at a table, and leaves new states to `admit`, which stays out of line. It
-//! is then so small that the compiler unrolls the closure's loop over the directions. `extend` is
-//! always inlined for the same end: where two closures share it, that saves a third of the time.
+//! Each `push` keeps its rare or long work out of line, so that it is inlined into the closure's
+//! loop over the directions. `extend` is always inlined for the same end: where several closures
+//! share it, that saves a quarter of the time of a `bfs`.
 
 use super::{Cost, Space};
 

@@ -47,6 +47,11 @@ impl<T: Copy> Table<T> {
     }
 
     #[inline]
+    pub fn in_the_array(&mut self, slot: usize) -> Option<&mut T> {
+        self.array.get_mut(slot)
+    }
+
+    #[inline]
     pub fn at(&mut self, slot: usize) -> &mut T {
         if slot < self.array.len() { &mut self.array[slot] } else { self.beyond_the_array(slot) }
     }
