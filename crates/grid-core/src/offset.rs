@@ -34,6 +34,7 @@ pub const ORTHOGONAL: [Offset; 4] = [Offset::UP, Offset::RIGHT, Offset::DOWN, Of
 pub const DIAGONAL: [Offset; 4] = table([(-1, 1), (1, 1), (1, -1), (-1, -1)]);
 
 /// A king's or queen's eight directions, clockwise from up.
+// Spelled out, so that bundles need no `table`.
 pub const KING: [Offset; 8] = [
     Offset::UP,
     Offset::new(-1, 1),

@@ -63,6 +63,7 @@ impl BitGrid {
     /// The cells of `grid` for which `is_member` holds.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new(grid.bounds());
+        // `grid.rows()` would take a new puzzle's bundle past its size.
         let rows = grid.as_slice().chunks(grid.bounds().cols().max(1));
         for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(rows) {
             pack_row(words, row, &mut is_member);

@@ -115,6 +115,7 @@ impl<'a> Input<'a> {
 
     /// Refuses anything that is left.
     pub fn finish(&mut self) -> Result<(), Error> {
+        // `self.rest()` would take queen's bundle past its size.
         if !self.memo.refuses_rest || self.skip_while(is_gap)?.is_none() {
             return Ok(());
         }
