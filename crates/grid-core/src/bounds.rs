@@ -1,6 +1,6 @@
 //! A grid's size, and the moves that stay inside it.
 
-use crate::neighbours::{Neighbours, Ways};
+use crate::neighbours::{AdjacentPairs, Neighbours, Ways};
 use crate::{Offset, Pos};
 use std::fmt;
 
@@ -95,6 +95,12 @@ impl Bounds {
         (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
+    /// Each two cells that share a side, once. The pairs come in the reading order of their first
+    /// cells, and a cell's right neighbour comes before the one below it.
+    pub fn adjacent_pairs(self) -> AdjacentPairs {
+        AdjacentPairs::new(self)
+    }
+
     /// Where `offset` leads from `pos`, if that is inside.
     #[inline]
     pub fn step(self, pos: Pos, offset: Offset) -> Option<Pos> {
@@ -163,6 +169,12 @@ impl Bounds {
     pub(crate) fn index_of(self, pos: Pos) -> usize {
         self.assert_contains(pos);
         pos.row * self.cols + pos.col
+    }
+
+    /// The cell that has this place in reading order.
+    #[inline]
+    pub(crate) fn pos_at(self, index: usize) -> Pos {
+        Pos::new(index / self.cols, index % self.cols)
     }
 
     #[inline]

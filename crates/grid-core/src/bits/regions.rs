@@ -79,7 +79,7 @@ impl<T: PartialEq> Grid<T> {
     /// # Cost
     /// For each offset, time is near linear in the cells.
     pub fn regions(&self, offsets: &[Offset]) -> Regions {
-        Regions::new(!BitGrid::new(self.bounds()), offsets, |offset| {
+        Regions::new(BitGrid::full(self.bounds()), offsets, |offset| {
             let is_joined = |pos| self.get_at(pos, -offset) == Some(&self[pos]);
             BitGrid::from_grid(&Grid::from_fn(self.bounds(), is_joined), |&joined| joined)
         })

@@ -47,6 +47,14 @@ impl BitGrid {
         Self { bounds, bits: BitVec::from_vec(vec![0; words]) }
     }
 
+    /// The set of every cell.
+    ///
+    /// # Panics
+    /// If its size in bits overflows.
+    pub fn full(bounds: Bounds) -> Self {
+        !Self::new(bounds)
+    }
+
     /// The set of `cells`.
     ///
     /// # Panics
@@ -63,9 +71,7 @@ impl BitGrid {
     /// The cells of `grid` for which `is_member` holds.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new(grid.bounds());
-        // `grid.rows()` would take a new puzzle's bundle past its size.
-        let rows = grid.as_slice().chunks(grid.bounds().cols().max(1));
-        for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(rows) {
+        for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(grid.rows()) {
             pack_row(words, row, &mut is_member);
         }
         set

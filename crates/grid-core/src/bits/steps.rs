@@ -3,7 +3,7 @@
 use super::tiles::{locate, spread, tiled, width};
 use super::word::ones;
 use crate::search::Path;
-use crate::{BitGrid, Bounds, Offset, Pos};
+use crate::{BitGrid, Bounds, Grid, Offset, Pos};
 
 impl BitGrid {
     /// The fewest `offsets` over `open` that lead from the set to any of `goals`. As in
@@ -73,7 +73,38 @@ impl BitGrid {
     }
 }
 
-/// The fewest steps to each cell, from [`BitGrid::distances`].
+impl<T> Grid<T> {
+    /// The fewest steps from any of `starts` to each cell. A step is one of `offsets`, and must land
+    /// on a cell for which `is_open` holds. The starts themselves need not be open.
+    ///
+    /// ```
+    /// use grid_core::{Grid, ORTHOGONAL, Pos};
+    /// let maze: Grid<char> = "S#.
+    ///                         ..#".parse()?;
+    /// let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
+    /// assert_eq!(steps.get(&Pos::new(1, 1)), Some(2));
+    /// assert_eq!(steps.get(&Pos::new(0, 2)), None);
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a start is outside the grid, and on a distance of 2³² − 1.
+    ///
+    /// # Cost
+    /// It calls `is_open` once for each cell, and then costs what [`BitGrid::distances`] does.
+    #[track_caller]
+    pub fn distances(
+        &self,
+        starts: impl IntoIterator<Item = Pos>,
+        offsets: &[Offset],
+        is_open: impl FnMut(&T) -> bool,
+    ) -> StepCounts {
+        let starts = BitGrid::from_positions(self.bounds(), starts);
+        starts.distances(offsets, &BitGrid::from_grid(self, is_open))
+    }
+}
+
+/// The fewest steps to each cell, from [`Grid::distances`] or [`BitGrid::distances`].
 #[derive(Clone, Debug)]
 pub struct StepCounts {
     bounds: Bounds,

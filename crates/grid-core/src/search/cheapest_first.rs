@@ -110,11 +110,36 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
-        let cost = checked_sum(self.cost, cost);
-        let slot = slot_of(&mut self.space, &state);
-        if self.least.peek(slot).map_or(true, |least| cost < least) {
-            self.admit(state, slot, cost);
-        }
+        self.offer(state, checked_sum(self.cost, cost));
+    }
+
+    /// Offers a state one move on, with the `total` cost of reaching it that way. This is for costs
+    /// that are not sums, such as the highest cell on a path, or the time after waiting for a door.
+    ///
+    /// The search finds the least totals as long as arriving at a higher [`cost`](Self::cost) never
+    /// leads to a lower `total`.
+    ///
+    /// ```
+    /// use grid_core::{Grid, ORTHOGONAL, Pos, search::dijkstra};
+    /// let heights: Grid<u32> = Grid::parse_digits("091
+    ///                                              342")?;
+    /// let climb = dijkstra(heights.bounds(), [Pos::new(0, 0)], |&pos, next| {
+    ///     for to in heights.neighbours(pos, &ORTHOGONAL) {
+    ///         next.push_at(to, heights[to].max(next.cost()));
+    ///     }
+    /// });
+    /// assert_eq!(climb.cost_to(|&pos| pos == Pos::new(0, 2)), Some(4));
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If `total` is below the present [`cost`](Self::cost), is NaN, or is its type's `MAX`.
+    #[inline]
+    #[track_caller]
+    pub fn push_at(&mut self, state: Sp::State, total: C) {
+        assert!(total >= self.cost, "a total is below the present cost, or not a number");
+        // Adding to zero checks the upper limit, and turns -0.0, which would sort last, into 0.0.
+        self.offer(state, checked_sum(C::ZERO, total));
     }
 
     /// [`push`](Self::push) for each state and cost of `moves`.
@@ -129,6 +154,15 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     /// The cost of the state whose successors are being pushed.
     pub fn cost(&self) -> C {
         self.cost
+    }
+
+    #[inline]
+    #[track_caller]
+    fn offer(&mut self, state: Sp::State, total: C) {
+        let slot = slot_of(&mut self.space, &state);
+        if self.least.peek(slot).map_or(true, |least| total < least) {
+            self.admit(state, slot, total);
+        }
     }
 
     #[inline(never)]

@@ -77,7 +77,7 @@ impl Dense for Bounds {
     }
 
     fn state_like(&self, _: &Pos, number: usize) -> Pos {
-        Pos::new(number / self.cols(), number % self.cols())
+        self.pos_at(number)
     }
 }
 

@@ -53,6 +53,7 @@ mod cost;
 mod debug;
 mod dense;
 mod distances;
+mod path;
 mod queue;
 mod radix_heap;
 mod space;
@@ -66,6 +67,7 @@ pub use cheapest_first::{Moves, astar, dijkstra};
 pub use cost::Cost;
 pub use dense::Dense;
 pub use distances::Distances;
+pub use path::Path;
 pub use space::{Hashed, Reused, Space, Untracked};
 pub use zero_one::{ZeroOneMoves, zero_one};
 
@@ -99,15 +101,6 @@ pub struct Visit<S, C> {
     /// What was reached.
     pub state: S,
     /// The least cost from any start.
-    pub cost: C,
-}
-
-/// A cheapest way from a start to some state.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path<S, C> {
-    /// The states, with both ends.
-    pub states: Vec<S>,
-    /// The total cost.
     pub cost: C,
 }
 

@@ -1,0 +1,141 @@
+//! Disjoint sets that can be merged.
+
+use crate::search::Dense;
+use crate::{Bounds, Pos};
+use std::ops::{Range, RangeInclusive};
+
+/// A union-find, or disjoint-set union. Each element starts in a set of its own, and sets can be
+/// merged. One element of each set, its root, stands for it.
+///
+/// The [`Elements`] are the cells of a [`Bounds`], or the integers of a range such as `0..n`.
+///
+/// ```
+/// use grid_core::UnionFind;
+/// let mut friends = UnionFind::new(1..=5);
+/// assert_eq!(friends.union(1, 2), Some((1, 2)));
+/// assert_eq!(friends.union(5, 2), Some((1, 5)));
+/// assert_eq!(friends.union(1, 5), None);
+/// assert_eq!((friends.find(5), friends.size(5), friends.set_count()), (1, 3, 3));
+/// ```
+///
+/// # Panics
+/// Every call panics on an element that is not one of those given to [`new`](Self::new).
+///
+/// # Cost
+/// It takes four bytes an element. Every call but `new` takes nearly constant amortised time.
+#[derive(Clone, Debug)]
+pub struct UnionFind<E> {
+    elements: E,
+    /// For each element the number of its parent, or for a root the size of its set, negated.
+    parent_or_size: Vec<i32>,
+    set_count: usize,
+}
+
+impl<E: Elements> UnionFind<E> {
+    /// Puts each of `elements` in a set of its own.
+    ///
+    /// # Panics
+    /// If there are 2³¹ elements or more.
+    #[track_caller]
+    pub fn new(elements: E) -> Self {
+        let set_count = elements.size();
+        assert!(set_count <= i32::MAX as usize, "a union-find cannot hold {set_count} elements");
+        Self { elements, parent_or_size: vec![-1; set_count], set_count }
+    }
+
+    /// The root of the set that holds `element`.
+    #[inline]
+    #[track_caller]
+    pub fn find(&mut self, element: E::State) -> E::State {
+        let root = self.root_number(element);
+        self.elements.element(root)
+    }
+
+    /// The number of elements in the set that holds `element`.
+    #[inline]
+    #[track_caller]
+    pub fn size(&mut self, element: E::State) -> usize {
+        let root = self.root_number(element);
+        self.size_of_root(root)
+    }
+
+    /// The number of sets.
+    pub fn set_count(&self) -> usize {
+        self.set_count
+    }
+
+    /// Merges the sets of `a` and `b`, and gives the root that is kept and then the root that is
+    /// absorbed. It gives `None` if they were one set already.
+    ///
+    /// The root of the larger set is kept, and that of `a` if the sizes are equal.
+    #[inline]
+    #[track_caller]
+    pub fn union(&mut self, a: E::State, b: E::State) -> Option<(E::State, E::State)> {
+        let (a, b) = (self.root_number(a), self.root_number(b));
+        if a == b {
+            return None;
+        }
+        let (kept, absorbed) =
+            if self.size_of_root(a) < self.size_of_root(b) { (b, a) } else { (a, b) };
+        self.parent_or_size[kept] += self.parent_or_size[absorbed];
+        self.parent_or_size[absorbed] = kept as i32;
+        self.set_count -= 1;
+        Some((self.elements.element(kept), self.elements.element(absorbed)))
+    }
+
+    #[inline]
+    fn size_of_root(&self, root: usize) -> usize {
+        self.parent_or_size[root].unsigned_abs() as usize
+    }
+
+    #[inline]
+    fn parent(&self, number: usize) -> Option<usize> {
+        usize::try_from(self.parent_or_size[number]).ok()
+    }
+
+    /// Climbs to the root, and halves the path on the way so that the next climb is shorter.
+    #[inline]
+    #[track_caller]
+    fn root_number(&mut self, element: E::State) -> usize {
+        let mut at = self.elements.number(&element).expect("an element is outside the union-find");
+        while let Some(parent) = self.parent(at) {
+            let Some(grandparent) = self.parent(parent) else { return parent };
+            self.parent_or_size[at] = grandparent as i32;
+            at = grandparent;
+        }
+        at
+    }
+}
+
+/// What a [`UnionFind`] can hold: the cells of a [`Bounds`], or the integers of `a..b` or `a..=b`.
+pub trait Elements: Dense {
+    /// The element that has this [`number`](Dense::number).
+    #[doc(hidden)]
+    fn element(&self, number: usize) -> Self::State;
+}
+
+impl Elements for Bounds {
+    #[inline]
+    fn element(&self, number: usize) -> Pos {
+        self.pos_at(number)
+    }
+}
+
+impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Elements for Range<T> {
+    #[inline]
+    fn element(&self, number: usize) -> T {
+        nth_from(self.start, number).expect("the number is that of an element")
+    }
+}
+
+impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Elements for RangeInclusive<T> {
+    #[inline]
+    fn element(&self, number: usize) -> T {
+        nth_from(*self.start(), number).expect("the number is that of an element")
+    }
+}
+
+#[inline]
+fn nth_from<T: TryInto<i128> + TryFrom<i128>>(first: T, number: usize) -> Option<T> {
+    T::try_from(first.try_into().ok()? + number as i128).ok()
+}
