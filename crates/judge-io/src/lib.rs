@@ -5,9 +5,6 @@ mod alphabet;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
-#[cfg(feature = "judging")]
-#[doc(hidden)]
-pub mod judging;
 #[cfg(not(lean_reader))]
 mod layer;
 mod lean;

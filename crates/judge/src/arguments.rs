@@ -114,5 +114,5 @@ fn is_solution(file: &Path) -> bool {
         metadata.len() > 0 && file.extension().is_some_and(|ending| ending == "exe");
     let path = std::env::var_os("PATH").unwrap_or_default();
     let is_installed = std::env::split_paths(&path).any(|dir| file.parent() == Some(&dir));
-    judge_io::judging::is_source(file) || is_executable && !is_installed
+    judging::is_source(file) || is_executable && !is_installed
 }

@@ -2,9 +2,9 @@
 
 use crate::run::{End, Job, Limits, Runner};
 use crate::show;
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
-use judge_io::judging::{Comparison, runnable};
+use judging::{Comparison, runnable};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -48,9 +48,14 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
         let mut inputs = write_workloads(workspace, &name)?;
         inputs.retain(|input| stem(input).contains(&options.only));
         let mut programs = vec![
-            ("solver", vec![workspace.solver(&name)?.into()]),
-            ("reading", vec![workspace.example("judge", "read-only")?.into()]),
-            ("baseline", vec![workspace.example(&name, &format!("{name}-baseline"))?.into()]),
+            ("solver", vec![workspace.solver(&name, Profile::Release)?.into()]),
+            ("reading", vec![workspace.example("judge", "read-only", Profile::Release)?.into()]),
+            (
+                "baseline",
+                vec![
+                    workspace.example(&name, &format!("{name}-baseline"), Profile::Release)?.into(),
+                ],
+            ),
         ];
         if !options.command.is_empty() {
             programs.push(("other", runnable(&options.command)?));
@@ -78,7 +83,7 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
 }
 
 fn write_workloads(workspace: &Workspace, name: &str) -> Result<Vec<PathBuf>> {
-    let writer = workspace.example(name, &format!("{name}-workloads"))?;
+    let writer = workspace.example(name, &format!("{name}-workloads"), Profile::Release)?;
     let dir = workspace.target.join("workloads").join(name);
     let _ = fs::remove_dir_all(&dir);
     fs::create_dir_all(&dir)?;
@@ -88,7 +93,7 @@ fn write_workloads(workspace: &Workspace, name: &str) -> Result<Vec<PathBuf>> {
     );
     let mut inputs: Vec<PathBuf> =
         dir.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    inputs.sort_by(|a, b| natord::compare(&stem(a), &stem(b)));
+    inputs.sort_by(|a, b| judging::natural_order(&stem(a), &stem(b)));
     Ok(inputs)
 }
 
@@ -133,7 +138,7 @@ fn row(label: &str, timing: &Timing, solver: &Timing) -> Result<String, String> 
         .difference(&timing.output, &solver.output)
         .filter(|_| label != "reading")
     {
-        return Err(format!("disagrees with the solver: {difference}"));
+        return Err(format!("disagrees with the solver: {}", judge_io::printable(&difference)));
     }
     let ratio = match timing.median_ms() / solver.median_ms() {
         _ if label == "solver" => String::new(),

@@ -4,7 +4,8 @@ use crate::run::{End, Excess, Job, Limits, Runner, Usage};
 use crate::settings::Settings;
 use crate::show;
 use anyhow::Result;
-use judge_io::judging::{Call, Case, Reply, Ruling, plain};
+use judge_io::printable;
+use judging::{Call, Case, Reply, Ruling, plain};
 use serde::{Serialize, Serializer};
 use std::ffi::OsString;
 use std::fmt;
@@ -56,10 +57,10 @@ pub fn grade(
         End::Exited(0) => match decide()? {
             Ruling::Right => (Verdict::Accepted, String::new()),
             Ruling::Wrong { reason, said } => {
-                (Verdict::WrongAnswer, reason + &checker_section(&said) + &errors()?)
+                (Verdict::WrongAnswer, printable(&reason) + &checker_section(&said) + &errors()?)
             }
             Ruling::CheckerFailed { reason, said } => {
-                (Verdict::Unjudged, reason + &checker_section(&said))
+                (Verdict::Unjudged, printable(&reason) + &checker_section(&said))
             }
         },
         End::Over(excess) => {
@@ -70,10 +71,14 @@ pub fn grade(
                 Some(End::Exited(0)) => match decide()? {
                     Ruling::Right => "; the answer is right".into(),
                     Ruling::Wrong { reason, said } => {
-                        format!("; the answer is wrong too: {reason}{}", checker_section(&said))
+                        format!(
+                            "; the answer is wrong too: {}{}",
+                            printable(&reason),
+                            checker_section(&said)
+                        )
                     }
                     Ruling::CheckerFailed { reason, said } => {
-                        format!("; {reason}{}", checker_section(&said))
+                        format!("; {}{}", printable(&reason), checker_section(&said))
                     }
                 },
                 Some(crash) => format!("; then it crashed: {crash}{}", errors()?),

@@ -98,7 +98,7 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
         let is_free = workspace.root.join(folder).join(name).symlink_metadata().is_err();
         ensure!(is_free, "`{name}` is taken: {folder}/{name} exists");
     }
-    let members = workspace.packages.iter().map(|package| package.name.clone());
+    let members = workspace.packages.iter().map(|package| package.name.to_string());
     let mut packages = members.chain(locked_packages(&workspace.root).unwrap_or_default());
     ensure!(
         packages.all(|other| in_rust(&other) != spelled),

@@ -2,7 +2,7 @@
 
 use crate::run::Limits;
 use anyhow::Result;
-use judge_io::judging::{Check, Rules, valid};
+use judging::{Check, Rules, valid};
 use std::io::{self, Write};
 use std::time::Duration;
 

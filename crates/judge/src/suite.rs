@@ -4,11 +4,11 @@ use crate::grade::{Grade, Verdict, grade, input_section};
 use crate::run::{Limits, Runner, in_order};
 use crate::settings::{Choices, Settings};
 use crate::show;
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use judge_io::judging::{Case, Rules, find_cases, runnable};
 use judge_io::printable;
+use judging::{Case, Rules, find_cases, runnable};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -91,12 +91,13 @@ pub fn judge_puzzles(
 ) -> Result<bool> {
     let names = name.map_or_else(|| workspace.puzzles(), |name| Ok(vec![name.to_owned()]))?;
     ensure!(!names.is_empty(), "there are no puzzles in fixtures/");
+    let profile = if name.is_some() { Profile::Round } else { Profile::Release };
     let mut passed = Vec::new();
     for name in names {
         let fixtures = workspace.fixtures(&name)?;
         let cases = only.cases_in(&fixtures)?;
         if !cases.is_empty() {
-            let command = workspace.command_or_solver(command, &name)?;
+            let command = workspace.command_or_solver(command, &name, profile)?;
             passed.push(judge_cases(&fixtures, &cases, options, &command)?);
         }
     }

@@ -1,55 +1,41 @@
 //! What Cargo knows about the workspace, and building in it.
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, Message, MetadataCommand, Package, Target};
 use indicatif::{ProgressBar, ProgressFinish};
-use judge_io::judging::runnable;
-use serde::Deserialize;
+use judging::runnable;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-#[derive(Deserialize)]
 pub struct Workspace {
-    #[serde(rename = "workspace_root")]
     pub root: PathBuf,
-    #[serde(rename = "target_directory")]
     pub target: PathBuf,
     pub packages: Vec<Package>,
 }
 
-#[derive(Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub targets: Vec<Target>,
-    pub dependencies: Vec<Dependency>,
-}
-
-#[derive(Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
-    pub src_path: PathBuf,
-}
-
-#[derive(Deserialize)]
-pub struct Dependency {
-    pub name: String,
-    pub rename: Option<String>,
-    /// `dev` or `build`, or none for a normal one.
-    pub kind: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Artifact {
-    target: Target,
-    executable: PathBuf,
+/// A build profile of the workspace's `Cargo.toml`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    /// The fastest program, for which the build takes several seconds.
+    Release,
+    /// Optimised as much, but incremental, for a quick round of editing and judging.
+    Round,
+    /// [`Round`](Self::Round) with overflow checks.
+    #[allow(dead_code)]
+    Checked,
 }
 
 impl Workspace {
     pub fn around(dir: &Path) -> Result<Self> {
-        let metadata = cargo(dir, &["metadata", "--no-deps", "--format-version=1"]);
-        Ok(serde_json::from_str(&metadata.context("this task needs the workspace")?)?)
+        let metadata = MetadataCommand::new().current_dir(dir).no_deps().exec();
+        let metadata = metadata.context("this task needs the workspace")?;
+        Ok(Self {
+            root: metadata.workspace_root.into(),
+            target: metadata.target_directory.into(),
+            packages: metadata.packages,
+        })
     }
 
     /// The names of the folders in `fixtures/`.
@@ -76,8 +62,10 @@ impl Workspace {
         Ok(self.root.join("fixtures").join(name))
     }
 
+    /// The package of the puzzle or the crate with this name.
     pub fn package(&self, name: &str) -> Option<&Package> {
-        self.packages.iter().find(|package| package.name == name)
+        let name = package_name(name);
+        self.packages.iter().find(|package| package.name.as_str() == name)
     }
 
     pub fn has_target(&self, package: &str, name: &str) -> bool {
@@ -85,49 +73,80 @@ impl Workspace {
             .is_some_and(|package| package.targets.iter().any(|target| target.name == name))
     }
 
-    /// `command` made runnable, or if that is empty the puzzle's release solver.
-    pub fn command_or_solver(&self, command: &[OsString], name: &str) -> Result<Vec<OsString>> {
-        if command.is_empty() { Ok(vec![self.solver(name)?.into()]) } else { runnable(command) }
+    /// `command` made runnable, or if that is empty the puzzle's solver.
+    pub fn command_or_solver(
+        &self,
+        command: &[OsString],
+        name: &str,
+        profile: Profile,
+    ) -> Result<Vec<OsString>> {
+        if command.is_empty() {
+            Ok(vec![self.solver(name, profile)?.into()])
+        } else {
+            runnable(command)
+        }
     }
 
-    pub fn solver(&self, name: &str) -> Result<PathBuf> {
-        self.build(name, "bin", name)
+    /// Builds a puzzle's solver, and gives the program's path.
+    pub fn solver(&self, name: &str, profile: Profile) -> Result<PathBuf> {
+        self.program(name, "bin", name, profile)
     }
 
-    pub fn example(&self, package: &str, name: &str) -> Result<PathBuf> {
-        self.build(package, "example", name)
+    /// Builds an example of a puzzle or a crate, and gives the program's path.
+    pub fn example(&self, package: &str, name: &str, profile: Profile) -> Result<PathBuf> {
+        self.program(package, "example", name, profile)
     }
 
-    fn build(&self, package: &str, kind: &str, name: &str) -> Result<PathBuf> {
+    fn program(&self, package: &str, kind: &str, name: &str, profile: Profile) -> Result<PathBuf> {
         ensure!(
             self.has_target(package, name),
             "there is no crate `{package}` with the {kind} `{name}`"
         );
-        let (package, target) = (format!("--package={package}"), format!("--{kind}={name}"));
+        let is_wanted = |target: &Target| target.name == name && !target.is_lib();
+        let built = self.build(package, &format!("--{kind}={name}"), profile)?;
+        let program = built.into_iter().find(|artifact| is_wanted(&artifact.target));
+        let program = program.and_then(|artifact| artifact.executable);
+        Ok(program.with_context(|| format!("cargo built no program `{name}`"))?.into())
+    }
+
+    /// Builds what `target_flag`, such as `--lib`, chooses in a package. The result has its
+    /// dependencies too. Warnings and errors go straight to the user.
+    pub fn build(&self, name: &str, target_flag: &str, profile: Profile) -> Result<Vec<Artifact>> {
         let spinner = ProgressBar::new_spinner()
             .with_message(format!("building {name}"))
             .with_finish(ProgressFinish::AndClear);
         spinner.enable_steady_tick(Duration::from_millis(200));
-        let format = "--message-format=json-render-diagnostics";
-        let messages =
-            cargo(&self.root, &["build", "--release", "--quiet", format, &package, &target])?;
-        let mut artifacts =
-            messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
-        let built = artifacts.find(|artifact| artifact.target.name == name);
-        Ok(built.with_context(|| format!("cargo built no program `{name}`"))?.executable)
+        let profile = match profile {
+            Profile::Release => "release",
+            Profile::Round => "round",
+            Profile::Checked => "checked",
+        };
+        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+            .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
+            .args(["--profile", profile, &format!("--package={}", package_name(name)), target_flag])
+            .current_dir(&self.root)
+            .stderr(Stdio::inherit())
+            .output()
+            .with_context(|| format!("cannot run cargo in {}", self.root.display()))?;
+        ensure!(output.status.success(), "`cargo build` failed");
+        let mut artifacts = Vec::new();
+        for message in Message::parse_stream(output.stdout.as_slice()) {
+            if let Message::CompilerArtifact(artifact) = message? {
+                artifacts.push(artifact);
+            }
+        }
+        Ok(artifacts)
     }
+}
+
+/// The name of a puzzle's package. It is the puzzle's own, unless that starts with a digit, which
+/// Cargo refuses. The justfile's `build` and `run` follow the same rule.
+pub fn package_name(puzzle: &str) -> String {
+    let starts_with_digit = puzzle.starts_with(|first: char| first.is_ascii_digit());
+    if starts_with_digit { format!("puzzle-{puzzle}") } else { puzzle.to_owned() }
 }
 
 /// A package's name as Rust code spells it.
 pub fn in_rust(name: &str) -> String {
     name.replace('-', "_")
-}
-
-/// Cargo's standard output. Its own messages go straight to the user.
-pub fn cargo(dir: &Path, arguments: &[&str]) -> Result<String> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    let output = cargo.args(arguments).current_dir(dir).stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run cargo in {}", dir.display()))?;
-    ensure!(output.status.success(), "`cargo {}` failed", arguments[0]);
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,9 +1,9 @@
 //! Which files `judge test` takes for cases.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod folder;
+mod harness;
 
-use folder::{Folder, assert_holds};
+use harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 use std::os::unix::fs::symlink;
 

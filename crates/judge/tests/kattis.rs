@@ -1,9 +1,9 @@
 //! `judge test` on Kattis's problem packages.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod folder;
+mod harness;
 
-use folder::{Folder, assert_holds};
+use harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 
 fn package(manifest: &str, answer: &str) -> Folder {

@@ -1,35 +1,15 @@
-//! `judge new` and `judge bundle`, each test in a small copy of the workspace.
+//! `judge bundle`, each test in a small copy of the workspace.
 
+mod harness;
+
+use harness::assert_holds;
+use harness::puzzle::{Puzzle, copy, target};
 use judge_io::testing::run_program;
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use tempfile::TempDir;
 use walkdir::WalkDir;
-
-/// The two libraries and one puzzle. All copies share a build folder, so no two share a name.
-struct Puzzle {
-    root: TempDir,
-    name: &'static str,
-}
-
-fn target() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("puzzles")
-}
-
-/// Keeps the files' times, by which Cargo knows that it has built them before.
-fn copy(from: &Path, to: &Path) {
-    for entry in WalkDir::new(from).into_iter().map(Result::unwrap) {
-        let to: PathBuf = to.join(entry.path().strip_prefix(from).unwrap()).components().collect();
-        if entry.file_type().is_file() {
-            fs::create_dir_all(to.parent().unwrap()).unwrap();
-            fs::copy(entry.path(), &to).unwrap();
-            let time = entry.metadata().unwrap().modified().unwrap();
-            fs::File::options().write(true).open(to).unwrap().set_modified(time).unwrap();
-        }
-    }
-}
 
 /// A library whose `answer` has this body, on its second line.
 fn library(body: &str) -> String {
@@ -40,22 +20,6 @@ fn library(body: &str) -> String {
 }
 
 impl Puzzle {
-    fn new(name: &'static str, flags: &[&str]) -> Self {
-        let puzzle = Self { root: tempfile::tempdir().unwrap(), name };
-        for path in ["Cargo.toml", "Cargo.lock", "crates/grid-core", "crates/judge-io"] {
-            copy(&Path::new("../..").join(path), &puzzle.path(path));
-        }
-        fs::create_dir(puzzle.path("fixtures")).unwrap();
-        puzzle.judge(&[&["new", name], flags].concat()).unwrap();
-        puzzle
-    }
-
-    fn plain(name: &'static str, library: &str) -> Self {
-        let puzzle = Self::new(name, &["--plain"]);
-        puzzle.write("crates/NAME/src/lib.rs", library);
-        puzzle
-    }
-
     fn with_other_crates(self) -> Self {
         let manifest = fs::read_to_string(self.path("crates/NAME/Cargo.toml")).unwrap();
         let added = "[features]\ndefault = ['on']\non = []\noff = []\n[dependencies]\n\
@@ -63,25 +27,6 @@ impl Puzzle {
         let manifest = manifest.replace("[lints]\nworkspace = true", "");
         self.write("crates/NAME/Cargo.toml", &manifest.replace("[dependencies]", added));
         self
-    }
-
-    fn path(&self, path: &str) -> PathBuf {
-        self.root.path().join(path.replace("NAME", self.name))
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        fs::write(self.path(path), text).unwrap();
-    }
-
-    /// All that the judge said, by whether it succeeded.
-    fn judge(&self, arguments: &[&str]) -> Result<String, String> {
-        let mut judge = Command::new(env!("CARGO_BIN_EXE_judge"));
-        judge.args(arguments).current_dir(self.root.path()).env("CARGO_TARGET_DIR", target());
-        judge.env("CARGO_PROFILE_RELEASE_LTO", "off").env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        let ran = judge.output().unwrap();
-        let said = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
-        assert!(matches!(ran.status.code(), Some(0 | 1)), "{said}");
-        if ran.status.success() { Ok(said) } else { Err(said) }
     }
 
     fn bundle(&self, flags: &[&str]) -> Result<String, String> {
@@ -100,24 +45,6 @@ impl Puzzle {
     }
 }
 
-#[track_caller]
-fn assert_has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "`{wanted}` is not in:\n{text}");
-}
-
-#[test]
-fn a_bad_or_taken_name_changes_nothing() {
-    let puzzle = Puzzle::new("my-maze", &[]);
-    fs::create_dir(puzzle.path("fixtures/half")).unwrap();
-    let files = || WalkDir::new(puzzle.root.path()).into_iter().count();
-    let before = files();
-    let bad = ["", "Maze", "../out", "a b", "9lives", "a-", "a\"b", "fn", "gen", "std", "com1"];
-    for name in bad.into_iter().chain(["my-maze", "my_maze", "half", "grid_core", "proptest"]) {
-        assert!(puzzle.judge(&["new", name]).is_err(), "{name}");
-    }
-    assert_eq!(files(), before);
-}
-
 #[test]
 fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_needs() {
     let puzzle = Puzzle::new("bare", &["--plain"]);
@@ -127,13 +54,13 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     assert_eq!(names, ["Cargo.toml", "src", "lib.rs", "main.rs"]);
 
     let bundle = puzzle.bundle_text();
-    assert_has(&bundle, "pub fn solve(maze: &Grid<u8>)");
+    assert_holds(&bundle, "pub fn solve(maze: &Grid<u8>)");
     for unneeded in ["dijkstra", "rotate", "ParseError", "BitXor", "lexopt", "svg", "///", "#[doc"]
     {
         assert!(!bundle.contains(unneeded), "{unneeded}");
     }
-    assert_has(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
-    assert_has(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
+    assert_holds(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
+    assert_holds(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
 }
 
 #[test]
@@ -149,9 +76,9 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     let puzzle = Puzzle::plain("awkward", "").with_other_crates();
     copy(Path::new("tests/data/awkward"), &puzzle.path("crates/NAME/src"));
     let bundle = puzzle.bundle_text();
-    assert_has(&bundle, "survives.\n    let twelve = product![\n        3,\n        4,\n    ];");
-    assert_has(&bundle, "fn only_elsewhere");
-    assert_has(&bundle, "const FAR");
+    assert_holds(&bundle, "survives.\n    let twelve = product![\n        3,\n        4,\n    ];");
+    assert_holds(&bundle, "fn only_elsewhere");
+    assert_holds(&bundle, "const FAR");
 
     // A judge may compile without optimisation, and so with debug assertions.
     let program = puzzle.path("unoptimised");
@@ -169,8 +96,8 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
 fn code_that_needs_edition_2024_is_bundled_and_told_so() {
     let body = "if let Some(steps) = Some(7) && steps > 0 { output.line(steps)? } Ok(())";
     let said = Puzzle::plain("modern", &library(body)).bundle(&[]).unwrap();
-    assert_has(&said, "It needs edition 2024");
-    assert_has(&said, "src/lib.rs:2: ");
+    assert_holds(&said, "It needs edition 2024");
+    assert_holds(&said, "src/lib.rs:2: ");
 }
 
 #[test]
@@ -178,7 +105,7 @@ fn a_value_that_the_editions_drop_at_different_times_is_pointed_out() {
     let body = "let cell = std::cell::RefCell::new(Some(7)); \
                 if let Some(steps) = *cell.borrow() { output.line(steps)? } else { cell.take(); } Ok(())";
     let said = Puzzle::plain("dropper", &library(body)).bundle(&[]).unwrap();
-    assert_has(&said, "src/lib.rs:2: edition 2021 drops");
+    assert_holds(&said, "src/lib.rs:2: edition 2021 drops");
 }
 
 #[test]
@@ -188,7 +115,7 @@ fn the_forgiving_reader_comes_only_when_a_fixture_needs_it() {
     let puzzle = Puzzle::plain("titled", &library(body));
     assert!(!puzzle.bundle(&[]).unwrap().contains("forgiving"));
     puzzle.write("fixtures/NAME/sample.in", "Sample Input\n3\n");
-    assert_has(&puzzle.bundle(&[]).unwrap(), "forgiving");
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "forgiving");
 }
 
 #[test]
@@ -197,7 +124,7 @@ fn a_bundle_that_differs_from_its_crate_on_a_random_input_is_refused() {
     let body = "let rows = input.number(\"rows\", 1..=9)?; output.line(if rows == 3 { 7 } else { line!() })";
     let puzzle = Puzzle::new("two-faced", &[]);
     puzzle.write("crates/NAME/src/lib.rs", &library(body));
-    assert_has(&puzzle.bundle(&[]).unwrap_err(), "differs from the crate on random input");
+    assert_holds(&puzzle.bundle(&[]).unwrap_err(), "differs from the crate on random input");
 }
 
 #[test]
@@ -217,6 +144,6 @@ fn what_cannot_be_bundled_is_named() {
         ("\nfn 1() {}".into(), "lib.rs:2:4"),
     ] {
         puzzle.write("crates/NAME/src/lib.rs", &source);
-        assert_has(&puzzle.bundle(&[]).unwrap_err(), cause);
+        assert_holds(&puzzle.bundle(&[]).unwrap_err(), cause);
     }
 }

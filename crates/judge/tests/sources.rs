@@ -1,9 +1,9 @@
 //! Source files as commands, and the limits that only a real program can reach.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod folder;
+mod harness;
 
-use folder::{Folder, assert_holds};
+use harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 use std::fs;
 

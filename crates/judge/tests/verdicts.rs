@@ -1,9 +1,9 @@
 //! `judge test`, driven with small shell programs that earn each verdict.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod folder;
+mod harness;
 
-use folder::{Folder, JUDGE, assert_holds};
+use harness::{Folder, JUDGE, assert_holds};
 use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;

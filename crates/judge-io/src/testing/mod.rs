@@ -11,8 +11,8 @@ mod umpire;
 pub use reading::check_reading;
 pub use stress::{serve_stress, serve_stress_by_size};
 
-use crate::judging::{Case, find_cases, plain};
 use crate::{Error, Input, Output};
+use judging::{Case, find_cases, plain};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 use std::fs;
@@ -128,6 +128,26 @@ pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
     Ran { code: output.status.code(), stdout, stderr }
+}
+
+/// Whether all of these programs are on the `PATH`. A test that needs them returns early if not.
+///
+/// A missing one gets a note on standard error, which the test runner does not hide.
+///
+/// # Panics
+/// If one is missing and the variable `NO_SKIPPED_TESTS` is set, as it is in CI.
+pub fn has_tools(tools: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_installed = |tool: &str| {
+        let file = format!("{tool}{}", std::env::consts::EXE_SUFFIX);
+        std::env::split_paths(&path).any(|dir| dir.join(&file).is_file())
+    };
+    let Some(missing) = tools.iter().find(|tool| !is_installed(tool)) else { return true };
+    let thread = std::thread::current();
+    let note = format!("skipped {}: it needs `{missing}`", thread.name().unwrap_or("a test"));
+    assert!(std::env::var_os("NO_SKIPPED_TESTS").is_none(), "{note}");
+    crate::run::say(&note);
+    false
 }
 
 fn check<S: Strategy>(cases: u32, values: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {

@@ -1,7 +1,7 @@
 //! Deciding on an output as `judge` does, but without limits.
 
-use crate::judging::{Call, Case, Check, Comparison, Reply, Rules, Ruling};
 use anyhow::Result;
+use judging::{Call, Case, Check, Comparison, Reply, Rules, Ruling};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -38,7 +38,7 @@ impl Umpire {
         match or_panic(self.check.decide(case, &self.save("output", output), ask_checker)) {
             Ruling::Right => None,
             Ruling::Wrong { reason, said } | Ruling::CheckerFailed { reason, said } => {
-                Some(format!("{reason}\n{}", String::from_utf8_lossy(&said)))
+                Some(format!("{}\n{}", crate::printable(&reason), String::from_utf8_lossy(&said)))
             }
         }
     }

@@ -3,10 +3,10 @@
 use crate::grade::{Verdict, grade, input_section};
 use crate::run::{End, Job, Runner};
 use crate::settings::Settings;
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use crate::{show, stress, suite};
 use anyhow::Result;
-use judge_io::judging::{Case, find_cases};
+use judging::{Case, find_cases};
 use std::fs;
 use std::path::Path;
 
@@ -35,7 +35,7 @@ impl Agreement {
     ) -> Result<Self> {
         let fixtures = workspace.fixtures(name)?;
         let settings = options.settings(&fixtures)?;
-        let solver = [workspace.solver(name)?.into()];
+        let solver = [workspace.solver(name, Profile::Round)?.into()];
         let mut runner = Runner::new()?;
         let mut runs = Vec::new();
         // Says whether the crate came to an end within the limits.

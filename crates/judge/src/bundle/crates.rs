@@ -1,8 +1,8 @@
 //! The crates that a solver stands on, as Cargo builds them.
 
-use crate::workspace::{Package, Workspace, cargo, in_rust};
+use crate::workspace::{Profile, Workspace, in_rust};
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use cargo_metadata::{Artifact, DependencyKind, Package, Target};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -21,34 +21,14 @@ pub struct Member {
     pub variables: BTreeMap<&'static str, String>,
 }
 
-#[derive(Clone, Deserialize)]
-pub struct Artifact {
-    pub target: Library,
-    pub features: Vec<String>,
-    package_id: String,
-    manifest_path: PathBuf,
-    filenames: Vec<PathBuf>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Library {
-    pub name: String,
-    pub edition: String,
-    pub src_path: PathBuf,
-}
-
 impl Crates {
     /// Builds the solver's library, so that its own faults are reported as usual.
     pub fn of(workspace: &Workspace, name: &str) -> Result<Self> {
         let solver =
             workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
-        let format = "--message-format=json-render-diagnostics";
-        let build = ["build", "--release", "--quiet", "--lib", format, "--package", name];
-        let messages = cargo(&workspace.root, &build)?;
-        let built: Vec<Artifact> =
-            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let built = workspace.build(name, "--lib", Profile::Round)?;
         let build_of = |package: &Package| {
-            let is_library = |kind: &String| kind.ends_with("lib");
+            let is_library = |kind: &cargo_metadata::TargetKind| kind.to_string().ends_with("lib");
             let library =
                 package.targets.iter().find(|target| target.kind.iter().any(is_library))?;
             built.iter().find(|build| build.target.src_path == library.src_path)
@@ -59,7 +39,9 @@ impl Crates {
         while let Some(&package) = packages.get(crates.members.len()) {
             let build = build_of(package).context("the solver has no library")?.clone();
             let mut dependencies = BTreeMap::new();
-            for dependency in package.dependencies.iter().filter(|needed| needed.kind.is_none()) {
+            for dependency in
+                package.dependencies.iter().filter(|needed| needed.kind == DependencyKind::Normal)
+            {
                 let member = workspace.package(&dependency.name);
                 let called = in_rust(dependency.rename.as_ref().unwrap_or(&dependency.name));
                 if let Some((member, build)) = member.zip(member.and_then(build_of)) {
@@ -73,29 +55,27 @@ impl Crates {
                     built.iter().find(|build| build.target.name == in_rust(&dependency.name))
                 {
                     dependencies.insert(called.clone(), build.target.name.clone());
-                    crates.foreign.insert(called, build.filenames[0].clone());
+                    crates.foreign.insert(called, build.filenames[0].clone().into());
                 }
             }
-            let variables = build.variables(&package.name);
+            let variables = variables(&build, &package.name);
             crates.members.push(Member { build, dependencies, variables });
         }
         Ok(crates)
     }
 
-    pub fn solver(&self) -> &Library {
+    pub fn solver(&self) -> &Target {
         &self.members[0].build.target
     }
 }
 
-impl Artifact {
-    fn variables(&self, package: &str) -> BTreeMap<&'static str, String> {
-        let folder = self.manifest_path.parent().unwrap_or(&self.manifest_path);
-        let version = self.package_id.rsplit(['#', '@']).next().unwrap_or_default();
-        BTreeMap::from([
-            ("CARGO_CRATE_NAME", self.target.name.clone()),
-            ("CARGO_MANIFEST_DIR", folder.display().to_string()),
-            ("CARGO_PKG_NAME", package.to_owned()),
-            ("CARGO_PKG_VERSION", version.to_owned()),
-        ])
-    }
+fn variables(build: &Artifact, package: &str) -> BTreeMap<&'static str, String> {
+    let folder = build.manifest_path.parent().unwrap_or(&build.manifest_path);
+    let version = build.package_id.repr.rsplit(['#', '@']).next().unwrap_or_default();
+    BTreeMap::from([
+        ("CARGO_CRATE_NAME", build.target.name.clone()),
+        ("CARGO_MANIFEST_DIR", folder.to_string()),
+        ("CARGO_PKG_NAME", package.to_owned()),
+        ("CARGO_PKG_VERSION", version.to_owned()),
+    ])
 }

@@ -46,7 +46,7 @@ pub fn members(crates: &Crates, reader: Reader) -> Result<Source> {
         fold.roots.extend(member.dependencies.clone().into_iter().filter(|(_, name)| {
             crates.members.iter().any(|other| other.build.target.name == *name)
         }));
-        let source = fold.file(root, folder_of(root))?;
+        let source = fold.file(root.as_ref(), folder_of(root.as_ref()))?;
         bundle = fold.add_to(&bundle, &source);
     }
     Ok(bundle)

@@ -9,7 +9,7 @@ use crate::show;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use judge_io::judging::Rules;
+use judging::Rules;
 use std::collections::HashSet;
 use std::fs;
 use std::io::Write;

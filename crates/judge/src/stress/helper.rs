@@ -3,7 +3,7 @@
 use crate::run::{End, Job, Limits, Runner};
 use crate::show;
 use anyhow::{Context, Result};
-use judge_io::judging::command_line;
+use judging::command_line;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -22,7 +22,7 @@ use coverage::Coverage;
 use generator::{Draw, Generator};
 use helper::PATIENCE;
 use indicatif::ProgressBar;
-use judge_io::judging::plain;
+use judging::plain;
 use options::Subject;
 use problem::puzzle_example;
 use std::ops::ControlFlow;

@@ -3,10 +3,10 @@
 use super::generator::Generator;
 use super::problem::Problem;
 use crate::settings::{Choices, Settings};
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use anyhow::{Context, Result};
-use judge_io::judging::{Rules, runnable};
 use judge_io::printable;
+use judging::{Rules, runnable};
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -139,7 +139,7 @@ impl Shared {
             name: printable(name),
             // The judge's limits would fail any interpreter at once, and hide its wrong answers.
             settings: self.choices.over(Rules::stored_in(&fixtures)?.without_limits())?,
-            command: workspace.command_or_solver(command, name)?,
+            command: workspace.command_or_solver(command, name, Profile::Round)?,
             is_our_solver: command.is_empty(),
             problem: Problem::of_puzzle(workspace, name)?,
             save_dir: self.save.clone().or(Some(workspace.target.join("stress").join(name))),

@@ -2,7 +2,7 @@
 
 use super::helper::{Helper, PATIENCE, Reply};
 use crate::run::{End, Runner};
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -54,7 +54,7 @@ pub fn puzzle_example(workspace: &Workspace, name: &str) -> Result<PathBuf> {
          Or write them in any language:\n  \
          judge stress --generator gen.py --reference brute.py -- target/release/{name}"
     );
-    workspace.example(name, &example)
+    workspace.example(name, &example, Profile::Round)
 }
 
 impl Problem {
@@ -72,7 +72,7 @@ impl Problem {
         let example = has_reference.then(|| puzzle_example(workspace, name)).transpose()?;
         Ok(Self::Puzzle {
             reference: example.map(|example| Helper::new(REFERENCE, example)),
-            solver: Helper::new("our solver", workspace.solver(name)?),
+            solver: Helper::new("our solver", workspace.solver(name, Profile::Round)?),
             too_long: AtomicUsize::new(usize::MAX),
         })
     }

@@ -6,7 +6,7 @@ use super::problem::{Answer, Author, PUZZLE_PATIENCE, Problem};
 use crate::grade::{Grade, Verdict, grade};
 use crate::run::{Job, Runner};
 use anyhow::{Error, Result};
-use judge_io::judging::Case;
+use judging::Case;
 use std::fs::File;
 use std::io::Read;
 

@@ -1,7 +1,6 @@
 //! Comparing an output with its answer, token by token.
 
 use super::plain;
-use crate::printable;
 
 /// What testlib adds to a tolerance, so that rounding to binary fails no number at its very edge.
 const SLACK: f64 = 1e-15;
@@ -75,6 +74,6 @@ fn number(token: &[u8]) -> Option<f64> {
 
 fn quoted(token: &[u8]) -> String {
     const MOST_BYTES: usize = 60;
-    let shown = printable(&String::from_utf8_lossy(&token[..token.len().min(MOST_BYTES)]));
+    let shown = String::from_utf8_lossy(&token[..token.len().min(MOST_BYTES)]);
     format!("`{shown}{}`", if token.len() > MOST_BYTES { "[…]" } else { "" })
 }

@@ -1,11 +1,13 @@
-//! A test folder, and the real `judge` run on it.
+//! The one harness of the tests that run the real `judge`: a scratch folder to run it in, and a
+//! puzzle in a copy of the workspace.
 #![allow(dead_code, reason = "each file of tests uses a part")]
+
+pub mod puzzle;
 
 use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -61,9 +63,25 @@ impl Folder {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, text).unwrap();
+        #[cfg(unix)]
         if text.starts_with("#!") {
+            use std::os::unix::fs::PermissionsExt;
             fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
         }
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// All that `judge` says for a command line, after which it must exit with `code`.
+    #[track_caller]
+    pub fn says(&self, line: &str, code: i32) -> String {
+        let words = shlex::split(line).unwrap();
+        let ran = self.run(&[], &words.iter().map(String::as_str).collect::<Vec<_>>());
+        let said = ran.stdout + &ran.stderr;
+        assert_eq!(ran.code, Some(code), "{line}\n{said}");
+        said
     }
 
     /// Runs `judge` in the folder, with a cache of its own. `env` gets `prefix`, such as `CC=clang`.

@@ -13,7 +13,7 @@ pub struct Check {
     groups: Vec<(Group, Comparison)>,
 }
 
-/// What a [`Check`] makes of an output. A `reason` is safe to print, and what was `said` is not.
+/// What a [`Check`] makes of an output. Its texts are not yet safe to print.
 #[allow(missing_docs)]
 pub enum Ruling {
     Right,

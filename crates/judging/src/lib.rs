@@ -33,6 +33,11 @@ pub fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
     text
 }
 
+/// The order in which people count names, with `2` before `10`.
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    natord::compare(a, b)
+}
+
 fn read(path: &std::path::Path) -> anyhow::Result<Vec<u8>> {
     anyhow::Context::with_context(std::fs::read(path), || format!("cannot read {}", path.display()))
 }
