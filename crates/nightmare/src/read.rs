@@ -1,10 +1,11 @@
-//! The judge's input: a count, then each maze's size and rows.
+//! Reading the judge's input: a count, and then each maze's size and rows.
 
-use crate::maze::Form;
-use crate::one_word::OneWordMaze;
-use crate::{Cell, Maze, quick_read};
+use crate::fast_read;
+use crate::maze::{Form, Maze};
+use crate::rules::Cell;
+use crate::small::SmallMaze;
 use grid_core::{Bounds, Grid};
-use judge_io::{Alphabet, Error, Input, Token};
+use judge_io::{Alphabet, Error, Fault, Input, Token};
 
 const MOST_CELLS: usize = 100_000_000;
 const JUDGE_SIDE: usize = 8;
@@ -16,32 +17,38 @@ const COUNT: &str = "the number of mazes";
 const ROWS: &str = "the number of rows";
 
 /// The mazes of an input, read one at a time. The iterator ends after an error.
+///
+/// # Cost
+/// Time is linear in the input. Only one maze is held at a time, at a byte a cell.
 pub struct Mazes<'i, 'a> {
     input: &'i mut Input<'a>,
     /// How many mazes there are, or `None` if they run to the end of the input.
     count: Option<u64>,
-    read: u64,
+    /// How many have been read.
+    done: u64,
 }
 
 impl<'i, 'a> Mazes<'i, 'a> {
     /// The mazes that `input` holds from here on.
     pub fn new(input: &'i mut Input<'a>) -> Self {
-        Self { input, count: None, read: 0 }
+        Self { input, count: None, done: 0 }
     }
 
-    /// The next maze, if it has already arrived and is as the judge writes it.
+    /// The next maze, if it is already in the input's buffer and the fast path recognises it. The
+    /// first maze never comes this way, because the count stands before it.
     #[inline(always)]
-    pub(crate) fn next_waiting(&mut self) -> Option<OneWordMaze> {
-        if self.read == 0 || self.count == Some(self.read) {
+    pub(crate) fn next_buffered(&mut self) -> Option<SmallMaze> {
+        if self.done == 0 || self.count == Some(self.done) {
             return None;
         }
-        let found = quick_read::recognise(self.input.buffered())?;
+        let found = fast_read::recognise(self.input.buffered())?;
         self.input.skip_lines(found.bytes, found.lines);
-        self.read += 1;
+        self.done += 1;
         Some(found.maze)
     }
 
-    /// One number on the first line is the count, and two are a size. More are a count and a size.
+    /// Reads the first maze, and the count if there is one. A first line of exactly two numbers is
+    /// a maze's size, and the input then has no count. Otherwise the first number is the count.
     fn read_first(&mut self) -> Result<Maze, Error> {
         let first = self.input.numeral(COUNT)?;
         let mut second = None;
@@ -57,17 +64,18 @@ impl<'i, 'a> Mazes<'i, 'a> {
         self.read_maze(second, None)
     }
 
-    /// The careful path, for which `rows` and `cols` may have been read already.
+    /// Reads one maze in any accepted form. `rows` and `cols` are the numbers of its size, if the
+    /// caller has already taken them from the input.
     fn read_maze(&mut self, rows: Option<Token>, cols: Option<Token>) -> Result<Maze, Error> {
         let maze = self.read_size(rows, cols).and_then(|bounds| {
             let alphabet = if self.input.is_strict() { &JUDGE_DIGITS } else { &DIGITS };
             let digits = self.input.table(bounds.rows(), bounds.cols(), alphabet)?;
-            let cells = digits.into_iter().map(Cell::of_digit).collect();
+            let cells = digits.into_iter().map(Cell::from_digit).collect();
             Ok(Maze::new(Grid::from_cells(bounds, cells)).expect("the table has one start"))
         });
         maze.map_err(|error| match self.count {
-            Some(count) => error.note(format_args!("in maze {} of {count}", self.read + 1)),
-            None => error.note(format_args!("in maze {}", self.read + 1)),
+            Some(count) => error.note(format_args!("in maze {} of {count}", self.done + 1)),
+            None => error.note(format_args!("in maze {}", self.done + 1)),
         })
     }
 
@@ -80,7 +88,7 @@ impl<'i, 'a> Mazes<'i, 'a> {
         let rows = side(rows, ROWS, MOST_CELLS)?;
         let what = "the number of columns";
         let cols = side(cols, what, MOST_CELLS / rows).map_err(|error| match &error {
-            Error::Input(cause) if !strict && cause.fault() == judge_io::Fault::OutOfRange => {
+            Error::Input(cause) if !strict && cause.fault() == Fault::OutOfRange => {
                 error.note("a maze has at most 100,000,000 cells")
             }
             _ => error,
@@ -88,9 +96,10 @@ impl<'i, 'a> Mazes<'i, 'a> {
         Ok(Bounds::new(rows, cols))
     }
 
+    /// The general path. It is kept out of line, so that the fast path in `next` stays small.
     #[inline(never)]
-    fn read_carefully(&mut self) -> Result<Option<Maze>, Error> {
-        if self.read == 0 {
+    fn read_any_form(&mut self) -> Result<Option<Maze>, Error> {
+        if self.done == 0 {
             return self.read_first().map(Some);
         }
         if self.count.is_none() && self.input.at_end()? {
@@ -105,16 +114,16 @@ impl Iterator for Mazes<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.count == Some(self.read) {
+        if self.count == Some(self.done) {
             return None;
         }
-        if let Some(maze) = self.next_waiting() {
-            return Some(Ok(Maze { form: Form::OneWord(maze) }));
+        if let Some(maze) = self.next_buffered() {
+            return Some(Ok(Maze { form: Form::Small(maze) }));
         }
-        let maze = self.read_carefully().transpose()?;
-        self.read += 1;
+        let maze = self.read_any_form().transpose()?;
+        self.done += 1;
         if maze.is_err() {
-            self.count = Some(self.read);
+            self.count = Some(self.done);
         }
         Some(maze)
     }

@@ -1,0 +1,51 @@
+//! Searches that take a maze of any size. The judge's own mazes are answered without them, but
+//! routes and explanations come from here for every maze.
+//!
+//! - `tiles` answers with the judge's fuse, on tiles of 8×8 cells.
+//! - `search` answers with any fuse, one cell at a time, in a table that `bands` lays out.
+//! - `deadline` keeps that search short when the fuse is long.
+//! - `links` finds in linear time which resets can be reached, and the shortest fuse that will do.
+//! - `trace` recovers a route.
+
+mod bands;
+mod deadline;
+mod links;
+mod search;
+mod tiles;
+mod trace;
+
+pub(crate) use links::{reachable_refills, shortest_fuse};
+
+use crate::rules::{Cell, Fuse, Step};
+use deadline::Escape;
+use grid_core::{Bitboard, Grid, Pos};
+use search::Search;
+use std::borrow::Cow;
+
+/// The least minutes to an exit. A maze that is thinner than a tile would leave most of each tile
+/// unused, so it is searched a cell at a time.
+pub(crate) fn escape_with_judge_fuse(cells: &Grid<Cell>) -> Option<u64> {
+    if cells.bounds().rows().min(cells.bounds().cols()) < Bitboard::SIDE {
+        return Search::new(cells, Fuse::JUDGE).run(|_| true);
+    }
+    tiles::escape(cells)
+}
+
+/// The least minutes to an exit.
+pub(crate) fn escape_with_any_fuse(cells: &Grid<Cell>, fuse: Fuse) -> Option<u64> {
+    deadline::escape(cells, fuse).map(|escape| escape.minutes)
+}
+
+/// The steps of a quickest walk from `start` to an exit, with both ends.
+pub(crate) fn quickest_walk(
+    cells: Cow<'_, Grid<Cell>>,
+    start: Pos,
+    fuse: Fuse,
+) -> Option<impl ExactSizeIterator<Item = Step> + '_> {
+    let escape = if fuse == Fuse::JUDGE {
+        Escape { minutes: escape_with_judge_fuse(&cells)?, deadline: None }
+    } else {
+        deadline::escape(&cells, fuse)?
+    };
+    Some(trace::walk(cells, start, fuse, escape))
+}
