@@ -1,26 +1,43 @@
-//! Reading and writing beside what one would write by hand. The two take turns, and must agree.
+//! Reading and writing beside what one would write by hand.
 
-use judge_io::{Alphabet, Input, Output};
+mod timing;
+
+use grid_core::{Bounds, Grid};
+use judge_io::{Alphabet, Input, Output, Readable};
 use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
-use std::time::Instant;
+use std::str::FromStr;
+use timing::compare;
 
-const ROUNDS: usize = 15;
 const SIDE: usize = 1000;
 const COUNT: usize = SIDE * SIDE;
 
 fn main() {
-    println!("{:<44}{:>9}{:>11}", "a million…", "ms", "÷ by hand");
+    timing::heading("a million items");
     let mut random = fastrand::Rng::with_seed(1);
     let numbers: Vec<i64> = (0..COUNT).map(|_| random.i64(0..1_000_000)).collect();
     let words: Vec<String> = (0..COUNT)
         .map(|_| (0..random.usize(1..=10)).map(|_| random.lowercase()).collect())
         .collect();
     let cells: Vec<char> = (0..COUNT).map(|_| ['.', '#'][random.usize(..2)]).collect();
+    let long: Vec<i64> = (0..COUNT).map(|_| random.i64(..)).collect();
+    let fractions: Vec<f64> = numbers.iter().map(|&number| number as f64 / 1000.0).collect();
+    read_short_way::<i64>("read, integers", &lines(&numbers, SIDE, " "));
+    read_short_way::<i64>("read, 19 digits and CRLF", &lines(&long, 1, "").replace('\n', "\r\n"));
+    read_short_way::<f64>("read, fractions", &lines(&fractions, SIDE, " "));
+    read_short_way::<String>("read, words", &lines(&words, SIDE, " "));
+    read_short_way::<char>("read, characters", &lines(&cells, SIDE, " "));
     read_numbers(&numbers);
     read_words(&lines(&words, SIDE, " "));
     read_cells(&cells);
     write_numbers(&numbers);
+}
+
+fn read_short_way<T: Readable + FromStr + PartialEq>(name: &str, text: &str) {
+    let ours = |text: &str| Input::new(text.as_bytes()).read_vec::<T>(COUNT).unwrap();
+    compare(name, text, ours, |text| {
+        read_all(text).split_ascii_whitespace().map(|word| word.parse().ok().unwrap()).collect()
+    });
 }
 
 fn read_numbers(numbers: &[i64]) {
@@ -67,6 +84,12 @@ fn read_words(text: &str) {
 fn read_cells(cells: &[char]) {
     const CELLS: Alphabet = Alphabet::new(".#");
     let table = |text: &str| Input::new(text.as_bytes()).table(SIDE, SIDE, &CELLS).unwrap();
+    let grid = |text: &str| Input::new(text.as_bytes()).grid(SIDE, SIDE).unwrap();
+    compare("grid", lines(cells, SIDE, "").as_str(), grid, |text| {
+        let mut cells = Vec::new();
+        read_all(text).split_ascii_whitespace().for_each(|row| cells.extend(row.chars()));
+        Grid::from_cells(Bounds::new(SIDE, SIDE), cells)
+    });
     for (name, gap) in [("table", ""), ("table, spaced", " ")] {
         compare(name, lines(cells, SIDE, gap).as_str(), table, |text| {
             Vec::from_iter(read_all(text).split_ascii_whitespace().map(str::as_bytes)).concat()
@@ -111,32 +134,4 @@ fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut sink = Vec::with_capacity(8 * COUNT);
     write(&mut sink);
     sink
-}
-
-fn compare<D: Copy, T: PartialEq>(
-    name: &str,
-    data: D,
-    ours: impl Fn(D) -> T,
-    by_hand: impl Fn(D) -> T,
-) {
-    let time = |work: &dyn Fn(D) -> T| {
-        let started = Instant::now();
-        let result = black_box(work)(data);
-        (started.elapsed().as_secs_f64(), result)
-    };
-    let mut times = Vec::new();
-    let mut ratios = Vec::new();
-    for _ in 0..ROUNDS {
-        let (our_time, our_result) = time(&ours);
-        let (their_time, their_result) = time(&by_hand);
-        assert!(our_result == their_result, "{name}: the results differ");
-        times.push(our_time);
-        ratios.push(our_time / their_time);
-    }
-    println!("{name:<44}{:>9.1}{:>11.2}", median(times) * 1e3, median(ratios));
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
 }

@@ -22,50 +22,31 @@ const BLOCK: usize = 32;
 pub struct Alphabet {
     pub(crate) symbols: &'static str,
     pub(crate) unique: &'static [(u8, &'static str)],
-    #[cfg(not(lean_reader))]
-    pub(crate) format: Format,
-}
-
-/// How the judge lays a table out.
-#[cfg(not(lean_reader))]
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Format {
-    pub spaced: bool,
-    pub inline: bool,
+    pub(crate) is_spaced: bool,
+    pub(crate) is_inline: bool,
 }
 
 impl Alphabet {
-    /// The cells `symbols`. Panics unless they are visible ASCII or the space.
+    /// The cells `symbols`.
+    ///
+    /// # Panics
+    /// Unless they are visible ASCII or the space.
     pub const fn new(symbols: &'static str) -> Self {
-        #[cfg(not(lean_reader))]
         assert!(are_visible(symbols.as_bytes()), "a cell is visible ASCII or a space");
-        Self {
-            symbols,
-            unique: &[],
-            #[cfg(not(lean_reader))]
-            format: Format { spaced: false, inline: false },
-        }
+        Self { symbols, unique: &[], is_spaced: false, is_inline: false }
     }
 
     /// Says that the judge puts a space between cells. Only a strict reader insists on it.
     #[must_use]
     pub const fn spaced(self) -> Self {
-        Self {
-            #[cfg(not(lean_reader))]
-            format: Format { spaced: true, ..self.format },
-            ..self
-        }
+        Self { is_spaced: true, ..self }
     }
 
     /// Says that the judge puts a table of one row after its header, on the same line, as in
     /// `3 #.#`. Only a strict reader insists on it.
     #[must_use]
     pub const fn inline(self) -> Self {
-        Self {
-            #[cfg(not(lean_reader))]
-            format: Format { inline: true, ..self.format },
-            ..self
-        }
+        Self { is_inline: true, ..self }
     }
 
     /// Lists the cells that each table must hold exactly once, with their names for errors.
@@ -74,7 +55,7 @@ impl Alphabet {
         Self { unique, ..self }
     }
 
-    /// For each byte, whether it is a cell that may occur often.
+    /// For each byte, whether it is a plain cell: one that a table may hold any number of times.
     pub(crate) fn plain(&self) -> [bool; 256] {
         let mut plain = [false; 256];
         for cell in self.symbols.bytes() {
@@ -87,11 +68,8 @@ impl Alphabet {
         self.symbols.bytes().any(|cell| cell == byte)
     }
 
-    /// The fast path. Moves [`plain`](Self::plain) cells from `text` to `row` until that is `end`
-    /// long, passes over the blanks between them, and says how many bytes that took.
-    ///
-    /// It starts with whole blocks that have a cell in each byte, or a space after each cell, which
-    /// the compiler checks in vectors. The last cell is left out, so the blank after it stays.
+    /// The fast path for a row. It moves [`plain`](Self::plain) cells from `text` to `row` until
+    /// that is `end` long, passes over the blanks between them, and says how many bytes it used.
     pub(crate) fn take_plain(
         &self,
         plain: &[bool; 256],
@@ -99,36 +77,49 @@ impl Alphabet {
         row: &mut Vec<u8>,
         end: usize,
     ) -> usize {
-        let skips = |byte| is_blank(byte) && !self.has(b' ') && !self.has(byte);
-        let step = if text.get(1) == Some(&b' ') && skips(b' ') { 2 } else { 1 };
+        let is_skipped = |byte| is_blank(byte) && !self.has(b' ') && !self.has(byte);
+        let is_spaced = text.get(1) == Some(&b' ') && is_skipped(b' ');
         let mut used = 0;
-        for text in text.chunks_exact(BLOCK * step) {
-            let pair = |at| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']);
-            let block: [u8; BLOCK] =
-                text.try_into().unwrap_or_else(|_| from_fn(|at| pair(at).min(255) as u8));
-            let mut misses = [255; BLOCK];
-            for cell in self.symbols.bytes().filter(|&cell| plain[cell as usize]) {
-                misses = from_fn(|at| misses[at].min(block[at] ^ cell));
-            }
-            if misses != [0; BLOCK] || row.len() + BLOCK >= end {
+        // Whole blocks come first, since the compiler checks those with vector instructions. The
+        // row's last cell is never in a block, so that the blank after it is not consumed.
+        for text in text.chunks_exact(if is_spaced { 2 * BLOCK } else { BLOCK }) {
+            let block = text.try_into().unwrap_or_else(|_| without_spaces(text));
+            if row.len() + BLOCK >= end || !self.is_all_plain(plain, &block) {
                 break;
             }
             row.extend(block);
             used += text.len();
         }
         for &byte in &text[used..] {
-            match plain[byte as usize] {
-                true if row.len() < end => row.push(byte),
-                false if row.len() < end && skips(byte) => {}
-                _ => break,
+            if row.len() == end {
+                break;
+            } else if plain[usize::from(byte)] {
+                row.push(byte);
+            } else if !is_skipped(byte) {
+                break;
             }
             used += 1;
         }
         used
     }
+
+    #[inline]
+    fn is_all_plain(&self, plain: &[bool; 256], block: &[u8; BLOCK]) -> bool {
+        // A byte's entry becomes 0 once it has equalled some cell.
+        let mut differences = [255; BLOCK];
+        for cell in self.symbols.bytes().filter(|&cell| plain[usize::from(cell)]) {
+            differences = from_fn(|at| differences[at].min(block[at] ^ cell));
+        }
+        differences == [0; BLOCK]
+    }
 }
 
-#[cfg(not(lean_reader))]
+/// Every second byte of `text`. One that no space follows becomes 255, which is never a cell.
+#[inline]
+fn without_spaces(text: &[u8]) -> [u8; BLOCK] {
+    from_fn(|at| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']).min(255) as u8)
+}
+
 const fn are_visible(mut symbols: &[u8]) -> bool {
     while let [b' '..=b'~', rest @ ..] = symbols {
         symbols = rest;

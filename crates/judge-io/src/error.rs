@@ -1,8 +1,8 @@
 //! What can go wrong, and where.
 
-#[cfg(not(lean_reader))]
-use crate::layer::Scene;
 use crate::printable;
+use grid_core::search::CountError;
+use grid_core::{MarkerError, ParseError, ParseFault};
 use std::fmt::{self, Display};
 use std::io;
 
@@ -18,6 +18,9 @@ pub enum Error {
     Write(io::Error),
     /// The command line asks for something impossible.
     Usage(String),
+    /// A call of `grid-core` failed for a reason that has no place in the input, such as a missing
+    /// marker. `?` on a [`MarkerError`] or a [`CountError`] gives this.
+    Grid(String),
 }
 
 /// A place in the input, as an editor counts.
@@ -64,13 +67,35 @@ pub enum Fault {
 pub struct InputError {
     fault: Fault,
     place: Place,
-    /// Its one line, safe to show.
-    message: String,
-    #[cfg(not(lean_reader))]
-    scene: Scene,
+    // These texts may quote the input, so they go through `printable` before they are shown.
+    pub(crate) found: String,
+    pub(crate) expected: String,
+    pub(crate) notes: Vec<String>,
+    /// The line around the place. Only the full reader keeps it.
+    pub(crate) excerpt: Option<Excerpt>,
+    /// Where a repeated cell first occurred.
+    pub(crate) first: Option<(Place, Excerpt)>,
+}
+
+/// The text of a line on either side of a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub before: String,
+    pub after: String,
 }
 
 impl InputError {
+    #[cold]
+    pub(crate) fn new(
+        fault: Fault,
+        place: Place,
+        found: impl Display,
+        expected: impl Display,
+    ) -> Self {
+        let (found, expected) = (found.to_string(), expected.to_string());
+        Self { fault, place, found, expected, notes: Vec::new(), excerpt: None, first: None }
+    }
+
     /// The kind of error.
     pub fn fault(&self) -> Fault {
         self.fault
@@ -82,33 +107,8 @@ impl InputError {
     }
 
     /// For [`Fault::Repeated`], where the cell first occurred.
-    #[cfg(not(lean_reader))]
     pub fn first_place(&self) -> Option<Place> {
-        self.scene.first.as_ref().map(|first| first.0)
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn scene(&self) -> &Scene {
-        &self.scene
-    }
-}
-
-impl Place {
-    /// An error of the core, which names the cause by its fault. Sentences are the layer's.
-    #[cfg(any(lean_reader, test))]
-    #[cold]
-    pub(crate) fn expected(self, fault: Fault, what: impl Display) -> Error {
-        let Self { line, column } = self;
-        let message = format!("line {line}, column {column}: {fault:?}; expected {what}");
-        #[cfg(not(lean_reader))]
-        return self.error(fault, message, Scene::default());
-        #[cfg(lean_reader)]
-        Error::Input(Box::new(InputError { fault, place: self, message }))
-    }
-
-    #[cfg(not(lean_reader))]
-    pub(crate) fn error(self, fault: Fault, message: String, scene: Scene) -> Error {
-        Error::Input(Box::new(InputError { fault, place: self, message, scene }))
+        self.first.as_ref().map(|first| first.0)
     }
 }
 
@@ -118,17 +118,52 @@ impl Error {
     #[must_use]
     pub fn note(mut self, note: impl Display) -> Self {
         if let Self::Input(error) = &mut self {
-            error.message += &printable(&format!("; {note}"));
-            #[cfg(not(lean_reader))]
-            error.scene.notes.push(note.to_string());
+            error.notes.push(note.to_string());
         }
         self
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::Input(Box::new(error))
     }
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::Write(error)
+    }
+}
+
+/// Gives an [`Error::Input`], whose place counts from the start of the text that was parsed.
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Self {
+        let (fault, expected) = match error.fault {
+            ParseFault::Empty => (Fault::Empty, "a grid"),
+            ParseFault::UnknownCell(_) => (Fault::UnknownCell, "a cell"),
+            ParseFault::UnknownDirection(_) => (Fault::UnknownCell, "a direction"),
+            ParseFault::Ragged { expected, found } => {
+                let fault = if found < expected { Fault::ShortRow } else { Fault::LongRow };
+                (fault, "rows of one length")
+            }
+            _ => (Fault::Layout, "rows that are laid out alike"),
+        };
+        let place = Place { line: error.line as u64, column: error.column as u64 };
+        Self::from(InputError::new(fault, place, format!("{:?}", error.fault), expected))
+            .note("the place counts from the start of the text that was parsed")
+    }
+}
+
+impl From<MarkerError> for Error {
+    fn from(error: MarkerError) -> Self {
+        Self::Grid(error.to_string())
+    }
+}
+
+impl From<CountError> for Error {
+    fn from(error: CountError) -> Self {
+        Self::Grid(error.to_string())
     }
 }
 
@@ -139,27 +174,23 @@ impl Display for Place {
     }
 }
 
-/// One line: the place, what was found, what was expected and the notes.
+/// Writes one line: the place, what was found, what was expected and the notes.
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        let mut line = format!("{}: {}; expected {}", self.place, self.found, self.expected);
+        line.extend(self.first_place().map(|first| format!("; the first is at {first}")));
+        line.extend(self.notes.iter().map(|note| format!("; {note}")));
+        f.write_str(&printable(&line))
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        #[cfg(not(lean_reader))]
         match self {
             Self::Input(error) => error.fmt(f),
             Self::Read(error) => write!(f, "cannot read the input: {error}"),
             Self::Write(error) => write!(f, "cannot write the output: {error}"),
-            Self::Usage(message) => f.write_str(&printable(message)),
-        }
-        #[cfg(lean_reader)]
-        match self {
-            Self::Input(error) => error.message.fmt(f),
-            Self::Read(error) | Self::Write(error) => error.fmt(f),
-            Self::Usage(message) => message.fmt(f),
+            Self::Usage(message) | Self::Grid(message) => f.write_str(&printable(message)),
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Buffered answers.
 
-use crate::{Error, lean::Source};
+use crate::Error;
+use std::cell::RefCell;
+use std::fmt::Display;
 use std::io::{self, BufWriter, Read, Write};
-use std::{cell::RefCell, fmt::Display, rc::Rc};
+use std::rc::Rc;
 
 /// Where a solver writes its answers. It is also an [`io::Write`], for `write!`.
+///
+/// It is buffered, so a `println!` overtakes what was written here before it.
 pub struct Output<'a>(Rc<RefCell<BufWriter<Box<dyn Write + 'a>>>>);
 
 impl<'a> Output<'a> {
@@ -16,6 +20,25 @@ impl<'a> Output<'a> {
     /// Writes `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<(), Error> {
         writeln!(self.0.borrow_mut(), "{answer}").map_err(Error::Write)
+    }
+
+    /// Writes `answer` if there is one, or else `other`, and a line end.
+    ///
+    /// ```
+    /// let mut printed = Vec::new();
+    /// judge_io::Output::new(&mut printed).line_or(None::<usize>, -1)?;
+    /// assert_eq!(printed, b"-1\n");
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn line_or(
+        &mut self,
+        answer: Option<impl Display>,
+        other: impl Display,
+    ) -> Result<(), Error> {
+        match answer {
+            Some(answer) => self.line(answer),
+            None => self.line(other),
+        }
     }
 
     /// Writes `answers` with a space between each two, and a line end.
@@ -49,25 +72,29 @@ impl<'a> Output<'a> {
         if !(-9..=99).contains(&answer) {
             return Ok(write_digits(&mut *sink, answer)?);
         }
-        // Small answers fall at random among these forms, so none has a branch of its own.
+        // A small answer has one digit, two digits or a sign, in no order that the processor could
+        // predict, so all three forms are built without a branch.
         let size = answer.unsigned_abs() as u8;
         let text = [if answer < 0 { b'-' } else { b'0' + size / 10 }, b'0' + size % 10, b'\n'];
         Ok(sink.write_all(&text[usize::from(text[0] == b'0')..])?)
     }
 
-    /// `flush`, for which a bundle needs no `impl Write`.
-    pub(crate) fn show(&self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+    /// `source`, made to flush the answers so far before each read, since any read may wait.
+    pub(crate) fn flushed_before<R: Read>(&self, source: R) -> FlushThenRead<'a, R> {
+        FlushThenRead { output: Self(self.0.clone()), source }
     }
+}
 
-    /// `source`, made to show the answers so far before each read, since any read may wait.
-    /// What fails to go out stays in the buffer, and a later write or flush reports it.
-    pub(crate) fn shown_before(&self, mut source: impl Read + 'a) -> Source<'a> {
-        let sink = self.0.clone();
-        Box::new(move |bytes| {
-            let _ = sink.try_borrow_mut().map(|mut sink| sink.flush());
-            source.read(bytes)
-        })
+pub(crate) struct FlushThenRead<'a, R> {
+    output: Output<'a>,
+    source: R,
+}
+
+impl<R: Read> Read for FlushThenRead<'_, R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        // What fails to go out stays in the buffer, and a later write or flush reports it.
+        let _ = self.output.0.try_borrow_mut().map(|mut sink| sink.flush());
+        self.source.read(bytes)
     }
 }
 
@@ -91,6 +118,6 @@ impl Write for Output<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.show()
+        self.0.borrow_mut().flush()
     }
 }

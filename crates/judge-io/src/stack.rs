@@ -1,6 +1,8 @@
 //! Room for deep recursion. Only a new thread can have a larger stack, and the streams cannot move
-//! to one. So the reader's state moves, and the first thread stays behind to read and write for it.
+//! to one. So the reader moves without its source, and the first thread stays behind to read and
+//! write for it.
 
+use crate::scanner::{Scanner, source_of};
 use crate::{Error, Input, Output};
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Sender};
@@ -8,6 +10,9 @@ use std::thread;
 
 /// Runs `answer` with a stack of `megabytes`, of which only the part that it reaches takes memory.
 /// It starts a thread, so call it once, around the whole solver.
+///
+/// If no such thread can be had, that is an [`Error::Usage`]. A bundle runs `answer` on the main
+/// thread instead, since judges that forbid threads or cap the address space give that a large stack.
 ///
 /// ```
 /// use judge_io::{Error, Input, Output};
@@ -23,38 +28,45 @@ pub fn deep_stack<T: Send>(
     output: &mut Output,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
-    let (parked, mut source) = input.park();
-    let mut parked = Some(parked);
+    let empty = Scanner::new(source_of(io::empty()));
+    let (scanner, mut source) = std::mem::replace(&mut input.scanner, empty).with_source(());
+    let state = &mut input.state;
+    // These are options so that they can be taken back from the thread, even if it never starts.
+    let mut scanner = Some(scanner);
+    let mut answer = Some(answer);
     let (sender, requests) = mpsc::channel();
     let solve = || {
         let mut output = Output::new(Remote(sender.clone()));
-        let source = output.shown_before(Remote(sender));
-        let mut input = parked.take().expect("it is parked").resume(source);
-        let result = answer(&mut input, &mut output);
-        parked = Some(input.park().0);
+        let source = source_of(output.flushed_before(Remote(sender)));
+        let (lent, ()) = scanner.take().expect("a scanner").with_source(source);
+        let mut input = Input { scanner: lent, state: std::mem::take(state) };
+        let result = answer.take().expect("a solver")(&mut input, &mut output);
+        scanner = Some(input.scanner.with_source(()).0);
+        *state = input.state;
         let flushed = output.flush();
         result.and_then(|value| Ok(flushed.map(|()| value)?))
     };
-    let result = thread::scope(|scope| {
+    let started: io::Result<_> = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(megabytes.saturating_mul(1 << 20));
-        let solver = builder.spawn_scoped(scope, solve).map_err(|error| {
-            Error::Usage(format!("cannot have a stack of {megabytes} MB: {error}"))
-        })?;
-        for (job, mut bytes, reply) in requests {
-            let done = match job {
-                Job::Read => source(&mut bytes).map(|length| bytes.truncate(length)),
-                Job::Write => output.write_all(&bytes),
-                Job::Flush => output.flush(),
+        let solver = builder.spawn_scoped(scope, solve)?;
+        for (request, mut bytes, reply) in requests {
+            let done = match request {
+                Request::Read => source(&mut bytes).map(|length| bytes.truncate(length)),
+                Request::Write => output.write_all(&bytes),
+                Request::Flush => output.flush(),
             };
             let _ = reply.send(done.map(|()| bytes));
         }
-        solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        Ok(solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
-    *input = parked.expect("it is parked again").resume(source);
-    result
+    input.scanner = scanner.expect("a scanner").with_source(source).0;
+    started.unwrap_or_else(|error| match answer {
+        Some(answer) if cfg!(bundled) => answer(input, output),
+        _ => Err(Error::Usage(format!("cannot have a stack of {megabytes} MB: {error}"))),
+    })
 }
 
-enum Job {
+enum Request {
     Read,
     Write,
     Flush,
@@ -63,28 +75,28 @@ enum Job {
 type Reply = io::Result<Vec<u8>>;
 
 /// The streams of the first thread, as the second sees them.
-struct Remote(Sender<(Job, Vec<u8>, Sender<Reply>)>);
+struct Remote(Sender<(Request, Vec<u8>, Sender<Reply>)>);
 
 impl Remote {
-    fn ask(&self, job: Job, bytes: &[u8]) -> Reply {
+    fn ask(&self, request: Request, bytes: &[u8]) -> Reply {
         let (reply, replies) = mpsc::channel();
-        let _ = self.0.send((job, bytes.to_vec(), reply));
+        let _ = self.0.send((request, bytes.to_vec(), reply));
         replies.recv().unwrap_or_else(|_| Err(io::ErrorKind::BrokenPipe.into()))
     }
 }
 
 impl Read for Remote {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.ask(Job::Read, bytes)?.as_slice().read(bytes)
+        self.ask(Request::Read, bytes)?.as_slice().read(bytes)
     }
 }
 
 impl Write for Remote {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.ask(Job::Write, bytes).map(|_| bytes.len())
+        self.ask(Request::Write, bytes).map(|_| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.ask(Job::Flush, &[]).map(drop)
+        self.ask(Request::Flush, &[]).map(drop)
     }
 }

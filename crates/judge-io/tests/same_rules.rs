@@ -1,4 +1,4 @@
-//! `grid-core` parses text by the same rules, but the two crates may not share code.
+//! `grid-core` parses text by the same rules, with code of its own, since it does not stream.
 
 use grid_core::Grid;
 use judge_io::{Alphabet, Input};
@@ -25,7 +25,7 @@ fn each_character_plays_the_same_part() {
         .chain('\u{ff00}'..='\u{ff20}')
         .chain(['\u{1680}', '\u{180e}', '\u{feff}']);
     let symbols: Vec<char> = symbols.collect();
-    // With each, a character that must pass there.
+    // Each pattern comes with a character that must be accepted in place of its `?`.
     for (pattern, sample) in [
         ("#?.?.?.?#\n#?.?.?.?#\n", '；'),
         ("#...#?#...#", '\r'),

@@ -1,7 +1,7 @@
 //! One option of a solver's own.
 
 use crate::Error;
-use crate::layer::Manner;
+use crate::full::Mode;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -35,7 +35,7 @@ impl Flag<'_> {
         let value = self.value()?;
         let (value, name, least, most) =
             (value.to_string_lossy(), &self.name, range.start(), range.end());
-        Manner::Forgiving.parse(&value, &range).ok_or_else(|| {
+        Mode::Forgiving.parse(&value, &range).ok_or_else(|| {
             Error::Usage(format!("--{name} takes a number from {least} to {most}, not `{value}`"))
         })
     }

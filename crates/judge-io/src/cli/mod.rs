@@ -20,9 +20,9 @@ mod views;
 pub use flag::Flag;
 pub use views::{Views, drawn};
 
-use crate::layer::Manner;
-use crate::lean::Rest;
-use crate::run::{rest_of_stdin, say, serve};
+use crate::full::Mode;
+use crate::run::{leftover_of_stdin, say, serve};
+use crate::scanner::Leftover;
 use crate::{Error, Input, Output, printable};
 use lexopt::Arg;
 use std::fs::{self, File};
@@ -48,7 +48,7 @@ pub struct Program {
 
 enum Request {
     Print(String),
-    Solve { file: Option<PathBuf>, manner: Manner },
+    Solve { file: Option<PathBuf>, mode: Mode },
 }
 
 impl Program {
@@ -87,16 +87,18 @@ impl Program {
         let mut source = "<stdin>".to_owned();
         let result = request.and_then(|request| match request {
             Request::Print(text) => {
-                serve(io::empty(), Rest::Ignored, |_, output| output.line(text))
+                serve(io::empty(), Leftover::Ignored, |_, output| output.line(text))
             }
-            Request::Solve { file, manner } => {
+            Request::Solve { file, mode } => {
                 let answer = |input: &mut Input, output: &mut Output| {
-                    input.set_manner(manner);
+                    input.state.mode = mode;
                     answer(input, output)
                 };
-                let Some(path) = file else { return serve(io::stdin(), rest_of_stdin(), answer) };
+                let Some(path) = file else {
+                    return serve(io::stdin(), leftover_of_stdin(), answer);
+                };
                 source = printable(&path.to_string_lossy());
-                serve(File::open(path).map_err(Error::Read)?, Rest::Refused, answer)
+                serve(File::open(path).map_err(Error::Read)?, Leftover::Refused, answer)
             }
         });
         let Err(error) = result else { return ExitCode::SUCCESS };
@@ -111,7 +113,7 @@ impl Program {
     ) -> Result<Request, Error> {
         let mut parser = lexopt::Parser::from_env();
         let mut file = None;
-        let mut manner = Manner::Forgiving;
+        let mut mode = Mode::Forgiving;
         while let Some(argument) = parser.next().map_err(flag::usage)? {
             match argument {
                 Arg::Short('h') | Arg::Long("help") => {
@@ -120,13 +122,13 @@ impl Program {
                 Arg::Short('V') | Arg::Long("version") => {
                     return Ok(Request::Print(format!("{} {}", self.name, self.version)));
                 }
-                Arg::Long("strict") => manner = Manner::Strict,
+                Arg::Long("strict") => mode = Mode::Strict,
                 Arg::Long(name) => take(&mut Flag { name: name.to_owned(), parser: &mut parser })?,
                 Arg::Value(path) if file.is_none() => file = Some(path),
                 _ => return Err(flag::usage(argument.unexpected())),
             }
         }
-        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), manner })
+        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), mode })
     }
 }
 

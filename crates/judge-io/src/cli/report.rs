@@ -1,7 +1,7 @@
-//! Errors in the manner of rustc's. Snippet libraries work a column out from the text that they are
-//! given, which is wrong for a window on a long line, so this is drawn here.
+//! Errors that show their line, as rustc's do. No library draws them, because those work the column
+//! out from the text that they are given, and we keep only a window on a long line.
 
-use crate::layer::Excerpt;
+use crate::error::Excerpt;
 use crate::{Error, InputError, Place, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,16 +18,15 @@ pub(super) struct Report<'a> {
 impl Report<'_> {
     pub fn render(&self, error: &Error) -> String {
         let (title, details) = match error {
-            Error::Input(error) => (printable(&error.scene().found), self.details(error)),
+            Error::Input(error) => (printable(&error.found), self.details(error)),
             Error::Read(error) => (format!("cannot read {}: {error}", self.source), String::new()),
-            Error::Write(_) => (error.to_string(), String::new()),
+            Error::Write(_) | Error::Grid(_) => (error.to_string(), String::new()),
             Error::Usage(_) => (error.to_string(), format!("\nSee `{} --help`.", self.program)),
         };
         format!("{}: {}{details}", self.paint(RED, "error"), self.paint(BOLD, &title))
     }
 
     fn details(&self, error: &InputError) -> String {
-        let scene = error.scene();
         let place = error.place();
         let width = place.line.to_string().len();
         let gutter = |number: &str, rule| self.paint(BLUE, &format!("\n{number:>width$}{rule}"));
@@ -44,7 +43,7 @@ impl Report<'_> {
         let mut text =
             format!("{} {}:{}:{}", gutter("", "-->"), self.source, place.line, place.column);
         text += &gutter("", " |");
-        if let Some((first, around)) = &scene.first {
+        if let Some((first, around)) = &error.first {
             let (line, column) = (first.line, first.column);
             text += &excerpt(
                 *first,
@@ -53,8 +52,12 @@ impl Report<'_> {
                 format!("- the first is at {}:{line}:{column}", self.source),
             );
         }
-        text += &excerpt(place, &scene.here, RED, format!("^ {}", printable(&scene.expected)));
-        for note in &scene.notes {
+        let expected = format!("expected {}", printable(&error.expected));
+        text += &match &error.excerpt {
+            Some(around) => excerpt(place, around, RED, format!("^ {expected}")),
+            None => format!("{} {expected}", gutter("", " =")),
+        };
+        for note in &error.notes {
             text += &format!("{} note: {}", gutter("", " ="), printable(note));
         }
         text

@@ -3,15 +3,16 @@
 //! A puzzle describes itself by a [`Strategy`] for valid inputs and a reference, `fn(&str) ->
 //! String`, that answers one of them the slow and obvious way.
 
-mod dress;
+mod checker;
+mod formatting;
 mod reading;
 mod stress;
-mod umpire;
 
 pub use reading::check_reading;
 pub use stress::{serve_stress, serve_stress_by_size};
 
 use crate::{Error, Input, Output};
+use checker::{Checker, or_panic};
 use judging::{Case, find_cases, plain};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -19,7 +20,6 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use umpire::{Umpire, or_panic};
 
 /// A solver's path from input to answers, as [`run`](crate::run) takes it.
 pub type Answer = fn(&mut Input, &mut Output) -> Result<(), Error>;
@@ -37,20 +37,22 @@ pub fn outcome(answer: Answer, mut input: Input) -> (String, Option<Error>) {
     (String::from_utf8_lossy(&printed).into_owned(), result.err())
 }
 
-/// Panics unless `answer` agrees with `reference` on 1,000 `inputs`.
+/// Checks that `answer` agrees with `reference` on 1,000 `inputs`. The tolerance or checker in the
+/// puzzle's `fixtures/NAME/puzzle.toml` applies.
 ///
-/// The tolerance or checker in the puzzle's `fixtures/NAME/puzzle.toml` applies.
+/// # Panics
+/// If they disagree. The message has the smallest such input that was found.
 pub fn check_answers(
     answer: Answer,
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
-    let umpire = Umpire::of_this_puzzle();
+    let checker = Checker::of_this_puzzle();
     check(1000, inputs, |text| {
         let (printed, error) = outcome(answer, Input::new(text.as_bytes()));
         prop_assert_eq!(error.map(|error| error.to_string()), None);
-        let objection = umpire.objection_to_text(&text, &reference(&text), &printed);
-        objection.map_or(Ok(()), |why| Err(TestCaseError::fail(why)))
+        let mistake = checker.mistake_in_text(&text, &reference(&text), &printed);
+        mistake.map_or(Ok(()), |why| Err(TestCaseError::fail(why)))
     });
 }
 
@@ -66,7 +68,10 @@ pub struct Fixture {
     pub answer: String,
 }
 
-/// The fixtures in `folder` and below, by name. Panics if there are none or one cannot be read.
+/// The fixtures in `folder` and below, by name.
+///
+/// # Panics
+/// If there are none, or one cannot be read.
 pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
     let folder = folder.as_ref();
     let cases = or_panic(find_cases(folder));
@@ -82,18 +87,20 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
     found
 }
 
-/// Panics unless `program`, given `flags`, answers every fixture in `folder` rightly.
+/// Checks that `program`, given `flags`, answers every fixture in `folder` rightly. It finds the
+/// cases and decides on them as `judge test` does, and sets no limits.
 ///
-/// It finds the cases and decides on them as `judge test` does, and sets no limits.
+/// # Panics
+/// At the first case that fails.
 pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
-    let umpire = Umpire::of(folder.as_ref());
+    let checker = Checker::of(folder.as_ref());
     for case in or_panic(find_cases(folder.as_ref())) {
         assert!(case.input.is_file(), "{} has no input", case.answer.display());
         assert!(case.answer.is_file(), "{} has no answer", case.input.display());
         let Ran { code, stdout, stderr } = run_program(program, flags, read(&case.input));
         assert_eq!(code, Some(0), "{}\n{stderr}", case.input.display());
-        if let Some(objection) = umpire.objection(&case, &stdout) {
-            panic!("{}: {objection}{stderr}", case.input.display());
+        if let Some(mistake) = checker.mistake(&case, &stdout) {
+            panic!("{}: {mistake}{stderr}", case.input.display());
         }
     }
 }
@@ -114,7 +121,10 @@ pub struct Ran {
     pub stderr: String,
 }
 
-/// Runs `program` on `input`. Panics if it cannot be started.
+/// Runs `program` on `input`.
+///
+/// # Panics
+/// If it cannot be started.
 pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,18 +1,21 @@
 //! Properties that every solver's reading must have.
 
-use super::dress::dresses;
+use super::formatting::formattings;
 use super::{Answer, check, outcome};
 use crate::{Error, Input};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::io::{self, Read};
 
-/// Panics unless, for clean `inputs` of numbers and upper-case tables:
+/// Checks that, for clean `inputs` of numbers and upper-case tables:
 /// - a strict reader takes them, and any mix of the accepted forms keeps the answer;
 /// - damaged and arbitrary bytes give an answer or a located error, never a panic;
 /// - the way that reads are cut up changes neither answers nor errors.
 ///
 /// `is_row(input, line)` says whether a line, counted from 0, is a row of cells.
+///
+/// # Panics
+/// If one of these does not hold.
 pub fn check_reading(
     answer: Answer,
     inputs: impl Strategy<Value = String>,
@@ -23,11 +26,11 @@ pub fn check_reading(
         (any::<Index>(), 0..3_usize, prop::collection::vec(prop_oneof![likely, any::<u8>()], 0..3));
     let noise = prop::collection::vec(any::<u8>(), 0..40);
     let cuts = prop::collection::vec(prop_oneof![1..4_usize, 1..200_usize], 1..4);
-    let cases = (inputs, dresses(), prop::collection::vec(edit, 1..4), noise, cuts);
-    check(1000, cases, |(clean, dress, edits, noise, cuts)| {
-        let dressed = dress.apply(&clean, |line| is_row(&clean, line));
+    let cases = (inputs, formattings(), prop::collection::vec(edit, 1..4), noise, cuts);
+    check(1000, cases, |(clean, formatting, edits, noise, cuts)| {
+        let formatted = formatting.apply(&clean, |line| is_row(&clean, line));
         let wanted = outcome(answer, Input::new(clean.as_bytes())).0;
-        for input in [Input::strict(clean.as_bytes()), Input::new(&dressed[..])] {
+        for input in [Input::strict(clean.as_bytes()), Input::new(&formatted[..])] {
             let (printed, error) = outcome(answer, input);
             prop_assert_eq!((&printed, error.map(|error| error.to_string())), (&wanted, None));
         }
@@ -39,7 +42,7 @@ pub fn check_reading(
             }
             bytes
         };
-        for bytes in [damage(clean.into()), damage(dressed.clone()), dressed, noise] {
+        for bytes in [damage(clean.into()), damage(formatted.clone()), formatted, noise] {
             let pieces = || Pieces { bytes: &bytes, cuts: cuts.iter().cycle() };
             let lenient = [Input::new(&bytes[..]), Input::new(pieces())];
             for inputs in [lenient, [Input::strict(&bytes[..]), Input::strict(pieces())]] {

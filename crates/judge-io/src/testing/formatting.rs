@@ -8,9 +8,9 @@ const LINE_ENDS: [&str; 7] = ["\n", "\r\n", "\r", " \n", "\n\n", "\r\n \r\n\t", 
 const TITLES: [&str; 4] = ["", "Sample Input\n", "样例输入：\r\n\r\n", "Input 1 😀\r"];
 
 #[derive(Clone, Debug)]
-pub(super) struct Dress {
+pub(super) struct Formatting {
     title: &'static str,
-    /// Used in turn.
+    /// These, and the line ends, are used in turn.
     separators: Vec<&'static str>,
     line_ends: Vec<&'static str>,
     packs_cells: bool,
@@ -29,7 +29,7 @@ enum Encoding {
     Utf16Big,
 }
 
-pub(super) fn dresses() -> impl Strategy<Value = Dress> {
+pub(super) fn formattings() -> impl Strategy<Value = Formatting> {
     use Encoding::*;
     let some = |choices: &'static [&'static str]| prop::collection::vec(select(choices), 1..4);
     let switches = prop::array::uniform4(prop::bool::weighted(0.3));
@@ -38,7 +38,7 @@ pub(super) fn dresses() -> impl Strategy<Value = Dress> {
     (select(&TITLES[..]), some(&SEPARATORS), some(&LINE_ENDS), switches, endings, encodings)
         .prop_map(|(title, separators, line_ends, switches, ending, encoding)| {
             let [packs_cells, one_line, lower_case, ellipses] = switches;
-            Dress {
+            Formatting {
                 title,
                 separators,
                 line_ends,
@@ -52,7 +52,7 @@ pub(super) fn dresses() -> impl Strategy<Value = Dress> {
         })
 }
 
-impl Dress {
+impl Formatting {
     /// `is_row` says which lines of `clean`, counted from 0, hold cells and not numbers.
     pub fn apply(&self, clean: &str, is_row: impl Fn(usize) -> bool) -> Vec<u8> {
         let (mut separators, mut line_ends) =

@@ -1,5 +1,5 @@
-//! The core alone and the layered reader give the same on clean input, however it is cut into
-//! reads. Each input is written from the items that it should give.
+//! The minimal and the full reader give the same on clean input, however it is cut into reads. Each
+//! input is written from the items that it should give.
 
 use crate::{Alphabet, Error, Fault, Place};
 use pretty_assertions::assert_eq;
@@ -39,19 +39,19 @@ enum Call {
     Finish,
 }
 
-/// The two readers share no trait, so that a bundle carries only the calls that it makes.
+/// The two readers have the same calls but share no trait, so a macro writes one driver for each.
 macro_rules! reader {
     ($name:ident, $input:ty) => {
         fn $name(source: impl Read, calls: &[Call]) -> (Vec<String>, Option<(Fault, Place)>) {
             let mut input = <$input>::new(source);
             let mut make = |call: Call| -> Result<String, Error> {
-                assert!(!input.is_strict());
+                assert!(!input.is_strict() && input.titles().next().is_none());
                 input.line_break().and(input.blank_line())?;
                 Ok(match call {
                     Call::Number => input.number("it", i64::MIN..=i64::MAX)?.to_string(),
                     Call::Fraction => input.number("it", -1.0..=1.0)?.to_string(),
                     Call::Numeral => input.numeral("it")?.number("it", 0..=999)?.to_string(),
-                    Call::Word => input.word("it")?.text().into(),
+                    Call::Word => input.word("it")?.to_string(),
                     Call::Line => input.line("it")?.text().into(),
                     Call::ExactWord => input.exact_word("it")?.into(),
                     Call::ExactLine => {
@@ -97,8 +97,8 @@ macro_rules! reader {
     };
 }
 
-reader!(core, crate::lean::Input);
-reader!(layered, super::Input);
+reader!(minimal, crate::minimal::Input);
+reader!(full, crate::full::Input);
 
 /// An input as a judge may send it, the calls that read it, and what each should give.
 struct Script {
@@ -113,8 +113,8 @@ impl Script {
     fn new(seed: u64) -> Self {
         let line_end = ["\n", "\r\n"][seed as usize % 2];
         let random = fastrand::Rng::with_seed(seed);
-        let mut script =
-            Self { random, text: String::new(), calls: vec![], items: vec![], line_end };
+        let mark = if seed % 3 == 0 { "\u{feff}" } else { "" };
+        let mut script = Self { random, text: mark.into(), calls: vec![], items: vec![], line_end };
         for _ in 0..script.random.usize(1..12) {
             script.add_lines();
         }
@@ -278,8 +278,8 @@ fn both_read_what_was_written_however_reads_fall() {
         for most in [1, 7, 100, usize::MAX] {
             let pieces =
                 || Pieces { bytes: text.as_bytes(), most, random: fastrand::Rng::with_seed(seed) };
-            assert_eq!(core(pieces(), &calls), wanted, "{text:?} {calls:?}");
-            assert_eq!(layered(pieces(), &calls), wanted, "{text:?} {calls:?}");
+            assert_eq!(minimal(pieces(), &calls), wanted, "{text:?} {calls:?}");
+            assert_eq!(full(pieces(), &calls), wanted, "{text:?} {calls:?}");
         }
     }
 }
@@ -290,8 +290,8 @@ fn one_cut_at_any_point_changes_nothing() {
         let Script { text, calls, items, .. } = Script::new(seed);
         let wanted = (items, None);
         for (head, tail) in (0..text.len()).map(|at| text.as_bytes().split_at(at)) {
-            assert_eq!(core(head.chain(tail), &calls), wanted);
-            assert_eq!(layered(head.chain(tail), &calls), wanted);
+            assert_eq!(minimal(head.chain(tail), &calls), wanted);
+            assert_eq!(full(head.chain(tail), &calls), wanted);
         }
     }
 }
@@ -319,7 +319,21 @@ fn both_refuse_bad_input_at_the_same_place() {
         (b"1\n\n2", Call::Finish, Fault::Extra, 3, 1),
     ] {
         let wanted = (vec!["1".to_owned()], Some((fault, Place { line, column })));
-        assert_eq!(core(text, &[Call::Number, call]), wanted);
-        assert_eq!(layered(text, &[Call::Number, call]), wanted);
+        assert_eq!(minimal(text, &[Call::Number, call]), wanted);
+        assert_eq!(full(text, &[Call::Number, call]), wanted);
     }
+}
+
+#[test]
+fn both_skip_a_byte_order_mark_before_a_word_and_only_there() {
+    let text = "\u{feff}one \u{feff}two".as_bytes();
+    let wanted = (vec!["one".to_owned(), "\u{feff}two".to_owned()], None);
+    assert_eq!(minimal(text, &[Call::ExactWord; 2]), wanted);
+    assert_eq!(full(text, &[Call::ExactWord; 2]), wanted);
+}
+
+#[test]
+fn the_minimal_reader_names_a_cause_in_words() {
+    let error = crate::minimal::Input::new(&b" x"[..]).number("n", 1..=9).unwrap_err();
+    assert_eq!(error.to_string(), "line 1, column 2: `x` is not a number; expected n, from 1 to 9");
 }

@@ -2,8 +2,7 @@
 
 use super::Input;
 use super::cursor::Next;
-use super::spot::Spot;
-use crate::text::typed_as;
+use super::snippet::Snippet;
 use crate::{Alphabet, Error, Fault};
 use std::fmt::Display;
 
@@ -34,16 +33,16 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// Whether a row that should be over has more on its line, where a separator may be data.
+    /// Whether more follows on the line of a row that is complete. A separator that `is_data` counts.
     pub(super) fn line_goes_on(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
         if !self.is_strict() {
             return Ok(!self
-                .core
+                .scanner
                 .advance_while(|next| next.keeping(&is_data).is_blank())?
                 .ends_line());
         }
-        let ahead = usize::from(self.core.peek()? == Next::Blank(' '));
-        Ok(self.core.peek_at(ahead)?.0.keeping(is_data).is_symbol())
+        let ahead = usize::from(self.scanner.peek()? == Next::Blank(' '));
+        Ok(self.scanner.peek_at(ahead)?.0.keeping(is_data).is_symbol())
     }
 
     #[cold]
@@ -55,7 +54,7 @@ impl Input<'_> {
     #[cold]
     pub(super) fn short_row(&mut self, count: usize, cols: usize, item: &str) -> Error {
         let expected = format!("{}, found {count}", counted(cols, item));
-        match self.core.peek() {
+        match self.scanner.peek() {
             Ok(Next::LineEnd(_)) => self.error(Fault::ShortRow, "this row is too short", expected),
             _ => self.error(Fault::CutOff, "the input ends within a row", expected),
         }
@@ -66,10 +65,21 @@ fn counted(count: usize, item: &str) -> String {
     format!("{count} {item}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What was probably typed where `symbol` stands but is no cell, and how many times. Word
+/// processors and web pages change dots and spaces, and people change the case of letters.
+fn typed_as(symbol: char) -> (char, usize) {
+    match symbol {
+        '…' => ('.', 3),
+        '\u{a0}' => (' ', 1),
+        _ if symbol.is_ascii_lowercase() => (symbol.to_ascii_uppercase(), 1),
+        _ => (symbol.to_ascii_lowercase(), 1),
+    }
+}
+
 /// Where a table's rows end.
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    /// Each with its line.
+enum RowEnds {
+    /// Each row ends with its line.
     Lines,
     /// The only row follows its header, and ends at a separator.
     Inline,
@@ -88,12 +98,12 @@ struct Table<'t, 'a> {
     plain: [bool; 256],
     rows: usize,
     cols: usize,
-    layout: Layout,
+    row_ends: RowEnds,
     /// The row being read, from 1.
     row: usize,
     cells: Vec<u8>,
     /// Where each of the alphabet's unique cells was found.
-    found: Vec<Option<Spot>>,
+    found: Vec<Option<Snippet>>,
 }
 
 impl<'t, 'a> Table<'t, 'a> {
@@ -105,7 +115,7 @@ impl<'t, 'a> Table<'t, 'a> {
             plain: alphabet.plain(),
             rows,
             cols,
-            layout: Layout::Lines,
+            row_ends: RowEnds::Lines,
             row: 0,
             cells: Vec::new(),
             found,
@@ -113,13 +123,13 @@ impl<'t, 'a> Table<'t, 'a> {
     }
 
     fn read(mut self, after_row: &mut dyn FnMut(&mut Vec<u8>)) -> Result<Vec<u8>, Error> {
-        self.layout = self.leave_header()?;
+        self.row_ends = self.leave_header()?;
         let mut top = None;
         while self.row < self.rows && self.cols > 0 {
             let Self { row, rows, .. } = self;
             self.begin_row(&format_args!("another row, after {row} of {rows}"))?;
             self.row += 1;
-            top.get_or_insert_with(|| self.input.core.spot());
+            top.get_or_insert_with(|| self.input.scanner.snippet());
             self.read_cells()?;
             self.end_row()?;
             after_row(&mut self.cells);
@@ -127,7 +137,7 @@ impl<'t, 'a> Table<'t, 'a> {
         if let Some(missing) = self.found.iter().position(Option::is_none) {
             let (symbol, name) = self.alphabet.unique[missing];
             let expected = format!("one `{}` in the rows from here on", char::from(symbol));
-            let top = top.unwrap_or_else(|| self.input.core.spot());
+            let top = top.unwrap_or_else(|| self.input.scanner.snippet());
             return Err(top.error(Fault::Missing, format!("there is no {name}"), expected));
         }
         Ok(self.cells)
@@ -138,41 +148,42 @@ impl<'t, 'a> Table<'t, 'a> {
         self.alphabet.has(b' ')
     }
 
-    /// Tells the commas and semicolons that are cells. White space never is one outside a row.
-    fn is_mark(&self) -> impl Fn(char) -> bool + Copy + 't {
+    /// A test for the commas and semicolons that the alphabet names, which are then no separators.
+    fn is_punctuation_cell(&self) -> impl Fn(char) -> bool + Copy + 't {
         let alphabet = self.alphabet;
         move |symbol| symbol.is_ascii_graphic() && alphabet.has(symbol as u8)
     }
 
-    fn leave_header(&mut self) -> Result<Layout, Error> {
-        let is_mark = self.is_mark();
+    /// Moves from the header to the first row, and finds out how the rows end.
+    fn leave_header(&mut self) -> Result<RowEnds, Error> {
+        let is_punctuation_cell = self.is_punctuation_cell();
         let is_padded = self.is_padded();
         let is_empty = self.rows == 0 || self.cols == 0;
         let input = &mut *self.input;
         if is_empty && !input.is_strict() {
-            return Ok(Layout::Lines);
+            return Ok(RowEnds::Lines);
         }
-        input.core.rewind();
+        input.scanner.rewind();
         if input.is_strict() {
-            if self.rows == 1 && self.alphabet.format.inline {
+            if self.rows == 1 && self.alphabet.is_inline {
                 if !is_empty {
                     input.one_space_before(&"the row")?;
                 }
-                return Ok(Layout::Inline);
+                return Ok(RowEnds::Inline);
             }
-            return input.line_break().map(|()| Layout::Lines);
+            return input.line_break().map(|()| RowEnds::Lines);
         }
         let goes_on = if is_padded {
-            input.start_line(&"a row", is_mark)?
+            input.start_line(&"a row", is_punctuation_cell)?
         } else {
-            input.core.place().column > 1 && input.line_goes_on(is_mark)?
+            input.scanner.place().column > 1 && input.line_goes_on(is_punctuation_cell)?
         };
         if !goes_on {
-            Ok(Layout::Lines)
+            Ok(RowEnds::Lines)
         } else if self.rows == 1 {
-            Ok(Layout::Inline)
-        } else if input.layer.first_line == input.core.place().line && !is_padded {
-            Ok(Layout::Flow { separated: false, joined: false })
+            Ok(RowEnds::Inline)
+        } else if input.scanner.first_line == input.scanner.place().line && !is_padded {
+            Ok(RowEnds::Flow { separated: false, joined: false })
         } else {
             let expected = "the first row on a line of its own";
             Err(input.error(Fault::Layout, "the header's line goes on", expected))
@@ -180,10 +191,12 @@ impl<'t, 'a> Table<'t, 'a> {
     }
 
     fn begin_row(&mut self, what: &dyn Display) -> Result<(), Error> {
-        match self.layout {
-            _ if self.is_padded() => self.input.arrive(what, |next| !matches!(next, Next::End(_))),
-            Layout::Lines => self.input.begin(what, self.is_mark()),
-            Layout::Inline | Layout::Flow { .. } => Ok(()),
+        match self.row_ends {
+            _ if self.is_padded() => {
+                self.input.check_start(what, |next| !matches!(next, Next::End(_)))
+            }
+            RowEnds::Lines => self.input.begin(what, self.is_punctuation_cell()),
+            RowEnds::Inline | RowEnds::Flow { .. } => Ok(()),
         }
     }
 
@@ -193,30 +206,35 @@ impl<'t, 'a> Table<'t, 'a> {
         let is_strict = self.input.is_strict();
         let is_padded = self.is_padded();
         loop {
-            if !is_strict && !matches!(self.layout, Layout::Flow { .. }) {
+            if !is_strict && !matches!(self.row_ends, RowEnds::Flow { .. }) {
                 let used = self.alphabet.take_plain(
                     &self.plain,
-                    self.input.core.ahead(),
+                    self.input.scanner.ahead(),
                     &mut self.cells,
                     end,
                 );
-                self.input.core.skip(used, used);
+                self.input.scanner.skip(used, used);
             }
             let count = self.cells.len() - first;
             if count == self.cols {
                 return Ok(());
             }
-            if is_strict && self.alphabet.format.spaced && count > 0 && !self.input.at_line_end()? {
+            if is_strict && self.alphabet.is_spaced && count > 0 && !self.input.at_line_end()? {
                 self.input.expect(Next::Blank(' '), &"one space between cells")?;
             }
-            let is_mark = self.is_mark();
-            match self.input.core.peek()?.keeping(|symbol| is_padded || is_mark(symbol)) {
+            let is_punctuation_cell = self.is_punctuation_cell();
+            match self
+                .input
+                .scanner
+                .peek()?
+                .keeping(|symbol| is_padded || is_punctuation_cell(symbol))
+            {
                 Next::Symbol(symbol) => self.take_cell(symbol, count)?,
                 next @ Next::Blank(_) if is_strict => {
                     return Err(self.input.unexpected(next, &"a cell"));
                 }
                 Next::Blank(_) => {
-                    if let Layout::Flow { separated, .. } = &mut self.layout {
+                    if let RowEnds::Flow { separated, .. } = &mut self.row_ends {
                         *separated = true;
                     }
                 }
@@ -229,7 +247,7 @@ impl<'t, 'a> Table<'t, 'a> {
                     return Err(self.hint_at_swap(error, count));
                 }
             }
-            self.input.core.advance()?;
+            self.input.scanner.advance()?;
         }
     }
 
@@ -246,24 +264,24 @@ impl<'t, 'a> Table<'t, 'a> {
         }
         let unique = self.alphabet.unique;
         if let Some(which) = unique.iter().position(|unique| unique.0 == cell as u8) {
-            let spot = self.input.core.spot();
+            let snippet = self.input.scanner.snippet();
             if let Some(first) = &self.found[which] {
-                return Err(spot.repeats(first, unique[which].1));
+                return Err(snippet.repeats(first, unique[which].1));
             }
-            self.found[which] = Some(spot);
+            self.found[which] = Some(snippet);
         }
         self.cells.resize(self.cells.len() + copies, cell as u8);
         Ok(())
     }
 
     fn end_row(&mut self) -> Result<(), Error> {
-        let is_mark = self.is_mark();
-        let runs_on = self.input.core.peek()?.keeping(is_mark).is_symbol();
-        let goes_on = match &mut self.layout {
-            Layout::Lines => self.input.line_goes_on(is_mark)?,
-            Layout::Inline => runs_on,
+        let is_punctuation_cell = self.is_punctuation_cell();
+        let runs_on = self.input.scanner.peek()?.keeping(is_punctuation_cell).is_symbol();
+        let goes_on = match &mut self.row_ends {
+            RowEnds::Lines => self.input.line_goes_on(is_punctuation_cell)?,
+            RowEnds::Inline => runs_on,
             // Rows may all run together. But where separators are in use, each row ends at one.
-            Layout::Flow { separated, joined } => {
+            RowEnds::Flow { separated, joined } => {
                 *joined |= runs_on;
                 *joined && *separated || runs_on && self.row == self.rows
             }
@@ -271,10 +289,10 @@ impl<'t, 'a> Table<'t, 'a> {
         if goes_on {
             return Err(self.too_long(self.cols));
         }
-        match self.input.core.peek()? {
-            _ if self.layout != Layout::Lines => Ok(()),
+        match self.input.scanner.peek()? {
+            _ if self.row_ends != RowEnds::Lines => Ok(()),
             _ if self.input.is_strict() => self.input.line_break(),
-            Next::LineEnd(_) => self.input.core.advance(),
+            Next::LineEnd(_) => self.input.scanner.advance(),
             _ => Ok(()),
         }
     }
@@ -284,22 +302,22 @@ impl<'t, 'a> Table<'t, 'a> {
         self.hint_at_swap(error, count)
     }
 
-    /// Adds a note to the `error` for a first row, with `count` cells up to here, if the header's
-    /// other number would fit it.
+    /// Adds a note to `error` if the first row is as long as the table should be high, since the
+    /// header then probably has its numbers the wrong way round. The row has `count` cells so far.
     #[cold]
     fn hint_at_swap(&mut self, error: Error, mut count: usize) -> Error {
         let Self { rows, cols, .. } = *self;
-        if self.row > 1 || self.layout != Layout::Lines || rows == cols || self.is_padded() {
+        if self.row > 1 || self.row_ends != RowEnds::Lines || rows == cols || self.is_padded() {
             return error;
         }
-        let is_mark = self.is_mark();
-        let is_blank = |next: Next| next.keeping(is_mark).is_blank();
+        let is_punctuation_cell = self.is_punctuation_cell();
+        let is_blank = |next: Next| next.keeping(is_punctuation_cell).is_blank();
         // Count only as far as the hint needs: the line may be endless.
         while count <= rows
-            && self.input.core.advance_while(is_blank).is_ok_and(|next| !next.ends_line())
+            && self.input.scanner.advance_while(is_blank).is_ok_and(|next| !next.ends_line())
         {
             count += 1;
-            if self.input.core.advance().is_err() {
+            if self.input.scanner.advance().is_err() {
                 return error;
             }
         }

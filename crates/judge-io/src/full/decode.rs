@@ -1,6 +1,6 @@
 //! From the bytes of a file to UTF-8, going by its byte-order mark.
 
-use crate::lean::Source;
+use crate::scanner::Source;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,18 +19,21 @@ const MARKS: [(&[u8], Encoding); 3] = [
 
 /// Whether the file began with a byte-order mark. It is known after the first read.
 #[derive(Clone, Default)]
-pub(super) struct Marked(Arc<AtomicBool>);
+pub(super) struct HadByteOrderMark(Arc<AtomicBool>);
 
-impl Marked {
+impl HadByteOrderMark {
     pub fn get(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
-/// `source` as UTF-8 without a byte-order mark. No read begins with the LF of a CRLF, so a CR at
-/// the end of one is a whole line end, and nobody has to wait for what follows it.
-pub(super) fn decoded(source: Source<'_>, marked: Marked) -> Source<'_> {
-    let mut decoder = Decoder { source, encoding: None, pending: Vec::new(), ended: false, marked };
+/// `source` as UTF-8 without a byte-order mark.
+///
+/// Where a CRLF is split between two reads, its LF is dropped. The reader can so take a CR at the
+/// end of a read for a whole line end, and need not wait to see what follows it.
+pub(super) fn decoded(source: Source<'_>, had_mark: HadByteOrderMark) -> Source<'_> {
+    let mut decoder =
+        Decoder { source, encoding: None, pending: Vec::new(), ended: false, had_mark };
     let mut after_return = false;
     Box::new(move |text| {
         let mut length = decoder.read(text)?;
@@ -39,7 +42,8 @@ pub(super) fn decoded(source: Source<'_>, marked: Marked) -> Source<'_> {
                 length += decoder.read(&mut text[1..])?;
             }
             if text[..length].starts_with(b"\n\n") {
-                // The second LF would pair with the CR that was given, so it gets one of its own.
+                // With the first LF dropped, the second would pair with the earlier CR, and an empty
+                // line would be lost. So the first becomes a CR for the second to pair with.
                 text[0] = b'\r';
             } else {
                 text.copy_within(1..length, 0);
@@ -56,9 +60,8 @@ struct Decoder<'a> {
     encoding: Option<Encoding>,
     /// UTF-16 that is read and not yet decoded.
     pending: Vec<u8>,
-    /// A terminal gives its end only once, and would block if asked again.
     ended: bool,
-    marked: Marked,
+    had_mark: HadByteOrderMark,
 }
 
 impl Decoder<'_> {
@@ -72,14 +75,9 @@ impl Decoder<'_> {
     }
 
     fn read_raw(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        while !self.ended {
-            match (self.source)(bytes) {
-                Ok(0) => self.ended = true,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result,
-            }
-        }
-        Ok(0)
+        let length = (self.source)(bytes)?;
+        self.ended = length == 0;
+        Ok(length)
     }
 
     fn read_first(&mut self, text: &mut [u8]) -> io::Result<usize> {
@@ -90,7 +88,7 @@ impl Decoder<'_> {
         let found = MARKS.into_iter().find(|(mark, _)| text[..length].starts_with(mark));
         let (mark, encoding) = found.unwrap_or((b"", Encoding::Utf8));
         self.encoding = Some(encoding);
-        self.marked.0.store(found.is_some(), Ordering::Relaxed);
+        self.had_mark.0.store(found.is_some(), Ordering::Relaxed);
         if let Encoding::Utf16(unit) = encoding {
             self.pending.extend(&text[mark.len()..length]);
             return self.read_utf16(unit, text);
@@ -101,7 +99,8 @@ impl Decoder<'_> {
 
     fn read_utf16(&mut self, unit: fn([u8; 2]) -> u16, text: &mut [u8]) -> io::Result<usize> {
         loop {
-            // A unit becomes at most three bytes. Half a pair waits for its other half.
+            // A UTF-16 unit becomes at most three bytes. The first half of a surrogate pair waits for
+            // its second half.
             let pairs = self.pending.chunks_exact(2).take(text.len() / 3);
             let mut units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
             if matches!(units.last(), Some(0xd800..=0xdbff)) {

@@ -1,11 +1,12 @@
 //! Numbers, alone and in tables.
 
 use super::cursor::Next;
-use super::parse::LONGEST_NUMBER;
-use super::title::Parses;
+use super::mode::LONGEST_NUMBER;
+use super::title::ParsesAsWanted;
 use super::words::Extent;
 use super::{Input, Token};
 use crate::Error;
+use crate::scanner::LONGEST_TEXT;
 use crate::text::is_gap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -53,14 +54,14 @@ impl Input<'_> {
         if rows == 0 || cols == 0 {
             return Ok(numbers);
         }
-        self.core.rewind();
-        if rows > 1 || self.core.peek()?.ends_line() {
+        self.scanner.rewind();
+        if rows > 1 || self.scanner.peek()?.ends_line() {
             self.line_break()?;
         }
-        let is_inline = self.core.place().column > 1 && !self.at_line_end()?;
+        let is_inline = self.scanner.place().column > 1 && !self.at_line_end()?;
         for _ in 0..rows {
             for col in 0..cols {
-                let short = if self.core.ahead().starts_with(b" ") {
+                let short = if self.scanner.ahead().starts_with(b" ") {
                     self.short_number(&range)
                 } else {
                     None
@@ -85,7 +86,7 @@ impl Input<'_> {
 
     #[inline(always)]
     fn short_number<T: FromStr + PartialOrd>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
-        if self.is_under_way() { self.core.short_number(range) } else { None }
+        if self.is_past_titles() { self.scanner.short_number(range) } else { None }
     }
 
     #[inline(never)]
@@ -94,23 +95,24 @@ impl Input<'_> {
         T: FromStr + PartialOrd + Display,
     {
         self.begin_number(what, |text| text.parse::<T>().is_ok())?;
-        let mut length = self.core.span(|byte| matches!(byte, b'-'..=b'9'))?;
+        let mut length = self.scanner.span(LONGEST_TEXT, |byte| matches!(byte, b'-'..=b'9'))?;
         if length > LONGEST_NUMBER
-            || !self.core.ahead().get(length).is_some_and(|&byte| is_gap(byte))
+            || !self.scanner.ahead().get(length).is_some_and(|&byte| is_gap(byte))
         {
-            length = self.core.extent(0, LONGEST_NUMBER, Next::is_symbol)?;
+            length = self.scanner.span_of_characters(0, LONGEST_NUMBER, Next::is_symbol)?;
         }
-        let manner = self.layer.manner;
-        let Some(number) = self.core.text(length).and_then(|text| manner.parse(text, range)) else {
+        let mode = self.state.mode;
+        let Some(number) = self.scanner.text(length).and_then(|text| mode.parse(text, range))
+        else {
             return Err(self.quote(length).not_a_number(what, range));
         };
-        self.core.skip(length, length);
+        self.scanner.skip(length, length);
         Ok(number)
     }
 
     #[inline(always)]
-    fn begin_number(&mut self, what: &dyn Display, parses: Parses) -> Result<(), Error> {
-        if self.layer.first_line == 0 && !self.is_strict() {
+    fn begin_number(&mut self, what: &dyn Display, parses: ParsesAsWanted) -> Result<(), Error> {
+        if self.scanner.first_line == 0 && !self.is_strict() {
             self.skip_titles(what, parses)?;
         }
         self.begin(what, |_| false)
@@ -119,7 +121,7 @@ impl Input<'_> {
     /// The next `length` bytes, for an error to quote.
     #[cold]
     fn quote(&mut self, length: usize) -> Token {
-        let text = String::from_utf8_lossy(&self.core.ahead()[..length]).into_owned();
-        Token::new(text, self.core.spot(), self.layer.manner)
+        let text = String::from_utf8_lossy(&self.scanner.ahead()[..length]).into_owned();
+        Token::new(text, self.scanner.snippet(), self.state.mode)
     }
 }

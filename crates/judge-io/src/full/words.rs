@@ -1,14 +1,13 @@
-//! Words and lines, exact or tidied.
+//! Words and lines, either exactly as they are or without the separators around them.
 
 use super::cursor::Next;
 use super::{Input, Token};
-use crate::lean::LONGEST_TEXT;
-use crate::lean::short::{Kind, VISIBLE};
+use crate::scanner::{LONGEST_TEXT, VISIBLE};
 use crate::text::{ends_line, is_blank};
 use crate::{Error, Fault};
 use std::fmt::Display;
 
-/// How far a piece of tidied text goes.
+/// Whether a piece of text ends at the next separator or at the end of its line.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
     Word,
@@ -26,12 +25,10 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn exact_word(&mut self, what: impl Display) -> Result<&str, Error> {
-        self.core.rewind();
-        match self.short(VISIBLE).map(str::len) {
-            Some(length) => {
-                self.core.pass_short_gap();
-                Ok(self.core.take_text(length, length))
-            }
+        self.scanner.rewind();
+        let short = if self.is_past_titles() { self.scanner.go_to_short_word() } else { None };
+        match short {
+            Some(length) => Ok(self.scanner.take_text(length, length)),
             None => self.any_exact_word(&what),
         }
     }
@@ -50,27 +47,29 @@ impl Input<'_> {
     /// ```
     pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
         self.start_line(&what, |symbol| !symbol.is_whitespace())?;
-        self.arrive(&what, |next| !matches!(next, Next::End(_)))?;
-        let length = self.core.span(|byte| !ends_line(byte))?;
-        let spot = self.core.spot();
+        self.check_start(&what, |next| !matches!(next, Next::End(_)))?;
+        let length = self.scanner.span(LONGEST_TEXT, |byte| !ends_line(byte))?;
+        let snippet = self.scanner.snippet();
         let text = self.take_exact(&what, length)?.to_owned();
-        match self.core.peek()? {
+        match self.scanner.peek()? {
             _ if self.is_strict() => self.expect(Next::LineEnd('\n'), &"a line end (LF)")?,
-            Next::LineEnd(_) => self.core.advance()?,
+            Next::LineEnd(_) => self.scanner.advance()?,
             _ => {}
         }
-        Ok(Token::new(text, spot, self.layer.manner))
+        Ok(Token::new(text, snippet, self.state.mode))
     }
 
     /// The next run of characters up to a separator or a line end.
     #[inline]
     pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {
-        if let Some(text) = self.short(VISIBLE).filter(|text| !text.bytes().any(is_blank)) {
+        let short = self.scanner.short_word(VISIBLE).filter(|_| self.is_past_titles());
+        if let Some(text) = short.filter(|text| !text.bytes().any(is_blank)) {
             let text = text.to_owned();
-            self.core.pass_short_gap();
-            let spot = self.core.spot();
-            self.core.skip(text.len(), text.len());
-            return Ok(Token::new(text, spot, self.layer.manner));
+            self.scanner.commit();
+            self.scanner.skip_one_gap();
+            let snippet = self.scanner.snippet();
+            self.scanner.skip(text.len(), text.len());
+            return Ok(Token::new(text, snippet, self.state.mode));
         }
         self.begin(&what, |_| false)?;
         self.token(&what, LONGEST_TEXT, Extent::Word)
@@ -82,15 +81,15 @@ impl Input<'_> {
         self.token(&what, LONGEST_TEXT, Extent::Line)
     }
 
-    /// Goes from a header to text in which blanks count: past one blank if the text is on the same
-    /// line, which gives true, and otherwise to the next line.
+    /// Moves from a header to text in which blanks count, and says whether that is on the header's
+    /// line. If it is, one blank is skipped. If not, the reader moves to the next line.
     pub(super) fn start_line(
         &mut self,
         what: &dyn Display,
         is_data: impl Fn(char) -> bool,
     ) -> Result<bool, Error> {
-        self.core.rewind();
-        if self.core.place().column == 1 {
+        self.scanner.rewind();
+        if self.scanner.place().column == 1 {
             return Ok(false);
         }
         if self.is_strict() {
@@ -99,11 +98,12 @@ impl Input<'_> {
             return Ok(goes_on);
         }
         let is_gap = |next: Next| next.keeping(&is_data).is_blank();
-        let blanks = self.core.extent(0, LONGEST_TEXT, is_gap)?;
-        let goes_on = !self.core.peek_at(blanks)?.0.ends_line();
-        let passes = if goes_on { blanks > 0 } else { self.core.advance_while(is_gap)?.is_gap() };
+        let blanks = self.scanner.span_of_characters(0, LONGEST_TEXT, is_gap)?;
+        let goes_on = !self.scanner.peek_at(blanks)?.0.ends_line();
+        let passes =
+            if goes_on { blanks > 0 } else { self.scanner.advance_while(is_gap)?.is_gap() };
         if passes {
-            self.core.advance()?;
+            self.scanner.advance()?;
         }
         Ok(goes_on)
     }
@@ -114,46 +114,46 @@ impl Input<'_> {
         longest: usize,
         extent: Extent,
     ) -> Result<Token, Error> {
-        let spot = self.core.spot();
+        let snippet = self.scanner.snippet();
         let text = self.take_text(longest + 1, extent)?;
         if text.len() > longest {
-            return Err(spot.error(Fault::OutOfRange, format!("over {longest} bytes long"), what));
+            return Err(snippet.error(
+                Fault::OutOfRange,
+                format!("over {longest} bytes long"),
+                what,
+            ));
         }
-        Ok(Token::new(text, spot, self.layer.manner))
+        Ok(Token::new(text, snippet, self.state.mode))
     }
 
     /// A word or the rest of the line, stopping once it has `enough` bytes.
     pub(super) fn take_text(&mut self, enough: usize, extent: Extent) -> Result<String, Error> {
         let is_line = extent == Extent::Line;
         let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && (is_line || !is_blank(byte));
-        let ascii = self.core.span(is_plain)?.min(enough);
-        let mut text = self.core.text(ascii).unwrap_or_default().to_owned();
-        self.core.skip(ascii, ascii);
+        let ascii = self.scanner.span(LONGEST_TEXT, is_plain)?.min(enough);
+        let mut text = self.scanner.text(ascii).unwrap_or_default().to_owned();
+        self.scanner.skip(ascii, ascii);
         while text.len() < enough {
-            let Next::Symbol(symbol) = self.core.peek()?.keeping(|_| is_line) else {
+            let Next::Symbol(symbol) = self.scanner.peek()?.keeping(|_| is_line) else {
                 if is_line {
                     text.truncate(text.trim_end().len());
                 }
                 break;
             };
             text.push(symbol);
-            self.core.advance()?;
+            self.scanner.advance()?;
         }
         Ok(text)
-    }
-
-    #[inline(always)]
-    fn short(&self, kind: Kind) -> Option<&str> {
-        if self.is_under_way() { self.core.short(kind) } else { None }
     }
 
     #[inline(never)]
     fn any_exact_word(&mut self, what: &dyn Display) -> Result<&str, Error> {
         let is_data = |symbol: char| !symbol.is_whitespace();
         self.begin(what, is_data)?;
-        let ascii = self.core.span(|byte| byte.is_ascii_graphic())?;
-        let length =
-            self.core.extent(ascii, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
+        let ascii = self.scanner.span(LONGEST_TEXT, |byte| byte.is_ascii_graphic())?;
+        let length = self
+            .scanner
+            .span_of_characters(ascii, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
         self.take_exact(what, length)
     }
 
@@ -166,9 +166,9 @@ impl Input<'_> {
                 what,
             ));
         }
-        let Some(columns) = self.core.text(length).map(|text| text.chars().count()) else {
+        let Some(columns) = self.scanner.text(length).map(|text| text.chars().count()) else {
             return Err(self.error(Fault::Layout, "this is not UTF-8", what));
         };
-        Ok(self.core.take_text(length, columns))
+        Ok(self.scanner.take_text(length, columns))
     }
 }

@@ -1,9 +1,9 @@
-//! The core's bytes as characters: any line end, and any blank.
+//! The scanner's bytes seen as characters, with every kind of line end and blank that people use.
 
-use super::spot::Spot;
+use super::snippet::Snippet;
 use crate::Error;
-use crate::lean::Input as Core;
-use crate::text::{CTRL_Z, is_blank, is_separator};
+use crate::scanner::{Scanner, Source};
+use crate::text::{CTRL_Z, is_blank};
 
 /// What comes next in the text.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +16,7 @@ pub(super) enum Next {
 }
 
 impl Next {
-    /// The same, but a blank that `is_data` is a symbol.
+    /// Turns a blank into a symbol if the caller takes it for data, as a table may take a comma.
     #[inline]
     pub fn keeping(self, is_data: impl Fn(char) -> bool) -> Self {
         match self {
@@ -42,7 +42,13 @@ impl Next {
     }
 }
 
-impl Core<'_> {
+/// Whether `symbol` separates items. No-break and full-width blanks and commas do too.
+#[inline]
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '，' | '；')
+}
+
+impl Scanner<Source<'_>> {
     /// The character that starts `ahead` bytes on, and its length. Bad UTF-8 gives U+FFFD.
     #[inline]
     pub(super) fn peek_at(&mut self, ahead: usize) -> Result<(Next, usize), Error> {
@@ -86,8 +92,8 @@ impl Core<'_> {
     #[inline]
     pub(super) fn advance(&mut self) -> Result<(), Error> {
         match self.peek_at(0)? {
-            (Next::LineEnd(_), _) if self.ahead().starts_with(b"\r\n") => self.pass_lines(2, 1),
-            (Next::LineEnd(_), _) => self.pass_lines(1, 1),
+            (Next::LineEnd(_), _) if self.ahead().starts_with(b"\r\n") => self.skip_lines(2, 1),
+            (Next::LineEnd(_), _) => self.skip_lines(1, 1),
             (_, length) => self.skip(length, length.min(1)),
         }
         Ok(())
@@ -102,12 +108,12 @@ impl Core<'_> {
                 return Ok(next);
             }
             self.advance()?;
-            self.release_if_far();
+            self.commit_if_far();
         }
     }
 
-    /// The fast path to an item: skips the usual gaps, but for blanks that are data, and says
-    /// whether visible ASCII follows them.
+    /// The fast path to an item. It skips ASCII gaps that are not data, and says whether visible
+    /// ASCII follows them.
     #[inline(always)]
     pub(super) fn skip_plain_gap(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
         loop {
@@ -121,9 +127,9 @@ impl Core<'_> {
         }
     }
 
-    /// How many bytes the characters that are `wanted` take, of which the first `length` are known.
-    /// It consumes none, and gives up just past `most`.
-    pub(super) fn extent(
+    /// How many bytes the next characters that are `wanted` take. The first `length` bytes are
+    /// already known to be wanted. It consumes none, and stops counting just past `most`.
+    pub(super) fn span_of_characters(
         &mut self,
         mut length: usize,
         most: usize,
@@ -138,11 +144,12 @@ impl Core<'_> {
         Ok(length)
     }
 
-    /// This place with the text around it, however the reads happened to fall.
+    /// This place with the text around it. It reads on until it has that text, so that an error
+    /// does not depend on where one read happened to end.
     #[inline]
-    pub(super) fn spot(&mut self) -> Spot {
+    pub(super) fn snippet(&mut self) -> Snippet {
         // A failed read only shortens the excerpt. The next one reports it.
-        while !Spot::has_enough(self.ahead()) && self.fill().unwrap_or(false) {}
-        Spot::new(self.place(), self.behind(), self.ahead())
+        while !Snippet::has_enough(self.ahead()) && self.fill().unwrap_or(false) {}
+        Snippet::new(self.place(), self.behind(), self.ahead())
     }
 }

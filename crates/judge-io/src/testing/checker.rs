@@ -7,24 +7,26 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
-pub struct Umpire {
+pub struct Checker {
     check: Check,
     scratch: TempDir,
 }
 
-impl Umpire {
-    /// By the rules stored in `folder`.
+impl Checker {
+    /// A checker that follows the rules stored in `folder`.
     pub fn of(folder: &Path) -> Self {
         Self::by(&or_panic(Rules::stored_in(folder)))
     }
 
-    /// By the rules of the puzzle that Cargo is testing, or the default ones for another crate.
+    /// A checker for the puzzle that Cargo is testing. Any other crate gets the default rules.
     pub fn of_this_puzzle() -> Self {
-        let variable = |name| std::env::var_os(name).map(PathBuf::from);
-        let folder = variable("CARGO_MANIFEST_DIR").zip(variable("CARGO_PKG_NAME"));
-        match folder.map(|(dir, name)| dir.join("../../fixtures").join(name)) {
-            Some(folder) if folder.is_dir() => Self::of(&folder),
-            _ => Self::by(&Rules::default()),
+        // A puzzle such as `1193` has a package of another name, so its folder's name is tried too.
+        let dir = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
+        let names = [std::env::var_os("CARGO_PKG_NAME"), dir.file_name().map(Into::into)];
+        let mut folders = names.iter().flatten().map(|name| dir.join("../../fixtures").join(name));
+        match folders.find(|folder| folder.is_dir()) {
+            Some(folder) => Self::of(&folder),
+            None => Self::by(&Rules::default()),
         }
     }
 
@@ -34,7 +36,7 @@ impl Umpire {
     }
 
     /// What is wrong with `output`, if anything.
-    pub fn objection(&self, case: &Case, output: &str) -> Option<String> {
+    pub fn mistake(&self, case: &Case, output: &str) -> Option<String> {
         match or_panic(self.check.decide(case, &self.save("output", output), ask_checker)) {
             Ruling::Right => None,
             Ruling::Wrong { reason, said } | Ruling::CheckerFailed { reason, said } => {
@@ -43,17 +45,19 @@ impl Umpire {
         }
     }
 
-    /// The same for a case that is not on disk. The answer itself is taken on trust.
-    pub fn objection_to_text(&self, input: &str, answer: &str, output: &str) -> Option<String> {
+    /// [`mistake`](Self::mistake) for a case that is not on disk. An output that equals the answer
+    /// is right without asking further.
+    pub fn mistake_in_text(&self, input: &str, answer: &str, output: &str) -> Option<String> {
         Comparison::exact().difference(output.as_bytes(), answer.as_bytes())?;
         let input = self.save("input", input);
         let answer = self.save("answer", answer);
-        self.objection(&Case { name: String::new(), input, answer }, output)
+        self.mistake(&Case { name: String::new(), input, answer }, output)
     }
 
     fn save(&self, name: &str, text: &str) -> PathBuf {
         let path = self.scratch.path().join(name);
-        // Some file systems flush a file that is truncated, which is far slower.
+        // The old file is removed first, because some file systems flush a file that is truncated,
+        // which is far slower.
         let _ = fs::remove_file(&path);
         fs::write(&path, text).expect("a writable temporary folder");
         path

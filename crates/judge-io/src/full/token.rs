@@ -1,10 +1,10 @@
 //! A piece of the input that remembers its place.
 
-use super::Manner;
-use super::parse::why_not;
-use super::spot::Spot;
+use super::Mode;
+use super::mode::why_refused;
+use super::snippet::Snippet;
 use crate::{Error, Fault};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -12,14 +12,14 @@ use std::str::FromStr;
 #[derive(Clone, Debug)]
 pub struct Token {
     text: String,
-    spot: Spot,
-    manner: Manner,
+    snippet: Snippet,
+    mode: Mode,
 }
 
 impl Token {
     #[inline]
-    pub(super) fn new(text: String, spot: Spot, manner: Manner) -> Self {
-        Self { text, spot, manner }
+    pub(super) fn new(text: String, snippet: Snippet, mode: Mode) -> Self {
+        Self { text, snippet, mode }
     }
 
     /// The text.
@@ -33,16 +33,16 @@ impl Token {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.manner.parse(&self.text, &range).ok_or_else(|| self.not_a_number(&what, &range))
+        self.mode.parse(&self.text, &range).ok_or_else(|| self.not_a_number(&what, &range))
     }
 
     /// An error at this token that says what is wrong and what was `expected`.
     pub fn refuse(&self, found: impl Display, expected: impl Display) -> Error {
-        self.spot.error(Fault::Rule, found, expected)
+        self.snippet.error(Fault::Rule, found, expected)
     }
 
-    pub(super) fn spot(&self) -> &Spot {
-        &self.spot
+    pub(super) fn snippet(&self) -> &Snippet {
+        &self.snippet
     }
 
     #[cold]
@@ -50,12 +50,19 @@ impl Token {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let (fault, found) = why_not(&self.text, range);
+        let (fault, found) = why_refused(&self.text, range);
         let expected = format!("{what}, from {} to {}", range.start(), range.end());
-        let error = self.spot.error(fault, found, expected);
+        let error = self.snippet.error(fault, found, expected);
         if self.text.contains('\0') {
             return error.note("this may be UTF-16 without a byte-order mark: save it as UTF-8");
         }
         error
+    }
+}
+
+/// Writes the text.
+impl Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.text)
     }
 }

@@ -1,0 +1,207 @@
+//! The full reader, which every crate has. It takes input as people paste and save it, has a strict
+//! mode, and gives errors that show their line. This file has the reader itself, and what lies
+//! between items.
+
+mod cursor;
+mod decode;
+mod mode;
+mod numbers;
+mod snippet;
+mod strict;
+mod table;
+mod title;
+mod token;
+mod words;
+
+pub(crate) use mode::Mode;
+pub use token::Token;
+
+use crate::scanner::{Leftover, Scanner, Source, source_of};
+use crate::{Error, Fault};
+use cursor::Next;
+use decode::HadByteOrderMark;
+use std::fmt::Display;
+use std::io::Read;
+
+/// A streaming reader that knows where it is. The crate's page lists the forms that it accepts.
+///
+/// ```
+/// use judge_io::{Alphabet, Input};
+/// let mut input = Input::new("Sample\r\n2 3\r\n S . #\r\n . . #\r\n".as_bytes());
+/// let rows = input.number("the number of rows", 1..=100)?;
+/// let cols = input.number("the number of columns", 1..=100)?;
+/// assert_eq!(input.table(rows, cols, &Alphabet::new("S.#"))?, b"S.#..#");
+/// input.finish()?;
+/// # Ok::<(), judge_io::Error>(())
+/// ```
+pub struct Input<'a> {
+    pub(crate) scanner: Scanner<Source<'a>>,
+    pub(crate) state: State,
+}
+
+/// What the full reader knows beyond its scanner.
+#[derive(Default)]
+pub(crate) struct State {
+    pub mode: Mode,
+    had_mark: HadByteOrderMark,
+    titles: Vec<Token>,
+}
+
+impl<'a> Input<'a> {
+    /// A forgiving reader of `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        let state = State::default();
+        let text = decode::decoded(source_of(source), state.had_mark.clone());
+        Self { scanner: Scanner::new(text), state }
+    }
+
+    /// Whether this line holds nothing more than separators.
+    #[inline]
+    pub fn at_line_end(&mut self) -> Result<bool, Error> {
+        if self.is_strict() {
+            return Ok(self.scanner.peek()?.ends_line());
+        }
+        self.scanner.set_checkpoint();
+        Ok(self.scanner.advance_while(Next::is_blank)?.ends_line())
+    }
+
+    /// Whether the input holds nothing more than separators and empty lines. It may wait for more
+    /// to arrive. What it passes over is not lost to a later call for which that is data.
+    #[inline]
+    pub fn at_end(&mut self) -> Result<bool, Error> {
+        if !self.is_strict() && self.scanner.sees_word() {
+            return Ok(false);
+        }
+        self.at_end_carefully()
+    }
+
+    fn at_end_carefully(&mut self) -> Result<bool, Error> {
+        if self.is_strict() {
+            self.line_break()?;
+            return Ok(self.scanner.peek()? == Next::End(None));
+        }
+        if self.scanner.look_ahead(|scanner| scanner.advance_while(Next::is_gap))?.is_symbol() {
+            return Ok(false);
+        }
+        match self
+            .scanner
+            .advance_while(|next| !matches!(next, Next::Symbol(_) | Next::End(None)))?
+        {
+            Next::End(_) => Ok(true),
+            _ => Err(self.error(Fault::Extra, "data after a Ctrl-Z", "the end of the input")),
+        }
+    }
+
+    /// Refuses anything that is left. At a terminal it does not wait to see if more is typed, and
+    /// in a bundle it does nothing.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if self.scanner.leftover == Leftover::Ignored {
+            return Ok(());
+        }
+        if !self.is_strict() {
+            // `at_end` would keep these gaps in memory, in case the next call wanted them.
+            self.scanner.commit();
+            self.scanner.advance_while(Next::is_gap)?;
+        }
+        if self.at_end()? {
+            return Ok(());
+        }
+        let expected = "the end of the input";
+        Err(match self.scanner.peek()? {
+            Next::Symbol(_) => {
+                self.error(Fault::Extra, "more data than the header promised", expected)
+            }
+            next => self.unexpected(next, &expected),
+        })
+    }
+
+    /// For a solver's own fast path: the UTF-8 that has already arrived, from the start of a line.
+    /// It is empty in the middle of a line, before the first data, and for a strict reader.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        if self.is_past_titles() && self.scanner.place().column == 1 {
+            self.scanner.ahead()
+        } else {
+            &[]
+        }
+    }
+
+    /// Consumes the first `bytes` of [`buffered`](Self::buffered), which hold that many `lines`.
+    ///
+    /// # Panics
+    /// Unless they end in LF.
+    #[inline]
+    #[track_caller]
+    pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
+        assert!(self.buffered()[..bytes].ends_with(b"\n"), "only whole lines can be skipped");
+        self.scanner.commit();
+        self.scanner.skip_lines(bytes, lines);
+    }
+
+    /// Whether the reader is forgiving and past any titles, as the fast paths need.
+    #[inline]
+    fn is_past_titles(&self) -> bool {
+        !self.is_strict() && self.scanner.first_line > 0
+    }
+
+    /// Moves to the first character of the next item. A separator that `is_data` counts as one.
+    #[inline(always)]
+    fn begin(&mut self, what: &dyn Display, is_data: impl Fn(char) -> bool) -> Result<(), Error> {
+        self.scanner.commit();
+        if self.is_past_titles() && self.scanner.skip_plain_gap(&is_data)? {
+            return Ok(());
+        }
+        self.begin_carefully(what, &is_data)
+    }
+
+    #[inline(never)]
+    fn begin_carefully(
+        &mut self,
+        what: &dyn Display,
+        is_data: &dyn Fn(char) -> bool,
+    ) -> Result<(), Error> {
+        if self.is_strict() {
+            self.one_space_before(what)?;
+        } else {
+            self.scanner.advance_while(|next| next.keeping(is_data).is_gap())?;
+        }
+        self.check_start(what, |next| next.keeping(is_data).is_symbol())
+    }
+
+    /// Checks that what comes next is something that `starts` the item.
+    fn check_start(
+        &mut self,
+        what: &dyn Display,
+        starts: impl Fn(Next) -> bool,
+    ) -> Result<(), Error> {
+        let next = self.scanner.peek()?;
+        self.refuse_byte_order_mark()?;
+        match next {
+            Next::End(_) if self.scanner.first_line == 0 => Err(self.ended(what)),
+            _ if !starts(next) => Err(self.unexpected(next, what)),
+            _ => {
+                self.scanner.note_data();
+                Ok(())
+            }
+        }
+    }
+
+    /// The error for an input that ends where `what` should stand.
+    pub(crate) fn ended(&mut self, what: impl Display) -> Error {
+        match self.scanner.first_line {
+            0 => self.error(Fault::Empty, "the input is empty", what),
+            _ => self.error(Fault::CutOff, "the input ends too soon", what),
+        }
+    }
+
+    /// An error at the reader's place.
+    #[cold]
+    pub(crate) fn error(
+        &mut self,
+        fault: Fault,
+        found: impl Display,
+        expected: impl Display,
+    ) -> Error {
+        self.scanner.snippet().error(fault, found, expected)
+    }
+}

@@ -1,0 +1,81 @@
+//! Lines such as `Sample Input` that were copied along with the data.
+
+use super::cursor::Next;
+use super::mode::LONGEST_NUMBER;
+use super::words::Extent;
+use super::{Input, Mode, Token};
+use crate::number::is_decimal;
+use crate::{Error, Fault};
+use std::fmt::Display;
+
+// A file with more or longer titles is probably the wrong file, and reading on would hide that.
+const MOST_TITLES: usize = 8;
+const LONGEST_TITLE: usize = 1000;
+
+/// Whether a word parses as the type that the caller wants. Such a word never starts a title.
+pub(super) type ParsesAsWanted = fn(&str) -> bool;
+
+impl Input<'_> {
+    /// The title lines that were skipped above the first number.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.state.titles.iter().map(Token::text)
+    }
+
+    /// Skips the lines at the top that do not start like a number, which `what` names.
+    #[cold]
+    pub(super) fn skip_titles(
+        &mut self,
+        what: &dyn Display,
+        parses: ParsesAsWanted,
+    ) -> Result<(), Error> {
+        self.scanner.commit();
+        while !self.at_number(parses)?
+            && self.state.titles.len() < MOST_TITLES
+            && self.at_title()?
+        {
+            let snippet = self.scanner.snippet();
+            let text = self.take_text(LONGEST_TITLE, Extent::Line)?;
+            self.state.titles.push(Token::new(text, snippet, Mode::Forgiving));
+        }
+        if self.state.titles.is_empty()
+            || matches!(self.scanner.peek()?, Next::Symbol('0'..='9' | '-' | '+'))
+            || self.at_number(parses)?
+        {
+            return Ok(());
+        }
+        // No header follows, so those were no titles: the header is what is missing.
+        let first = std::mem::take(&mut self.state.titles).remove(0);
+        Err(first.snippet().error(
+            Fault::NotANumber,
+            "the input does not start with a number",
+            what,
+        ))
+    }
+
+    /// Moves to the next word, and says whether it is a number of any kind.
+    fn at_number(&mut self, parses: ParsesAsWanted) -> Result<bool, Error> {
+        self.scanner.advance_while(Next::is_gap)?;
+        let length = self.scanner.span_of_characters(0, LONGEST_NUMBER, Next::is_symbol)?;
+        let word = String::from_utf8_lossy(&self.scanner.ahead()[..length]);
+        Ok(length > 0 && (parses(&word) || is_decimal(&word)))
+    }
+
+    fn at_title(&mut self) -> Result<bool, Error> {
+        let Next::Symbol(first) = self.scanner.peek()? else { return Ok(false) };
+        let is_digit = |next| matches!(next, Next::Symbol(symbol) if symbol.is_numeric());
+        let mut ahead = 0;
+        while ahead < LONGEST_TITLE {
+            let (next, length) = self.scanner.peek_at(ahead)?;
+            // A digit that comes first, or after one sign, quote or invisible character, shows that
+            // this is a damaged header and no title.
+            let leads = ahead == 0 || ahead == first.len_utf8() && !first.is_alphabetic();
+            match next {
+                Next::LineEnd(_) | Next::End(_) => return Ok(true),
+                Next::Symbol(symbol) if symbol.is_control() => break,
+                _ if leads && is_digit(next) => break,
+                _ => ahead += length,
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,284 @@
+//! The short way to read: by type, with no labels or ranges. These calls take what
+//! `split_ascii_whitespace` and `parse` take. They use only the scanner, so they mean the same in
+//! both readers.
+
+use crate::number::{quoted, why_not};
+use crate::scanner::LONGEST_TEXT;
+use crate::{Error, Fault, Input};
+use grid_core::{Bounds, Grid, Pos};
+use std::any::type_name;
+use std::str::FromStr;
+
+/// A type that [`Input::read`] can read: a primitive number, a `String`, a `char`, or a tuple of up
+/// to six readable types. Each but a tuple is one word of the input.
+pub trait Readable: Sized {
+    /// Reads one value.
+    fn read(input: &mut Input) -> Result<Self, Error>;
+}
+
+impl Input<'_> {
+    /// The next word as a number, a `String` or a `char`, or the next words as a tuple.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("3 -1.5\nup,down #\n".as_bytes());
+    /// let (count, speed): (usize, f64) = input.read()?;
+    /// assert_eq!((count, speed), (3, -1.5));
+    /// assert_eq!(input.read::<(String, char)>()?, ("up,down".into(), '#'));
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    #[inline]
+    pub fn read<T: Readable>(&mut self) -> Result<T, Error> {
+        T::read(self)
+    }
+
+    /// The next `count` values, each as [`read`](Self::read) gives it.
+    ///
+    /// # Cost
+    /// Memory grows as the values arrive, so a wrong `count` allocates nothing large.
+    pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>, Error> {
+        let mut values = Vec::new();
+        for _ in 0..count {
+            values.push(self.read()?);
+        }
+        Ok(values)
+    }
+
+    /// The position for a row and a column that count from 1, as most statements give them.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("1 3".as_bytes());
+    /// assert_eq!(input.pos1()?, grid_core::Pos::new(0, 2));
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    #[inline]
+    pub fn pos1(&mut self) -> Result<Pos, Error> {
+        Ok(Pos::new(self.index_from_1("a row")?, self.index_from_1("a column")?))
+    }
+
+    /// A grid from `rows` words of `cols` characters each, whatever those are.
+    ///
+    /// # Cost
+    /// A cell takes four bytes. Memory grows as the rows arrive.
+    pub fn grid(&mut self, rows: usize, cols: usize) -> Result<Grid<char>, Error> {
+        let bounds = self.bounds(rows, cols)?;
+        let mut cells = Vec::new();
+        while cells.len() < bounds.area() {
+            self.go_to_word("another row")?;
+            match ascii_word(self.scanner.ahead(), cols) {
+                Some(row) => {
+                    cells.extend(row.iter().map(|&byte| char::from(byte)));
+                    self.scanner.skip(cols, cols);
+                }
+                None => cells.extend(self.any_row(bounds, cells.is_empty())?.chars()),
+            }
+        }
+        Ok(Grid::from_cells(bounds, cells))
+    }
+
+    /// A grid of the next `rows` times `cols` values, however they are spread over lines.
+    ///
+    /// # Cost
+    /// Memory grows as the values arrive.
+    pub fn number_grid<T: Readable>(&mut self, rows: usize, cols: usize) -> Result<Grid<T>, Error> {
+        let bounds = self.bounds(rows, cols)?;
+        Ok(Grid::from_cells(bounds, self.read_vec(bounds.area())?))
+    }
+
+    /// Whether anything but white space is left. It may wait for more to arrive, and consumes
+    /// nothing. Unlike [`at_end`](Self::at_end), it takes a last `,` or `;` for a word.
+    #[inline]
+    pub fn has_word(&mut self) -> Result<bool, Error> {
+        self.scanner.has_word()
+    }
+
+    /// Moves to the first byte of the next word. `what` names it if there is none.
+    #[inline]
+    fn go_to_word(&mut self, what: &str) -> Result<(), Error> {
+        // `at_end` may have skipped a comma, which is data here.
+        self.scanner.rewind();
+        if !self.scanner.skip_white_space()? {
+            return Err(self.ended(what));
+        }
+        self.scanner.note_data();
+        Ok(())
+    }
+
+    /// The length in bytes and in characters of the word that starts here. It consumes nothing,
+    /// and refuses a word of more than `most` bytes.
+    #[inline]
+    fn measure_word(&mut self, most: usize, what: &str) -> Result<(usize, usize), Error> {
+        let length = self.scanner.span(most, |byte| !byte.is_ascii_whitespace())?;
+        if length > most {
+            return Err(self.error(Fault::OutOfRange, format!("over {most} bytes long"), what));
+        }
+        match self.scanner.text(length) {
+            Some(text) if text.is_ascii() => Ok((length, length)),
+            Some(text) => Ok((length, text.chars().count())),
+            None => Err(self.error(Fault::Layout, "this is not UTF-8", what)),
+        }
+    }
+
+    #[inline]
+    fn any_word(&mut self) -> Result<&str, Error> {
+        self.scanner.rewind();
+        let (length, columns) = match self.scanner.go_to_short_word() {
+            Some(length) => (length, length),
+            None => {
+                self.go_to_word("a word")?;
+                self.measure_word(usize::MAX, "a word")?
+            }
+        };
+        Ok(self.scanner.take_text(length, columns))
+    }
+
+    /// Parses the word that starts here. If that fails, `why_not` gives the fault and its words.
+    fn parse_word<T: FromStr>(&mut self, why_not: fn(&str) -> (Fault, String)) -> Result<T, Error> {
+        let (length, columns) = self.measure_word(LONGEST_TEXT, type_name::<T>())?;
+        let text = self.scanner.text(length).unwrap_or_default();
+        let Ok(value) = text.parse() else {
+            let (fault, found) = why_not(text);
+            return Err(self.error(fault, found, type_name::<T>()));
+        };
+        self.scanner.skip(length, columns);
+        Ok(value)
+    }
+
+    #[inline]
+    fn integer_here<T: FromStr + TryFrom<i128>>(&mut self) -> Result<T, Error> {
+        if let Some((number, length)) = plain_integer(self.scanner.ahead()) {
+            if let Ok(number) = T::try_from(number) {
+                self.scanner.skip(length, length);
+                return Ok(number);
+            }
+        }
+        self.parse_word(why_not::<T>)
+    }
+
+    fn float_here<T: FromStr>(&mut self) -> Result<T, Error> {
+        self.parse_word(why_not::<T>)
+    }
+
+    #[inline]
+    fn index_from_1(&mut self, what: &str) -> Result<usize, Error> {
+        self.go_to_word(what)?;
+        // The checkpoint lets the error for a 0 point at its start.
+        self.scanner.set_checkpoint();
+        let number = self.integer_here::<usize>()?;
+        if number == 0 {
+            self.scanner.rewind();
+            let expected = format!("{what} that counts from 1");
+            return Err(self.error(Fault::OutOfRange, "`0` is out of range", expected));
+        }
+        self.scanner.commit();
+        Ok(number - 1)
+    }
+
+    fn bounds(&mut self, rows: usize, cols: usize) -> Result<Bounds, Error> {
+        if rows.max(cols).max(rows.saturating_mul(cols)) > isize::MAX as usize {
+            let found = format!("{rows} rows of {cols} are too many cells");
+            return Err(self.error(Fault::OutOfRange, found, "a smaller grid"));
+        }
+        Ok(Bounds::new(rows, cols))
+    }
+
+    /// The row that starts here. This is the slow path, for a row that is not ASCII, has not fully
+    /// arrived, or has the wrong length.
+    fn any_row(&mut self, bounds: Bounds, is_first: bool) -> Result<&str, Error> {
+        let expected = format!("a row of {} characters", bounds.cols());
+        // A character has at most four bytes, so an endless row is not read to its end.
+        let most = bounds.cols().saturating_mul(4);
+        if self.scanner.span(most, |byte| !byte.is_ascii_whitespace())? > most {
+            return Err(self.error(Fault::LongRow, "this row is too long", expected));
+        }
+        let (length, columns) = self.measure_word(most, &expected)?;
+        if columns == bounds.cols() {
+            return Ok(self.scanner.take_text(length, columns));
+        }
+        let (fault, found) = if columns < bounds.cols() {
+            (Fault::ShortRow, "this row is too short")
+        } else {
+            (Fault::LongRow, "this row is too long")
+        };
+        let error = self.error(fault, found, format!("{expected}, found {columns}"));
+        let is_swapped = is_first && columns == bounds.rows();
+        Err(if is_swapped { error.note("rows and columns look swapped") } else { error })
+    }
+}
+
+/// The word at the start of `bytes`, if it is `length` ASCII characters and its end has arrived.
+#[inline]
+fn ascii_word(bytes: &[u8], length: usize) -> Option<&[u8]> {
+    let word = bytes.get(..length)?;
+    // A fold has no early exit, which lets the compiler check many bytes at once.
+    let is_visible = word.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
+    (is_visible && bytes.get(length)?.is_ascii_whitespace()).then_some(word)
+}
+
+/// The integer at the start of `bytes` and its length, if it has at most 19 digits and its end has
+/// arrived. This takes one pass, where finding the word and then parsing it takes two.
+#[inline]
+fn plain_integer(bytes: &[u8]) -> Option<(i128, usize)> {
+    let is_negative = *bytes.first()? == b'-';
+    let start = usize::from(is_negative);
+    let (mut size, mut end) = (0_u64, start);
+    while let digit @ 0..=9 = bytes.get(end)?.wrapping_sub(b'0') {
+        size = size.wrapping_mul(10).wrapping_add(digit.into());
+        end += 1;
+    }
+    // `-0` is left to `parse`, which takes it for signed types only.
+    let is_plain = matches!(end - start, 1..=19) && (size > 0 || !is_negative);
+    let number = if is_negative { -i128::from(size) } else { i128::from(size) };
+    (is_plain && bytes[end].is_ascii_whitespace()).then_some((number, end))
+}
+
+macro_rules! readable_by {
+    ($method:ident: $($number:ty),*) => {$(
+        impl Readable for $number {
+            #[inline]
+            fn read(input: &mut Input) -> Result<Self, Error> {
+                input.go_to_word(stringify!($number))?;
+                input.$method()
+            }
+        }
+    )*};
+}
+
+readable_by!(integer_here: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+readable_by!(float_here: f32, f64);
+
+impl Readable for String {
+    #[inline]
+    fn read(input: &mut Input) -> Result<Self, Error> {
+        input.any_word().map(str::to_owned)
+    }
+}
+
+impl Readable for char {
+    #[inline]
+    fn read(input: &mut Input) -> Result<Self, Error> {
+        input.go_to_word("char")?;
+        if let Some(&[byte]) = ascii_word(input.scanner.ahead(), 1) {
+            input.scanner.skip(1, 1);
+            return Ok(byte.into());
+        }
+        input.parse_word(|text| (Fault::Layout, format!("{} is not one character", quoted(text))))
+    }
+}
+
+macro_rules! readable_tuple {
+    ($($part:ident),*) => {
+        impl<$($part: Readable),*> Readable for ($($part,)*) {
+            #[inline]
+            fn read(input: &mut Input) -> Result<Self, Error> {
+                Ok(($($part::read(input)?,)*))
+            }
+        }
+    };
+}
+
+readable_tuple!(A);
+readable_tuple!(A, B);
+readable_tuple!(A, B, C);
+readable_tuple!(A, B, C, D);
+readable_tuple!(A, B, C, D, E);
+readable_tuple!(A, B, C, D, E, F);

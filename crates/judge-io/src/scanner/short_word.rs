@@ -1,0 +1,81 @@
+//! The scanner's fast path. Most words have at most 15 bytes and follow one space or LF, and such
+//! a word is found with a few operations on one 128-bit number, without a loop.
+
+use super::{Scanner, Source};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// The ASCII characters that a short word may consist of, with both ends included.
+#[derive(Clone, Copy)]
+pub(crate) struct ByteRange(u8, u8);
+
+/// The digits, the minus sign and the decimal point, and `/`, which lies between them.
+const NUMERIC: ByteRange = ByteRange(b'-', b'9');
+pub(crate) const VISIBLE: ByteRange = ByteRange(b'!', b'~');
+
+impl Scanner<Source<'_>> {
+    /// The next word, if it is short, lies within `allowed`, and is already known to be UTF-8.
+    #[inline(always)]
+    pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
+        let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
+        let text =
+            if matches!(text.as_bytes().first()?, b' ' | b'\n') { text.get(1..)? } else { text };
+        let bytes = text.as_bytes().get(..16)?;
+        // The subtraction sets the top bit of each byte that is too small, and the addition that of
+        // each byte that is too large. A carry can only spoil the bytes after the first such one.
+        let word = u128::from_le_bytes(bytes.try_into().ok()?);
+        let each = |byte| u128::from_le_bytes([byte; 16]);
+        let outside =
+            word | word.wrapping_sub(each(allowed.0)) | word.wrapping_add(each(127 - allowed.1));
+        let length = (outside & each(128)).trailing_zeros() as usize / 8;
+        let ends = matches!(bytes.get(length)?, b' ' | b'\n' | b'\r');
+        text.get(..length).filter(|_| ends && length > 0)
+    }
+
+    /// Moves to the start of the next word, if that is a short one of visible ASCII, and gives its
+    /// length. [`take_text`](Self::take_text) then consumes it.
+    #[inline(always)]
+    pub fn go_to_short_word(&mut self) -> Option<usize> {
+        let length = self.short_word(VISIBLE)?.len();
+        self.commit();
+        self.skip_one_gap();
+        Some(length)
+    }
+
+    /// Consumes the next number, if it is a short word and within `range`.
+    #[inline(always)]
+    pub fn short_number<T: FromStr + PartialOrd>(
+        &mut self,
+        range: &RangeInclusive<T>,
+    ) -> Option<T> {
+        let text = self.short_word(NUMERIC)?;
+        let length = text.len();
+        let number = text.parse().ok().filter(|number| range.contains(number))?;
+        self.commit();
+        self.skip_one_gap();
+        self.skip(length, length);
+        Some(number)
+    }
+
+    /// A shortcut for `at_end`: whether a word starts after one space or LF. If so, the scanner
+    /// moves to that word and leaves a checkpoint behind.
+    #[inline(always)]
+    pub fn sees_word(&mut self) -> bool {
+        let is_near = matches!(self.ahead(), [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'z', ..]);
+        if is_near {
+            self.set_checkpoint();
+            self.skip_one_gap();
+        }
+        is_near
+    }
+
+    /// Steps over the space or LF that may stand before a short word.
+    #[inline(always)]
+    pub fn skip_one_gap(&mut self) {
+        match self.buffer[self.at] {
+            b' ' => self.skip(1, 1),
+            b'\n' => self.skip_lines(1, 1),
+            _ => {}
+        }
+    }
+}

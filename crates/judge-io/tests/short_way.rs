@@ -1,0 +1,195 @@
+//! The short way to read, against `split_ascii_whitespace` and `parse`.
+
+use judge_io::prelude::*;
+use judge_io::{Fault, Readable};
+use pretty_assertions::assert_eq;
+use std::fmt::Debug;
+use std::io::{self, Read};
+use std::str::FromStr;
+
+fn of(text: &str) -> Input<'_> {
+    Input::new(text.as_bytes())
+}
+
+fn located<T: Debug>(result: Result<T, Error>) -> (Fault, u64, u64) {
+    let Err(Error::Input(error)) = result else { panic!("{result:?}") };
+    (error.fault(), error.place().line, error.place().column)
+}
+
+/// A source that gives at most this many bytes at a time.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// `words` with random white space around them, and perhaps a byte-order mark.
+fn spaced(words: &[String], random: &mut fastrand::Rng) -> String {
+    const GAPS: [&str; 8] = [" ", " ", "\n", "\n", "\r\n", "\r", "\t\x0c", " \n\n  "];
+    let mut text = ["", "\u{feff}", "\n"][random.usize(..3)].to_owned();
+    for word in words {
+        text += word;
+        text += GAPS[random.usize(..GAPS.len())];
+    }
+    if random.bool() { text.trim_ascii_end().into() } else { text }
+}
+
+fn random_word(random: &mut fastrand::Rng) -> String {
+    const ODD: &str = "-0 +5 - + 007 1e3 -.5 inf NaN 1,2 , ; é 样例 x \x0b \u{a0}1 1\x1a 255 256 \
+                       -128 -129 18446744073709551615 18446744073709551616 -9223372036854775808";
+    match random.usize(..12) {
+        0 => random.choice(ODD.split(' ').collect::<Vec<_>>()).unwrap().into(),
+        1 => "0".repeat(random.usize(..100)) + "1",
+        2 => (random.i128(..) >> random.u32(..128)).to_string(),
+        3 => (random.u64(..) >> random.u32(..64)).to_string(),
+        _ => random.u8(..10).to_string(),
+    }
+}
+
+/// Reads `text` as values of `T` up to the first word that is none, in reads of several sizes.
+fn check<T: Readable + FromStr + Debug>(text: &str) {
+    let words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+    let mut wanted: Vec<Option<T>> = words.map(|word| word.parse().ok()).collect();
+    wanted.truncate(wanted.iter().position(Option::is_none).map_or(usize::MAX, |bad| bad + 1));
+    for most in [1, 5, usize::MAX] {
+        let mut input = Input::new(Pieces(text.as_bytes(), most));
+        let mut got: Vec<Option<T>> = Vec::new();
+        while got.last().is_none_or(Option::is_some) && input.has_word().unwrap() {
+            got.push(input.read().ok());
+        }
+        assert_eq!(format!("{got:?}"), format!("{wanted:?}"), "{text:?}");
+    }
+}
+
+#[test]
+fn each_type_takes_what_split_and_parse_take() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..400 {
+        let words: Vec<String> =
+            (0..random.usize(..30)).map(|_| random_word(&mut random)).collect();
+        let text = spaced(&words, &mut random);
+        let checks = [check::<u8>, check::<i8>, check::<u64>, check::<i64>, check::<i128>];
+        let others = [check::<usize>, check::<f64>, check::<char>, check::<String>];
+        checks.into_iter().chain(others).for_each(|check| check(&text));
+    }
+}
+
+#[test]
+fn a_grid_has_the_characters_of_its_words() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for symbols in [".#,;aA", ".#é…样\x0b"].repeat(100) {
+        let symbols: Vec<char> = symbols.chars().collect();
+        let (rows, cols) = (random.usize(1..6), random.usize(1..70));
+        let mut row = |_| (0..cols).map(|_| *random.choice(&symbols).unwrap()).collect();
+        let words: Vec<String> = (0..rows).map(&mut row).collect();
+        let wanted = Grid::from_cells(Bounds::new(rows, cols), words.concat().chars().collect());
+        let text = spaced(&words, &mut random);
+        for most in [1, 50, usize::MAX] {
+            let mut input = Input::new(Pieces(text.as_bytes(), most));
+            assert_eq!(input.grid(rows, cols).unwrap(), wanted);
+            assert!(!input.has_word().unwrap());
+        }
+    }
+}
+
+#[test]
+fn tuples_lists_positions_and_tables_follow_one_another() -> Result<(), Error> {
+    let mut input = of("1 -2 x 0.5 yz 6\n1 2 3 4\n2 7\n1 2\n3\n4 5 6\n");
+    assert_eq!(
+        input.read::<(u8, i32, char, f32, String, u128)>()?,
+        (1, -2, 'x', 0.5, "yz".into(), 6)
+    );
+    assert_eq!(input.read_vec::<(u8, u8)>(2)?, [(1, 2), (3, 4)]);
+    assert_eq!(input.pos1()?, Pos::new(1, 6));
+    assert_eq!(input.grid(0, 5)?.bounds(), Bounds::new(0, 5));
+    assert_eq!(input.number_grid::<u8>(2, 3)?.row(1), [4, 5, 6]);
+    input.finish()
+}
+
+#[test]
+fn each_refusal_has_its_kind_and_place() {
+    assert_eq!(located(of(" \n").read::<u8>()), (Fault::Empty, 2, 1));
+    assert_eq!(located(of("Sample\n1").read::<u8>()), (Fault::NotANumber, 1, 1));
+    assert_eq!(located(of("1\r\n2\r300").read_vec::<u8>(3)), (Fault::OutOfRange, 3, 1));
+    assert_eq!(located(of("é 1,2").read::<(char, u8)>()), (Fault::NotANumber, 1, 3));
+    assert_eq!(located(of("ab").read::<char>()), (Fault::Layout, 1, 1));
+    assert_eq!(located(Input::new(&b" a\xff"[..]).read::<String>()), (Fault::Layout, 1, 2));
+    assert_eq!(located(of("3  0\n").pos1()), (Fault::OutOfRange, 1, 4));
+    assert_eq!(located(of("-1 1").pos1()), (Fault::OutOfRange, 1, 1));
+    assert_eq!(located(of("...\n..\n...\n").grid(3, 3)), (Fault::ShortRow, 2, 1));
+    assert_eq!(located(of("...\n....\n").grid(2, 3)), (Fault::LongRow, 2, 1));
+    assert_eq!(located(of("...\n").grid(2, 3)), (Fault::CutOff, 2, 1));
+    assert_eq!(located(of("1 2\n3").number_grid::<u8>(2, 2)), (Fault::CutOff, 2, 2));
+    assert_eq!(located(Input::new(io::repeat(b'.')).grid(2, 2)), (Fault::LongRow, 1, 1));
+    assert_eq!(located(Input::new(io::repeat(b'7')).read::<u8>()), (Fault::OutOfRange, 1, 1));
+    let message = |text, rows, cols| of(text).grid(rows, cols).unwrap_err().to_string();
+    assert!(message("...\n...\n", 3, 2).ends_with("rows and columns look swapped"));
+    assert!(!message("..\n..\n...\n", 3, 2).contains("swapped"));
+}
+
+#[test]
+fn a_huge_header_allocates_nothing_large() {
+    let used = allocation_counter::measure(|| {
+        for size in [1 << 30, usize::MAX] {
+            assert!(of("1 2").read_vec::<u64>(size).is_err());
+            assert!(of("..").grid(size, size).is_err() && of("..").grid(size, 2).is_err());
+            assert!(of("1 2").number_grid::<u64>(size, size).is_err());
+        }
+        assert!(of("").grid(usize::MAX, 0).is_err());
+    });
+    assert!(used.bytes_max < 1 << 20, "{used:?}");
+}
+
+#[test]
+fn the_two_ways_mix() -> Result<(), Error> {
+    let mut input = of("7\nword\n1 ,\n");
+    assert_eq!(input.read::<u8>()?, 7);
+    // Only the top of a file can have a title.
+    assert_eq!(located(input.number("it", 0..=9)), (Fault::NotANumber, 2, 1));
+    assert_eq!(input.word("it")?.to_string(), "word");
+    assert_eq!(input.number("it", 0..=9)?, 1);
+    assert!(input.at_end()? && input.has_word()?);
+    assert_eq!(input.read::<char>()?, ',');
+
+    let mut strict = Input::strict(&b"1 2\n3\n"[..]);
+    assert_eq!(strict.read::<u8>()?, 1);
+    assert!(strict.has_word()?);
+    assert_eq!((strict.number("it", 0..=9)?, strict.read::<u8>()?), (2, 3));
+    strict.finish()
+}
+
+/// The run is longer than the buffer, and searching it again for each line would take minutes.
+#[test]
+fn looking_for_a_word_loses_no_empty_line() -> Result<(), Error> {
+    let text = "\n".repeat(300_000) + " x\n";
+    let mut input = of(&text);
+    let mut lines = Vec::new();
+    while input.has_word()? {
+        lines.push(input.exact_line("a line")?.to_string());
+    }
+    assert!(lines.iter().eq(text.lines()));
+    Ok(())
+}
+
+#[test]
+fn the_errors_of_grid_core_convert() {
+    let start =
+        |text: &str| -> Result<Pos, Error> { Ok(text.parse::<Grid<char>>()?.find_unique(&'S')?) };
+    assert_eq!(located(start("S..\n..\n")).0, Fault::ShortRow);
+    assert_eq!(located(start("S..\n..\n")).1, 2);
+    assert!(matches!(start(".."), Err(Error::Grid(message)) if message.contains("missing")));
+}
+
+#[test]
+fn line_or_prints_the_answer_if_there_is_one() -> Result<(), Error> {
+    let mut printed = Vec::new();
+    let mut output = Output::new(&mut printed);
+    output.line_or(Some(3), "NO")?;
+    output.line_or(None::<u8>, "NO")?;
+    drop(output);
+    assert_eq!(printed, b"3\nNO\n");
+    Ok(())
+}
