@@ -3,20 +3,23 @@
 set positional-arguments
 
 manifest := quote(justfile_directory() / "Cargo.toml")
-built := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"), "release/judge")
+target := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"))
 
 # The first build of the tool takes a while, so Cargo shows it.
-quiet := if path_exists(built) == "true" { "--quiet" } else { "" }
+quiet := if path_exists(target / "release/judge") == "true" { "--quiet" } else { "" }
 tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
 
 [private]
 @default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
+# The tests build the tool, so `test` uses that build and makes no second one.
+
 # Run the cargo tests, then judge each release solver on its fixtures
 @test *FLAGS:
-    cargo test --workspace --quiet
-    {{ tool }} fixtures "$@"
+    cargo test --workspace --target-dir {{ quote(target) }} -- --quiet
+    echo "Building the release solvers, and judging them on their fixtures."
+    {{ quote(target / "debug/judge") }} fixtures "$@"
 
 # Check formatting, clippy, the build with and without features, and the docs
 @lint:
@@ -26,14 +29,16 @@ tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --pa
     cargo check --workspace --quiet
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --all-features --no-deps --quiet
 
+# Cargo refuses a package whose name starts with a digit, so `just new` puts "puzzle-" before it.
+
 # Build one solver alone, into target/release
 @build NAME:
-    cargo build --release --package="$1"
+    cargo build --release --package={{ quote(replace_regex(NAME, '^\d', 'puzzle-$0')) }}
 
 # Run one solver
 [no-cd, no-exit-message]
 @run NAME *ARGS:
-    name="$1"; shift; cargo run --release --quiet --manifest-path {{ manifest }} --package="$name" -- "$@"
+    shift; cargo run --release --quiet --manifest-path {{ manifest }} --package={{ quote(replace_regex(NAME, '^\d', 'puzzle-$0')) }} -- "$@"
 
 # Judge our solver, or any COMMAND, on a puzzle's fixtures
 [no-cd, no-exit-message]

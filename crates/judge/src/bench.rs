@@ -101,7 +101,8 @@ fn stem(input: &Path) -> String {
     input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Whoever has had the least time goes next, so that all meet the same moods of the machine.
+/// The program that has had the least time runs next, so that a slow spell of the machine hits all
+/// of them alike.
 fn time_in_turn(
     runner: &mut Runner,
     programs: &[(&str, Vec<OsString>)],
@@ -129,7 +130,7 @@ fn time_in_turn(
     }
 }
 
-/// The figures, or why they would mean nothing.
+/// A program's figures, or the reason that they would mean nothing.
 fn row(label: &str, timing: &Timing, solver: &Timing) -> Result<String, String> {
     if let Some(failure) = &timing.failure {
         return Err(format!("failed: {failure}"));

@@ -12,6 +12,6 @@ fn random_inputs_agree_with_the_reference() {
 #[test]
 fn the_command_passes_its_fixtures() {
     let command = env!("CARGO_BIN_EXE___NAME__");
-    let folder = concat!("../../fixtures/", env!("CARGO_PKG_NAME"));
+    let folder = "../../fixtures/__NAME__";
     judge_io::testing::check_fixtures(command, &[], folder);
 }

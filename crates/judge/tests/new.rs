@@ -2,6 +2,7 @@
 
 mod harness;
 
+use harness::assert_holds;
 use harness::puzzle::Puzzle;
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -13,9 +14,27 @@ fn a_bad_or_taken_name_changes_nothing() {
     fs::create_dir(puzzle.path("fixtures/half")).unwrap();
     let files = || WalkDir::new(puzzle.path("")).into_iter().count();
     let before = files();
-    let bad = ["", "Maze", "../out", "a b", "9lives", "a-", "a\"b", "fn", "gen", "std", "com1"];
+    let bad = [
+        "", "My-Maze", "Fn", "CON", "1193.", "../out", "a b", "a-", "a\"b", "fn", "gen", "std",
+        "com1",
+    ];
     for name in bad.into_iter().chain(["my-maze", "my_maze", "half", "grid_core", "proptest"]) {
         assert!(puzzle.judge(&["new", name]).is_err(), "{name}");
     }
     assert_eq!(files(), before);
+}
+
+#[test]
+fn names_as_judges_give_them_make_puzzles_that_build_without_a_warning() {
+    let puzzle = Puzzle::new("1063B", &["--plain"]);
+    puzzle.judge(&["new", "D", "--plain"]).unwrap();
+    assert_holds(&puzzle.judge(&["new", "d"]).unwrap_err(), "crates/D exists");
+    assert_holds(&puzzle.judge(&["new", "1063b"]).unwrap_err(), "crates/1063B exists");
+    let unchecked = "pub fn first(N: &[u8]) -> u8 { unsafe { *N.get_unchecked(0) } }";
+    puzzle.write("crates/D/src/lib.rs", &(puzzle.folder.read("crates/D/src/lib.rs") + unchecked));
+    for name in ["1063B", "D"] {
+        let said = puzzle.judge(&["fixtures", name, "--time-limit", "60"]).unwrap();
+        assert_holds(&said, &format!("fixtures/{name}: 1 of 1 accepted"));
+        assert!(!said.contains("warning"), "{said}");
+    }
 }
