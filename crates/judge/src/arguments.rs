@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bench, bundle, new, stress, suite, table};
+use crate::{bench, bundle, compare, new, stress, suite};
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ pub enum Task {
         only: suite::Only,
         #[command(flatten)]
         options: suite::Options,
-        /// The program, or a .c, .cpp, .rs or .py file, and its arguments
+        /// The program, or a .c, .cpp, .java, .rs or .py file, and its arguments
         #[arg(required = true, trailing_var_arg = true)]
         command: Vec<OsString>,
     },
@@ -51,7 +51,7 @@ pub enum Task {
     /// Write a puzzle a test set, from tiny cases to the judge's largest
     Generate(stress::GenerateOptions),
     /// Judge several programs on one folder, and print a table
-    Compare(table::Options),
+    Compare(compare::Options),
     /// Answer standard input by a puzzle's slow reference
     Reference {
         /// The puzzle

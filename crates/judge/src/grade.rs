@@ -1,16 +1,18 @@
-//! One program on one case: the verdict, and why.
+//! Running one program on one case, to get a verdict and its reason.
 
 use crate::run::{End, Excess, Job, Limits, Runner, Usage};
+use crate::sanitizer::{self, Report};
 use crate::settings::Settings;
 use crate::show;
 use anyhow::Result;
 use judge_io::printable;
-use judging::{Call, Case, Reply, Ruling, plain};
+use judging::{Build, Call, Case, Reply, Ruling, plain};
 use serde::{Serialize, Serializer};
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
+use std::path::Path;
 use std::time::Duration;
 
 const CHECKER_LIMITS: Limits =
@@ -27,6 +29,8 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+    /// Only `compare` gives this verdict. To the other tasks it is an error.
+    CompileError,
     /// A file is missing or the checker failed, which is no fault of the program's.
     Unjudged,
 }
@@ -38,6 +42,13 @@ pub struct Grade {
     pub reason: String,
 }
 
+impl Grade {
+    pub fn not_run(verdict: Verdict, reason: String) -> Self {
+        Self { verdict, usage: Usage::default(), reason }
+    }
+}
+
+/// Runs `command` on `case`. Its output stays in the runner's scratch folder until the next run.
 pub fn grade(
     runner: &mut Runner,
     command: &[OsString],
@@ -45,51 +56,72 @@ pub fn grade(
     settings: &Settings,
 ) -> Result<Grade> {
     if let Some(reason) = missing_half(case) {
-        return Ok(Grade { verdict: Verdict::Unjudged, usage: Usage::default(), reason });
+        return Ok(Grade::not_run(Verdict::Unjudged, reason));
     }
-    let job = Job::new(command, &case.input, runner.scratch(), settings.limits).with_grace();
+    let mut job = Job::new(command, &case.input, runner.scratch(), settings.limits).with_grace();
+    if settings.build == Build::Sanitized {
+        job = job.with_environment(&sanitizer::ENVIRONMENT);
+    }
     let run = runner.run(&job)?;
-    let errors = || -> Result<String> {
-        Ok(show::section("the end of standard error", &show::tail(&fs::read(job.stderr())?)))
-    };
-    let mut decide = || settings.check.decide(case, job.stdout(), |call| ask_checker(runner, call));
+    let errors = || stderr_section(&job, settings.build);
     let (verdict, reason) = match run.end {
-        End::Exited(0) => match decide()? {
-            Ruling::Right => (Verdict::Accepted, String::new()),
-            Ruling::Wrong { reason, said } => {
-                (Verdict::WrongAnswer, printable(&reason) + &checker_section(&said) + &errors()?)
-            }
-            Ruling::CheckerFailed { reason, said } => {
-                (Verdict::Unjudged, printable(&reason) + &checker_section(&said))
-            }
+        End::Exited(0) => match judge_output(runner, case, job.stdout(), settings)? {
+            (Verdict::WrongAnswer, reason) => (Verdict::WrongAnswer, reason + &errors()?),
+            other => other,
         },
         End::Over(excess) => {
             let (verdict, limit) = exceeded(excess, settings.limits);
-            let sequel = match &run.own_end {
+            let afterwards = match &run.own_end {
                 None => String::new(),
                 Some(_) if excess == Excess::Output => String::new(),
-                Some(End::Exited(0)) => match decide()? {
-                    Ruling::Right => "; the answer is right".into(),
-                    Ruling::Wrong { reason, said } => {
-                        format!(
-                            "; the answer is wrong too: {}{}",
-                            printable(&reason),
-                            checker_section(&said)
-                        )
+                Some(End::Exited(0)) if settings.check.is_none() => String::new(),
+                Some(End::Exited(0)) => match judge_output(runner, case, job.stdout(), settings)? {
+                    (Verdict::Accepted, _) => "; the answer is right".into(),
+                    (Verdict::WrongAnswer, reason) => {
+                        format!("; the answer is wrong too: {reason}")
                     }
-                    Ruling::CheckerFailed { reason, said } => {
-                        format!("; {}{}", printable(&reason), checker_section(&said))
-                    }
+                    (_, reason) => format!("; {reason}"),
                 },
                 Some(crash) => format!("; then it crashed: {crash}{}", errors()?),
             };
-            (verdict, format!("{} of {limit}{sequel}", run.end))
+            (verdict, format!("{} of {limit}{afterwards}", run.end))
         }
         crash => (Verdict::RuntimeError, format!("{crash}{}", errors()?)),
     };
     Ok(Grade { verdict, usage: run.usage, reason })
 }
 
+/// The verdict on the file `output`, which is AC, WA or FAIL, and a reason that is safe to print.
+pub fn judge_output(
+    runner: &mut Runner,
+    case: &Case,
+    output: &Path,
+    settings: &Settings,
+) -> Result<(Verdict, String)> {
+    let ruling = match &settings.check {
+        Some(check) => check.decide(case, output, |call| ask_checker(runner, call))?,
+        None => Ruling::Right,
+    };
+    let (verdict, reason, said) = match ruling {
+        Ruling::Right => return Ok((Verdict::Accepted, String::new())),
+        Ruling::Wrong { reason, said } => (Verdict::WrongAnswer, reason, said),
+        Ruling::CheckerFailed { reason, said } => (Verdict::Unjudged, reason, said),
+    };
+    Ok((verdict, printable(&reason) + &show::section("the checker says", &show::tail(&said))))
+}
+
+/// The start of a sanitizer's report if there is one, and otherwise the end of standard error.
+fn stderr_section(job: &Job, build: Build) -> Result<String> {
+    let stderr = fs::read(job.stderr())?;
+    if build == Build::Sanitized
+        && let Some(report) = Report::find(&String::from_utf8_lossy(&stderr))
+    {
+        return Ok(show::section("the start of the report", &report.text()));
+    }
+    Ok(show::section("the end of standard error", &show::tail(&stderr)))
+}
+
+/// Says which of the case's two files is missing, if either is.
 fn missing_half(case: &Case) -> Option<String> {
     let (missing, present, part) = match (case.input.is_file(), case.answer.is_file()) {
         (true, true) => return None,
@@ -103,7 +135,7 @@ fn missing_half(case: &Case) -> Option<String> {
     Some(format!("{} is missing, so {} has no {part}", show::path(missing), show::path(present)))
 }
 
-/// The verdict, and the limit in words.
+/// The verdict for going over a limit, and that limit in words.
 fn exceeded(excess: Excess, limits: Limits) -> (Verdict, String) {
     match excess {
         Excess::Time => (Verdict::TimeLimit, show::millis(limits.time)),
@@ -122,11 +154,7 @@ fn ask_checker(runner: &mut Runner, call: &Call) -> Result<Reply> {
     Ok(Reply { code, said: [fs::read(job.stdout())?, fs::read(job.stderr())?].concat() })
 }
 
-fn checker_section(said: &[u8]) -> String {
-    show::section("the checker says", &show::tail(said))
-}
-
-/// The input as a section if it is small, or else where to find it.
+/// A section that shows the input if it is small, and otherwise names its file.
 pub fn input_section(case: &Case) -> String {
     let is_small = case.input.metadata().is_ok_and(|file| file.len() <= SMALL_INPUT);
     let section = match is_small.then(|| fs::read(&case.input)) {
@@ -152,6 +180,7 @@ impl fmt::Display for Verdict {
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
             Self::Unjudged => "FAIL",
         })
     }

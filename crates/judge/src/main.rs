@@ -8,15 +8,17 @@ macro_rules! say {
 mod arguments;
 mod bench;
 mod bundle;
+mod compare;
 mod grade;
 mod new;
 mod run;
+mod sanitizer;
 mod settings;
 mod show;
 mod shrink;
 mod stress;
+mod submission;
 mod suite;
-mod table;
 mod workspace;
 
 use arguments::{Arguments, Task};
@@ -59,7 +61,7 @@ fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
         Task::Stress(options) => stress::stress(workspace, &options),
         Task::Shrink(options) => stress::shrink(workspace, &options),
         Task::Generate(options) => stress::generate(&workspace()?, &options).map(|()| true),
-        Task::Compare(options) => table::compare(workspace, &options),
+        Task::Compare(options) => compare::compare(workspace, &options),
         Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
         Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
         Task::Bundle(options) => bundle::bundle(&workspace()?, &options),

@@ -1,12 +1,14 @@
-//! Limits and comparison: from flags, else from what is stored with the cases, else the defaults.
+//! How a program is built, limited and checked. Flags override the rules that are stored with the
+//! cases, and those override the defaults.
 
 use crate::run::Limits;
 use anyhow::Result;
-use judging::{Check, Rules, valid};
+use judging::{Build, Check, Rules, valid};
 use std::io::{self, Write};
 use std::time::Duration;
 
-/// The flags that mirror the keys of `puzzle.toml`.
+// The flags that every task which judges a program shares. All but the last are also keys of
+// `puzzle.toml`.
 #[derive(clap::Args, Clone, Default)]
 pub struct Choices {
     /// CPU time for each case [default: 2]
@@ -30,15 +32,30 @@ pub struct Choices {
     /// Let a Kattis output validator decide
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["tolerance", "case_sensitive"])]
     kattis_checker: Option<String>,
+    /// Build the program so that it stops at a bad index, an overflow or other undefined behaviour
+    #[arg(long)]
+    sanitize: bool,
 }
 
+#[derive(Clone)]
 pub struct Settings {
     pub limits: Limits,
-    pub check: Check,
+    /// Without one, every output is accepted.
+    pub check: Option<Check>,
+    pub build: Build,
+    /// The flags and the stored rules that the limits and the check were made from.
+    pub rules: Rules,
+}
+
+impl Settings {
+    /// The settings for inputs whose answers are unknown. Only a checker can refuse an output then.
+    pub fn without_answers(self) -> Self {
+        Self { check: self.check.filter(Check::has_checker), ..self }
+    }
 }
 
 impl Choices {
-    /// These flags over what is `stored`.
+    /// The settings that these flags give, with the `stored` rules wherever no flag is set.
     pub fn over(&self, stored: Rules) -> Result<Settings> {
         let rules = self.rules().over(stored);
         let limits = Limits {
@@ -53,7 +70,8 @@ impl Choices {
                 "warning: a tolerance of {tolerance} accepts almost any number; a millionth is 1e-6"
             );
         }
-        Ok(Settings { limits, check })
+        let build = if self.sanitize { Build::Sanitized } else { Build::Plain };
+        Ok(Settings { limits, check: Some(check), build, rules })
     }
 
     fn rules(&self) -> Rules {

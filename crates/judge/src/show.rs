@@ -9,25 +9,27 @@ pub fn lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-/// The last few lines, not yet escaped.
+/// The last few lines of `text`. They are not escaped, so pass them to [`section`].
 pub fn tail(text: &[u8]) -> String {
     let end = String::from_utf8_lossy(&text[text.len().saturating_sub(2000)..]);
     let lines: Vec<&str> = end.trim().lines().collect();
     lines[lines.len().saturating_sub(12)..].join("\n")
 }
 
-/// A line break, a heading and `text` indented and escaped. Empty text gives nothing.
+/// A part to append to a report: a line break, then `heading`, then `text` indented and escaped.
+/// It is empty if `text` is.
 pub fn section(heading: &str, text: &str) -> String {
     let body: String = text.lines().map(|line| format!("\n    {}", printable(line))).collect();
     if body.is_empty() { body } else { format!("\n  {heading}:{body}") }
 }
 
-/// Relative to the current folder where it lies below that.
+/// `path` relative to the current folder if it lies below that, and otherwise unchanged.
 pub fn relative(path: &Path) -> &Path {
     let below = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
     below.filter(|below| !below.as_os_str().is_empty()).unwrap_or(path)
 }
 
+/// The [`relative`] path, escaped.
 pub fn path(path: &Path) -> String {
     printable(&relative(path).to_string_lossy())
 }
@@ -40,11 +42,12 @@ pub fn kilobytes(amount: u64) -> String {
     format!("{} KB", grouped(amount))
 }
 
+/// The number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-/// `text` in bold green or red, where standard output takes colour.
+/// `text` in bold green or red, if standard output can show colours.
 pub fn verdict(text: impl std::fmt::Display, is_good: bool) -> String {
     if !judge_io::cli::wants_colour(&std::io::stdout()) {
         return text.to_string();

@@ -1,14 +1,15 @@
-//! Judging a folder: cases run in parallel, and are reported in order.
+//! `judge test` and `judge fixtures`. Cases run in parallel, and are reported in order.
 
-use crate::grade::{Grade, Verdict, grade, input_section};
+use crate::grade::{Grade, Verdict, input_section};
 use crate::run::{Limits, Runner, in_order};
 use crate::settings::{Choices, Settings};
 use crate::show;
+use crate::submission::Submission;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 use judge_io::printable;
-use judging::{Case, Rules, find_cases, runnable};
+use judging::{Build, Case, Rules, find_cases};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -51,7 +52,7 @@ impl<'a> JsonLine<'a> {
 }
 
 impl Options {
-    /// The flags over what is stored in `dir`.
+    /// The settings for `dir`: these flags, and its stored rules wherever no flag is set.
     pub fn settings(&self, dir: &Path) -> Result<Settings> {
         self.choices.over(Rules::stored_in(dir)?)
     }
@@ -59,10 +60,16 @@ impl Options {
     pub fn jobs(&self) -> usize {
         self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
+
+    /// A bar that disappears when it is dropped. There is none beside JSON.
+    pub fn progress_bar(&self, steps: usize) -> ProgressBar {
+        let bar = if self.json { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
+        bar.with_finish(ProgressFinish::AndClear)
+    }
 }
 
 impl Only {
-    /// The chosen cases in `dir`, of which there must be some.
+    /// The chosen cases in `dir`. It is an error if there are none.
     pub fn cases(&self, dir: &Path) -> Result<Vec<Case>> {
         let cases = self.cases_in(dir)?;
         ensure!(!cases.is_empty(), self.matches_nothing());
@@ -70,7 +77,7 @@ impl Only {
     }
 
     fn cases_in(&self, dir: &Path) -> Result<Vec<Case>> {
-        // An interactive package may have no cases, and that is not what is the matter with it.
+        // An interactive package may have no cases. The refusal from its rules is the better error.
         let mut cases = find_cases(dir).or_else(|error| Rules::stored_in(dir).and(Err(error)))?;
         cases.retain(|case| case.name.contains(&self.only));
         Ok(cases)
@@ -81,7 +88,7 @@ impl Only {
     }
 }
 
-/// Judges `command`, or else the release solver, on the fixtures of one puzzle or of all.
+/// Judges `command`, or else the puzzle's own solver, on the fixtures of one puzzle or of all.
 pub fn judge_puzzles(
     workspace: &Workspace,
     name: Option<&str>,
@@ -97,55 +104,71 @@ pub fn judge_puzzles(
         let fixtures = workspace.fixtures(&name)?;
         let cases = only.cases_in(&fixtures)?;
         if !cases.is_empty() {
-            let command = workspace.command_or_solver(command, &name, profile)?;
-            passed.push(judge_cases(&fixtures, &cases, options, &command)?);
+            let settings = options.settings(&fixtures)?;
+            let submission = Submission::of_puzzle(workspace, &name, command, profile, &settings)?;
+            passed.push(judge_cases(&fixtures, &cases, options, &submission)?);
         }
     }
     ensure!(!passed.is_empty(), only.matches_nothing());
     Ok(!passed.contains(&false))
 }
 
-/// Whether every case in `dir` is accepted.
+/// Judges `command` on all cases in `dir`, and says whether each is accepted.
 pub fn judge(dir: &Path, options: &Options, command: &[OsString]) -> Result<bool> {
     judge_only(dir, &Only::default(), options, command)
 }
 
+/// Judges `command` on the chosen cases in `dir`, and says whether each is accepted.
 pub fn judge_only(
     dir: &Path,
     only: &Only,
     options: &Options,
     command: &[OsString],
 ) -> Result<bool> {
-    judge_cases(dir, &only.cases(dir)?, options, &runnable(command)?)
+    let cases = only.cases(dir)?;
+    judge_cases(dir, &cases, options, &Submission::new(command, &options.settings(dir)?)?)
 }
 
 fn judge_cases(
     dir: &Path,
     cases: &[Case],
     options: &Options,
-    command: &[OsString],
+    submission: &Submission,
 ) -> Result<bool> {
-    let settings = options.settings(dir)?;
-    let progress =
-        if options.json { ProgressBar::hidden() } else { ProgressBar::new(cases.len() as u64) };
+    let progress = options.progress_bar(cases.len());
     let mut grades = Vec::new();
-    let judged = grade_all(cases, command, &settings, options.jobs(), |case, grade| {
+    // It looks for overflows, and is not started while all cases pass.
+    let mut spare_runner = None;
+    grade_all(cases, submission, options.jobs(), |case, grade| {
         progress.inc(1);
         if options.json {
             say!("{}", serde_json::to_string(&JsonLine::new(case, &grade))?)?;
         } else if grade.verdict != Verdict::Accepted {
-            progress.suspend(|| say!("{}\n", failure(case, &grade)))?;
+            let runner = match &mut spare_runner {
+                Some(runner) => runner,
+                none => none.insert(Runner::new()?),
+            };
+            progress.suspend(|| {
+                // The failure is shown first, since looking for an overflow may need a build.
+                say!("{}", failure(case, &grade))?;
+                let overflow = submission.overflow(runner, case, &grade);
+                overflow.lines().skip(1).try_for_each(|line| say!("{line}"))?;
+                say!("")
+            })?;
         }
         grades.push(grade);
         Ok(())
-    });
-    progress.finish_and_clear();
-    judged?;
+    })?;
+    drop(progress);
     if !options.json {
-        say!("{}: {}", show::path(dir), summary(cases, &grades, settings.limits))?;
-        if let Some(hint) = start_up_hint(cases, &grades, settings.limits) {
-            say!("{hint}")?;
-        }
+        let Settings { limits, build, rules, .. } = &submission.settings;
+        say!("{}: {}", show::path(dir), summary(cases, &grades, *limits))?;
+        let notes = [
+            rules.origin_of_limits(),
+            (*build == Build::Sanitized).then(|| "The limits are raised for --sanitize.".into()),
+            start_up_hint(cases, &grades, *limits),
+        ];
+        notes.iter().flatten().try_for_each(|note| say!("{note}"))?;
     }
     Ok(grades.iter().all(|grade| grade.verdict == Verdict::Accepted))
 }
@@ -153,16 +176,15 @@ fn judge_cases(
 /// Runs `jobs` cases at once, and reports them in order.
 pub fn grade_all(
     cases: &[Case],
-    command: &[OsString],
-    settings: &Settings,
+    submission: &Submission,
     jobs: usize,
     mut report: impl FnMut(&Case, Grade) -> Result<()>,
 ) -> Result<()> {
-    let work = |runner: &mut Runner, index| grade(runner, command, &cases[index], settings);
+    let work = |runner: &mut Runner, index| submission.grade(runner, &cases[index]);
     in_order(jobs, cases.len(), work, |index, grade| report(&cases[index], grade).map(Continue))
 }
 
-/// What to try where even the smallest input is over a limit.
+/// Advice for a program that is over a limit even on the smallest input.
 fn start_up_hint(cases: &[Case], grades: &[Grade], limits: Limits) -> Option<String> {
     let judged = cases.iter().zip(grades).filter(|(_, grade)| grade.verdict != Verdict::Unjudged);
     let (_, smallest) = judged.min_by_key(|(case, grade)| {
@@ -179,7 +201,8 @@ fn start_up_hint(cases: &[Case], grades: &[Grade], limits: Limits) -> Option<Str
     ))
 }
 
-fn failure(case: &Case, grade: &Grade) -> String {
+/// The report on a case that was not accepted.
+pub fn failure(case: &Case, grade: &Grade) -> String {
     let shows_input = matches!(grade.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     let input = if shows_input { input_section(case) } else { String::new() };
     format!(

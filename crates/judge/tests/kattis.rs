@@ -4,6 +4,7 @@
 mod harness;
 
 use harness::{Folder, assert_holds};
+use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 
 fn package(manifest: &str, answer: &str) -> Folder {
@@ -63,6 +64,9 @@ fn limits_apply_below_the_package_and_yield_to_the_rest() {
 
 #[test]
 fn its_own_validator_is_built_and_gets_the_flags_last() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
     let folder = package("validation: custom\nvalidator_flags: divisor 7", "0");
     folder.write(
         "output_validators/multiple/codes.h",
@@ -90,6 +94,9 @@ fn its_own_validator_is_built_and_gets_the_flags_last() {
 
 #[test]
 fn a_validator_in_the_newer_format_needs_no_key() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
     let folder = package("type: pass-fail", "0");
     folder.write("output_validator/odd.py", "raise SystemExit(42 if int(input()) % 2 else 43)");
     assert_eq!(folder.verdict(&[], "echo 5"), "AC");
@@ -113,4 +120,116 @@ fn what_cannot_be_judged_is_refused_by_name() {
     let no_cases =
         Folder::of(&[("problem.yaml", "type: interactive"), ("data/sample/1.interaction", "")]);
     assert_holds(&no_cases.judge(&[], "true").stderr, "the problem is interactive");
+}
+
+#[test]
+fn the_cases_are_the_inputs_below_data() {
+    let folder = package("", "");
+    let others = "draft.in notes/hard.in notes/hard.ans data/secret/1.in.statement \
+                  data/secret/1.ans.statement data/secret/1.in.download data/sample/shown.ans \
+                  data/sample/shown.in.statement data/invalid_answer/3.in data/secret/1.out";
+    others.split(' ').for_each(|name| folder.write(name, "text"));
+    folder.write("data/secret/v1.2.in", "");
+    folder.write("data/secret/v1.2.out", "");
+    assert_eq!(folder.verdicts(&[], "true"), "data/secret/1 AC, data/secret/v1.2 AC");
+    assert_holds(&folder.says("test data/secret true", 0), "2 of 2 accepted");
+    assert_holds(&folder.says("test notes cat", 0), "1 of 1 accepted");
+
+    folder.write("data/4.in", "");
+    folder.write("data/5.ans", "");
+    assert_holds(&folder.judge(&[], "true").stdout, "FAIL: data/4, data/5\n");
+}
+
+#[test]
+fn a_folder_in_data_may_still_have_another_naming() {
+    let folder = package("", "");
+    folder.write("data/mine/input1.txt", "1");
+    folder.write("data/mine/output1.txt", "1");
+    assert_holds(&folder.says("test data/mine cat", 0), "1 of 1 accepted");
+}
+
+#[test]
+fn the_time_limit_has_several_places_and_the_one_that_wins_is_named() {
+    let folder = package("limits: {memory: 100}", "");
+    assert_holds(&folder.says("test . true", 0), "The time limit is the default");
+    for (file, text, limit) in [
+        ("domjudge-problem.ini", "name = A: B\r\ncolor='#f00'\r\ntimelimit='2.5'\r\n", "2,500"),
+        (".timelimit", "\u{feff}3.5\r\n", "3,500"),
+        ("problem.yaml", "limits: {memory: 100, time_limit: 4}", "4,000"),
+        ("puzzle.toml", "time_limit_seconds = 5", "5,000"),
+    ] {
+        folder.write(file, text);
+        let said = folder.says("test data/secret true", 0);
+        assert_holds(&said, &format!("of {limit} ms"));
+        assert_holds(&said, &format!("is from {file}, and the memory limit is from problem.yaml"));
+    }
+    assert_holds(&folder.says("compare . --time-limit 6 true", 0), "is from the command line");
+}
+
+#[test]
+fn a_case_overrides_the_flags_of_its_group() {
+    let folder = package("", "1");
+    folder.write("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.1]");
+    for (name, settings) in [
+        ("1", "hint: the group's flags apply"),
+        ("1.5", "output_validator_args: []"),
+        ("2", "output_validator_args: [float_tolerance, '0.5']\nargs: []"),
+    ] {
+        folder.write(&format!("data/secret/{name}.in"), "");
+        folder.write(&format!("data/secret/{name}.ans"), "1");
+        folder.write(&format!("data/secret/{name}.yaml"), settings);
+    }
+    let verdicts = |script| folder.verdicts(&[], script).replace("data/secret/", "");
+    assert_eq!(verdicts("echo 1.05"), "1 AC, 1.5 WA, 2 AC");
+    assert_eq!(verdicts("echo 1.25"), "1 WA, 1.5 WA, 2 AC");
+}
+
+#[test]
+fn constants_are_filled_in_for_a_group() {
+    let folder = package("constants: {error: {value: 1e-2}}", "1");
+    let settings = "output_validator_args: [float_tolerance, {{error}}]";
+    folder.write("data/test_group.yaml", settings);
+    assert_eq!(folder.verdict(&[], "echo 1.005"), "AC");
+    assert_eq!(folder.verdict(&[], "echo 1.05"), "WA");
+}
+
+#[test]
+fn each_item_of_a_list_reaches_the_validator_as_it_is_written() {
+    let folder = package("", "");
+    folder.write("data/secret/1.yaml", "output_validator_args: [two words, 1000000000000000003]");
+    let validator = r#"[ "$4/$5" = "two words/1000000000000000003" ] && exit 42"#;
+    folder.write("output_validator/run", validator);
+    assert_eq!(folder.verdict(&[], "true"), "AC");
+}
+
+#[test]
+fn a_file_that_would_change_the_verdict_is_named() {
+    for (file, text, named) in [
+        ("data/secret/1.yaml", "args: [--fast]", "1.yaml gives the program `args`"),
+        ("data/test_group.yaml", "args: ['3']", "test_group.yaml gives the program `args`"),
+        ("data/secret/1.files/map.in", "", "1.files gives the program files"),
+        ("include/default/grader.h", "", "include/default/grader.h"),
+        ("static_validator/run", "", "static_validator judges"),
+        ("output_validator/run", "exit {{code}}", "output_validator/run uses the `constants`"),
+        ("output_validator/build", "ghc check.hs", "output_validator/build, which is not run"),
+        (".timelimit", "2,5", ".timelimit: the time limit: `2,5` is not a number"),
+        ("domjudge-problem.ini", "timelimit=0", "problem.ini: the time limit: must be above 0"),
+    ] {
+        let folder = package("constants: {code: 42}", "");
+        folder.write(file, text);
+        let ran = folder.judge(&[], "true");
+        assert_eq!((ran.code, &*ran.stdout), (Some(1), ""), "{file}");
+        assert_holds(&ran.stderr, named);
+    }
+}
+
+#[test]
+fn included_files_matter_only_for_their_language() {
+    let folder = package("", "");
+    for file in ["include/cpp/grader.h", "include/python3/grader.py", "a.cpp", "a.py", "a.sh"] {
+        folder.write(file, "");
+    }
+    assert_holds(&folder.says("test . a.cpp", 1), "include/cpp/grader.h");
+    assert_holds(&folder.says("compare . 'pypy3 a.py'", 1), "include/python3/grader.py");
+    folder.says("test . sh a.sh", 0);
 }

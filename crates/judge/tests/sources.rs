@@ -4,8 +4,8 @@
 mod harness;
 
 use harness::{Folder, assert_holds};
+use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
-use std::fs;
 
 /// Uses as many milliseconds of CPU as its argument says, on a second thread, and prints 1.
 const BUSY: &str = "#include <cstdio>
@@ -24,7 +24,7 @@ const BUSY: &str = "#include <cstdio>
     }";
 
 impl Folder {
-    /// Standard output, then standard error.
+    /// Runs `judge test .`, and gives its standard output followed by its standard error.
     fn test(&self, prefix: &[&str], arguments: &[&str]) -> String {
         let ran = self.run(prefix, &[&["test", "."], arguments].concat());
         ran.stdout + &ran.stderr
@@ -33,6 +33,9 @@ impl Folder {
 
 #[test]
 fn each_language_is_built_as_a_judge_builds_it() {
+    if !has_tools(&["gcc", "g++", "python3"]) {
+        return;
+    }
     let c = "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>
              #if defined ONLINE_JUDGE && defined __OPTIMIZE__
              int main(int n, char **words) { printf(\"%.0f\", cbrt(atof(words[1]))); }
@@ -43,6 +46,7 @@ fn each_language_is_built_as_a_judge_builds_it() {
     for (name, source) in [
         ("it's mine.c", c),
         ("-A.CPP", c),
+        ("capital.C", "extern \"C\" int puts(const char *); int main() { puts(\"3\"); }"),
         ("1.two words.rs", rust),
         ("newer.rs", newer_rust),
         ("root.py", "import sys; print(int(sys.argv[1]) // 9)"),
@@ -56,6 +60,9 @@ fn each_language_is_built_as_a_judge_builds_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn linking_is_static_where_it_can_be() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
     let source = "#include <stdio.h>\n#include <sys/auxv.h>
                   int main() { puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }";
     let no_static = "case \"$*\" in *-static*) exit 1;; esac; exec gcc \"$@\"";
@@ -66,36 +73,76 @@ fn linking_is_static_where_it_can_be() {
 }
 
 #[test]
-fn a_source_is_compiled_again_only_when_it_or_a_header_changes() {
-    let source =
-        "#include <stdio.h>\n#include \"../my lib/n.h\"\nint main() { printf(\"%d\", N); }";
-    let folder = Folder::answering("0");
-    folder.write("cc.sh", "gcc \"$@\" && echo >>count");
-    folder.write("src/a.c", source);
-    let step = |name: &str, text: &str, printed: u32, compilations: usize| {
-        folder.write(name, text);
-        assert_holds(&folder.test(&["CC=sh cc.sh"], &["src/a.c"]), &format!("got `{printed}`"));
-        assert_eq!(fs::read(folder.path("count")).unwrap().len(), compilations);
-    };
-    step("my lib/n.h", "#define N 1", 1, 1);
-    step("src/a.c", source, 1, 1);
-    step("my lib/n.h", "#define N 2", 2, 2);
-    step("src/a.c", &source.replace("N)", "N + 5)"), 7, 3);
-    step("src/a.c", source, 2, 3);
-}
-
-#[test]
-fn a_changed_rust_module_is_noticed() {
-    let folder = Folder::answering("0");
-    folder.write("main.rs", "mod n; fn main() { print!(\"{}\", n::N) }");
-    for number in [1, 2] {
-        folder.write("n.rs", &format!("pub const N: u8 = {number};"));
-        assert_holds(&folder.test(&[], &["main.rs"]), &format!("got `{number}`"));
+fn the_users_own_flags_win() {
+    if !has_tools(&["g++"]) {
+        return;
+    }
+    let cpp = "#if __cplusplus == 201103 && !defined __OPTIMIZE__ && !defined ONLINE_JUDGE
+               int main() {}
+               #endif";
+    // `async` is a name only in the edition of 2015, and debug assertions go with no optimisation.
+    let rust = "#[cfg(debug_assertions)] fn main() { let async = (); async }";
+    let folder = Folder::answering("");
+    for (name, source, compiler) in [
+        ("a.cpp", cpp, "CXX=nice -n 1 g++ -std=c++11 -O0 -U ONLINE_JUDGE"),
+        ("a.rs", rust, "RUSTC=rustc --edition 2015 -C opt-level=0"),
+    ] {
+        folder.write(name, source);
+        assert_holds(&folder.test(&[compiler], &[name]), "1 of 1 accepted");
     }
 }
 
 #[test]
+fn java_is_built_under_any_name_and_has_a_deep_stack() {
+    if !has_tools(&["javac", "java"]) {
+        return;
+    }
+    let source = "\u{feff}package contest; // public class Décoy
+        public class Depth {
+            static int dive(int depth) { return depth == 0 ? 0 : dive(depth - 1) + 1; }
+            public static void main(String[] words) {
+                System.out.printf(\"%.1f\", (double) dive(Integer.parseInt(words[0])));
+            }
+        }";
+    let folder = Folder::answering("300000.0");
+    folder.write("2-my try.java", source);
+    let german = "JAVA_TOOL_OPTIONS=-Duser.language=de";
+    let arguments = ["--time-limit=60", "2-my try.java", "300000"];
+    assert_holds(&folder.test(&[german], &arguments), "1 of 1 accepted");
+
+    folder.write("b.java", "public class Unfinished {\n  int n = undeclared;\n}");
+    let said = folder.test(&[], &["b.java"]);
+    assert_holds(&said, "b.java does not compile");
+    assert_holds(&said, "\nb.java:2: ");
+}
+
+#[test]
+fn another_language_is_refused_unless_the_file_starts_itself() {
+    let folder = Folder::answering("");
+    folder.write("a.kt", "fun main() {}");
+    folder.write("a.rb", "#!/bin/sh");
+    assert_holds(
+        &folder.says("test . a.kt", 1),
+        "a.kt is a kotlin source, which is not built here",
+    );
+    folder.says("test . ./a.rb", 0);
+    // Writing keeps the permission to execute, which on some drives every file has.
+    folder.write("a.rb", "puts");
+    assert_holds(&folder.says("test . ./a.rb", 1), "its interpreter followed by ./a.rb");
+}
+
+#[test]
+fn a_missing_gcc_header_gets_a_hint() {
+    let clang = "echo \"a.cpp:1:10: fatal error: 'bits/stdc++.h' file not found\" >&2; exit 1";
+    let folder = Folder::of(&[("a.in", ""), ("a.ans", ""), ("a.cpp", ""), ("clang.sh", clang)]);
+    assert_holds(&folder.test(&["CXX=sh clang.sh"], &["a.cpp"]), "name it in CXX");
+}
+
+#[test]
 fn a_failed_build_shows_the_command_and_a_missing_compiler_is_named() {
+    if !has_tools(&["g++"]) {
+        return;
+    }
     let folder = Folder::answering("");
     folder.write("a.cpp", "int main() {\n  return undeclared;\n}");
     let ran = folder.run(&[], &["test", ".", "--json", "a.cpp"]);
@@ -108,6 +155,9 @@ fn a_failed_build_shows_the_command_and_a_missing_compiler_is_named() {
 
 #[test]
 fn a_checker_may_be_a_source_file() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
     let checker = "#include <stdio.h>\nint main(int n, char **words) { return fgetc(fopen(words[n - 2], \"r\")) != 'y'; }";
     let folder = Folder::answering("");
     folder.write("check.c", checker);
@@ -120,6 +170,9 @@ fn a_checker_may_be_a_source_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_stack_may_take_all_of_the_memory_limit_and_no_more() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
     let source = "#include <stdio.h>\n#include <stdlib.h>
         int dive(int depth) {
             volatile char frame[1000];
@@ -137,6 +190,9 @@ fn the_stack_may_take_all_of_the_memory_limit_and_no_more() {
 
 #[test]
 fn a_program_a_little_over_the_time_limit_learns_whether_it_was_right() {
+    if !has_tools(&["g++"]) {
+        return;
+    }
     let folder = Folder::of(&[
         ("1.in", ""),
         ("1.ans", "1"),
@@ -153,13 +209,17 @@ fn a_program_a_little_over_the_time_limit_learns_whether_it_was_right() {
 #[test]
 #[cfg(target_os = "linux")]
 fn waiting_for_a_core_is_not_the_programs_time() {
-    // On one core these take 3 s each by the clock, where a sleeper would be stopped after 2.4 s.
+    if !has_tools(&["g++", "taskset"]) {
+        return;
+    }
+    // Sharing one core, these take 3 s each by the clock. A program that slept would be stopped
+    // after 2.4 s.
     let folder = Folder::of(&[("busy.cpp", BUSY)]);
     for number in 0..30 {
         folder.write(&format!("{number}.in"), "");
         folder.write(&format!("{number}.ans"), "1");
     }
-    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let cores = status.split("Cpus_allowed_list:").nth(1).unwrap().trim_start();
     let core = cores.split(['-', ',', '\n']).next().unwrap();
     let arguments = ["--time-limit", "0.2", "--jobs", "30", "busy.cpp", "100"];

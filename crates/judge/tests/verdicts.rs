@@ -4,7 +4,7 @@
 mod harness;
 
 use harness::{Folder, JUDGE, assert_holds};
-use judge_io::testing::{Ran, run_program};
+use judge_io::testing::{Ran, has_tools, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::process::{Command, Stdio};
@@ -13,7 +13,7 @@ use std::time::Duration;
 const HOG: &str = "x=x; while :; do x=$x$x; done";
 
 impl Folder {
-    /// Whether the process whose number a script wrote to `pid` is there, once that is written.
+    /// Waits for a script to write a process's number to `pid`, and says whether that process runs.
     fn has_survivor(&self) -> bool {
         let pid = (0..2000).find_map(|_| {
             std::thread::sleep(Duration::from_millis(10));
@@ -118,7 +118,8 @@ fn runaways_are_stopped() {
     let (folder, brief, long) =
         (Folder::answering(""), ["--time-limit", "0.1"], ["--time-limit", "60"]);
     assert_eq!(folder.verdict(&brief, "while :; do :; done"), "TLE");
-    assert!(folder.judge(&brief, "sleep 600").stdout.starts_with("TLE a: still waiting"));
+    let sleeper = "for second in 1 2 3; do echo waiting; sleep 1; done; sleep 600";
+    assert!(folder.judge(&brief, sleeper).stdout.starts_with("TLE a: still waiting"));
     let small = [&long[..], &["--memory-limit", "30000", "--output-limit", "100"]].concat();
     assert_eq!(folder.verdict(&small, HOG), "MLE");
     assert_eq!(folder.verdict(&small, &format!("({HOG}) & wait")), "MLE");
@@ -129,6 +130,15 @@ fn runaways_are_stopped() {
 #[test]
 fn time_is_cpu_time() {
     assert_eq!(Folder::answering("").verdict(&["--time-limit", "0.3"], "sleep 0.4"), "AC");
+}
+
+#[test]
+fn waiting_for_the_judge_to_take_the_output_is_not_the_programs_time() {
+    // The script pauses its launcher, as a busy machine might, for longer than it may sleep. In the
+    // meantime its output fills the pipe.
+    let script = "kill -STOP $PPID; (sleep 2.7; kill -CONT $PPID) &
+                  head -c 270000 /dev/zero >&2; sleep 0.1";
+    assert_eq!(Folder::answering("").verdict(&["--time-limit", "0.25"], script), "AC");
 }
 
 #[test]
@@ -147,7 +157,7 @@ fn large_input_may_be_ignored_and_memory_is_the_programs_own() {
 
 #[test]
 fn no_child_is_left_behind() {
-    let escapes = cfg!(target_os = "linux").then_some("setsid");
+    let escapes = (cfg!(target_os = "linux") && has_tools(&["setsid"])).then_some("setsid");
     for prefix in [""].into_iter().chain(escapes) {
         let folder = Folder::answering("");
         assert_eq!(

@@ -1,38 +1,37 @@
-//! Whether an output is right: by comparing it with the answer, or by asking a checker.
+//! Deciding whether an output is right, by comparing it with the answer or by asking a checker.
 
-use super::checker::{Call, Checker, Reply};
-use super::kattis::{self, Group};
-use super::{Case, Comparison, Rules, read};
+use crate::cases::Case;
+use crate::checker::{Call, Checker, Reply, Ruling};
+use crate::compare::Comparison;
+use crate::files::read;
+use crate::kattis::Group;
+use crate::rules::Rules;
 use anyhow::Result;
 use std::path::Path;
 
-/// A folder's way of deciding, ready for use.
+/// A folder's way of deciding on outputs, with its checker built if it has one.
+#[derive(Clone)]
 pub struct Check {
     checker: Option<Checker>,
-    /// The deepest folder comes first, and the last holds every case.
+    /// A case belongs to the first group that holds it. The last group holds every case.
     groups: Vec<(Group, Comparison)>,
 }
 
-/// What a [`Check`] makes of an output. Its texts are not yet safe to print.
-#[allow(missing_docs)]
-pub enum Ruling {
-    Right,
-    Wrong { reason: String, said: Vec<u8> },
-    CheckerFailed { reason: String, said: Vec<u8> },
-}
-
 impl Check {
-    /// It builds the checker, if that is a source file.
+    /// Prepares the comparison or the checker that `rules` ask for.
+    ///
+    /// # Errors
+    /// If the checker cannot be built, or a Kattis package has a flag that nothing understands.
     pub fn new(rules: &Rules) -> Result<Self> {
         let checker = rules.checker()?;
         let package = rules.package.as_ref();
-        // The flags of a validator are its own business.
+        // A custom validator may take any flags, so we do not try to understand them.
         let has_validator =
             checker.is_some() || package.is_some_and(|package| package.has_validator);
         let mut groups = Vec::new();
         for group in package.map_or(vec![Group::default()], |package| package.groups.clone()) {
             let mut comparison =
-                if has_validator { Comparison::default() } else { kattis::comparison(&group)? };
+                if has_validator { Comparison::default() } else { group.comparison()? };
             if rules.tolerance.is_some() {
                 comparison.absolute_tolerance = rules.tolerance;
                 comparison.relative_tolerance = rules.tolerance;
@@ -43,22 +42,31 @@ impl Check {
         Ok(Self { checker, groups })
     }
 
-    /// The widest tolerance that any case has.
+    /// Whether a checker decides. Otherwise an output is compared with its answer.
+    pub fn has_checker(&self) -> bool {
+        self.checker.is_some()
+    }
+
+    /// The largest tolerance that any case has.
     pub fn tolerance(&self) -> Option<f64> {
         let comparisons = self.groups.iter().map(|(_, comparison)| comparison);
         let all = comparisons.flat_map(|each| [each.absolute_tolerance, each.relative_tolerance]);
         all.flatten().reduce(f64::max)
     }
 
-    /// Decides on the file `output`. A checker is started by `run`.
+    /// Decides whether the file `output` is right for `case`. If there is a checker, `run` is
+    /// called to start it.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or `run` fails.
     pub fn decide(
         &self,
         case: &Case,
         output: &Path,
         run: impl FnOnce(&Call) -> Result<Reply>,
     ) -> Result<Ruling> {
-        let holds_case = |(group, _): &&(Group, _)| case.input.starts_with(&group.folder);
-        let (group, comparison) = self.groups.iter().find(holds_case).expect("the last group");
+        let own_group = self.groups.iter().find(|(group, _)| group.holds(&case.input));
+        let (group, comparison) = own_group.expect("the last group holds every case");
         if let Some(checker) = &self.checker {
             return checker.decide(case, output, &group.flags, run);
         }

@@ -1,6 +1,7 @@
 //! Letting a program decide whether an output is right.
 
-use super::{Case, Ruling, command_line};
+use crate::cases::Case;
+use crate::program::command_line;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs;
@@ -8,37 +9,59 @@ use std::path::{Path, PathBuf};
 
 /// How a checker is called, and what its exit codes mean.
 #[derive(Clone, Copy)]
-pub(super) enum Protocol {
-    /// `INPUT OUTPUT ANSWER`
+pub enum Protocol {
+    /// It is called as `checker INPUT OUTPUT ANSWER`, and exits with 0 to accept.
     Testlib,
-    /// `INPUT ANSWER FEEDBACK_DIR/ FLAGS… < OUTPUT`
+    /// It is called as `validator INPUT ANSWER FEEDBACK_DIR/ FLAGS… < OUTPUT`, and exits with 42
+    /// to accept.
     Kattis,
 }
 
-pub(super) struct Checker {
+#[derive(Clone)]
+pub struct Checker {
     pub protocol: Protocol,
     pub command: Vec<OsString>,
     pub dir: PathBuf,
 }
 
-/// One run of a checker.
+/// One run of a checker, which the caller of [`Check::decide`](crate::Check::decide) carries out.
 pub struct Call<'a> {
     /// The program and its arguments.
     pub command: Vec<OsString>,
-    /// Where it runs.
+    /// The folder in which it must run.
     pub dir: &'a Path,
-    /// Its standard input.
+    /// The file to give it as standard input.
     pub input: &'a Path,
     /// An empty folder that lasts as long as the call.
     pub scratch: &'a Path,
 }
 
-/// How a [`Call`] went.
+/// How a [`Call`] ended.
 pub struct Reply {
-    /// The exit code, or else what ended it.
+    /// The checker's exit code or, if it has none, a description of what stopped it.
     pub code: Result<i32, String>,
-    /// Its standard output and error.
+    /// Its standard output, followed by its standard error.
     pub said: Vec<u8>,
+}
+
+/// The decision on one output. Its texts are not escaped for a terminal.
+pub enum Ruling {
+    /// The output is accepted.
+    Right,
+    /// The output is refused.
+    Wrong {
+        /// The first difference from the answer, or the checker's verdict in words.
+        reason: String,
+        /// What the checker wrote. It is empty if there is no checker.
+        said: Vec<u8>,
+    },
+    /// The checker gave no verdict, so nothing is known about the output.
+    CheckerFailed {
+        /// How the checker ended.
+        reason: String,
+        /// What the checker wrote.
+        said: Vec<u8>,
+    },
 }
 
 impl Checker {
@@ -55,7 +78,7 @@ impl Checker {
         run: impl FnOnce(&Call) -> Result<Reply>,
     ) -> Result<Ruling> {
         let feedback = tempfile::tempdir()?;
-        // The empty last part gives the trailing slash that validators count on.
+        // Validators append file names to this path, so it must end in a slash.
         let scratch = feedback.path().join("");
         let mut command = self.command.clone();
         let input = match self.protocol {

@@ -1,26 +1,27 @@
 //! Comparing an output with its answer, token by token.
 
-use super::plain;
+use crate::files::plain;
 
-/// What testlib adds to a tolerance, so that rounding to binary fails no number at its very edge.
+/// testlib adds this to a tolerance. Without it, a number at the very edge of the tolerance could
+/// fail only because it is rounded to binary.
 const SLACK: f64 = 1e-15;
 
-/// How much an output may differ from its answer. By default, in white space and ASCII case.
+/// How much an output may differ from its answer. The default ignores white space and ASCII case.
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
-    pub(super) absolute_tolerance: Option<f64>,
-    pub(super) relative_tolerance: Option<f64>,
-    pub(super) case_sensitive: bool,
-    pub(super) space_sensitive: bool,
+    pub(crate) absolute_tolerance: Option<f64>,
+    pub(crate) relative_tolerance: Option<f64>,
+    pub(crate) case_sensitive: bool,
+    pub(crate) space_sensitive: bool,
 }
 
 impl Comparison {
-    /// The same tokens, byte for byte.
+    /// A comparison in which tokens must be equal byte for byte. White space is still ignored.
     pub fn exact() -> Self {
         Self { case_sensitive: true, ..Self::default() }
     }
 
-    /// The first difference, in words that are safe to print.
+    /// Describes the first difference, if there is one. The tokens that it quotes are not escaped.
     pub fn difference(&self, output: &[u8], answer: &[u8]) -> Option<String> {
         let [output, answer] = [output, answer].map(plain);
         let [mut got, mut wanted] = [&output, &answer].map(|text| self.tokens(text));
@@ -53,7 +54,7 @@ impl Comparison {
             })
     }
 
-    /// Each token after its line's number. Where white space counts, its runs are tokens too.
+    /// Each token with the number of its line. Where white space counts, its runs are tokens too.
     fn tokens<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = (usize, &'a [u8])> {
         // `is_ascii_whitespace` leaves out the vertical tab.
         let is_space = |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r');

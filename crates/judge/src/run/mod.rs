@@ -1,7 +1,7 @@
 //! Running one program within limits, and measuring it.
 
 mod parallel;
-// Tests build the portable way everywhere, so that it cannot rot.
+// The portable module is also compiled for the tests on every system, so that it keeps working.
 #[cfg(any(test, not(any(target_os = "linux", target_os = "macos"))))]
 mod portable;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
@@ -32,23 +32,27 @@ pub struct Limits {
     pub output_kb: u64,
 }
 
-/// Paths are `OsString`s, which survive JSON even where they are not UTF-8.
+/// One run of a program, as it is sent to the launcher in JSON.
+///
+/// Paths are `OsString`s, because a `PathBuf` that is not UTF-8 cannot be serialized.
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     command: Vec<OsString>,
+    environment: Vec<(String, String)>,
     dir: Option<OsString>,
     stdin: OsString,
     stdout: OsString,
     stderr: OsString,
     limits: Limits,
-    /// Where the program is stopped, which is at `limits` or somewhat past them.
+    /// The limits at which the program is stopped. They equal `limits`, or are somewhat higher.
     cutoff: Limits,
 }
 
+/// What came of a [`Job`].
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
-    /// How a program that was over a limit went on to end, unless it had to be stopped.
+    /// For a program that went over a limit but did not have to be stopped, how it ended by itself.
     pub own_end: Option<End>,
     pub usage: Usage,
 }
@@ -63,11 +67,12 @@ pub struct Usage {
 #[derive(PartialEq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
-    /// The signal's name.
+    /// A signal ended the program, and this is its name.
     Killed(String),
     Over(Excess),
 }
 
+/// The limit that a program went over.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Excess {
     Time,
@@ -78,7 +83,7 @@ pub enum Excess {
 
 /// Runs jobs one at a time.
 pub struct Runner {
-    // In this order, so that the programs are gone before their folder is.
+    // Fields are dropped in this order, so the programs are stopped before their folder is deleted.
     launcher: platform::Launcher,
     scratch: TempDir,
 }
@@ -106,7 +111,8 @@ impl Usage {
 }
 
 impl Limits {
-    /// When to give up on a program that waits and uses no CPU. Waiting for a core is left out.
+    /// How long a program may compute and sleep in all. This stops one that waits for ever.
+    /// Time that it spends waiting for a core, or for us to take its output, does not count.
     pub fn wall_time(self) -> Duration {
         self.time * 2 + Duration::from_secs(2)
     }
@@ -117,6 +123,7 @@ impl Job {
     pub fn new(command: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Self {
         Self {
             command: command.to_vec(),
+            environment: Vec::new(),
             dir: None,
             stdin: input.into(),
             stdout: Self::stdout_in(scratch).into(),
@@ -130,6 +137,12 @@ impl Job {
     pub fn with_grace(mut self) -> Self {
         self.cutoff.time += self.limits.time.min(Duration::from_secs(1));
         self.cutoff.memory_kb = self.limits.memory_kb.saturating_add(64 << 10);
+        self
+    }
+
+    /// Gives the program these variables, beside those that it inherits.
+    pub fn with_environment(mut self, variables: &[(&str, &str)]) -> Self {
+        self.environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         self
     }
 
@@ -150,14 +163,14 @@ impl Job {
         Path::new(&self.stderr)
     }
 
-    /// The command, with its output still to be directed.
+    /// The command with its input connected. The caller connects its output.
     fn to_command(&self) -> Result<Command> {
         let input = File::open(&self.stdin)
             .with_context(|| format!("cannot read {}", self.stdin.display()))?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(input);
         // A backtrace takes tens of megabytes, and would turn a panic into a memory overrun.
-        command.env("RUST_BACKTRACE", "0");
+        command.env("RUST_BACKTRACE", "0").envs(self.environment.iter().cloned());
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
@@ -176,7 +189,7 @@ impl Job {
         format!("cannot start `{program}`{hint}")
     }
 
-    /// Which of `limits` the job has passed so far, if any. The wall clock is the caller's to watch.
+    /// Which of `limits` the job has gone over so far, if any. The caller checks the wall time.
     fn excess(&self, limits: Limits, usage: Usage) -> Option<Excess> {
         let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
         if (size(self.stdout()) + size(self.stderr())).div_ceil(1024) > limits.output_kb {
@@ -188,9 +201,10 @@ impl Job {
         }
     }
 
-    /// The run that came to `end`. While it ran, `seen` was the first limit that it was found over.
+    /// Sums up a run that came to `end`. `seen` is the first limit that the job was seen to exceed
+    /// while it ran.
     fn conclude(&self, end: End, seen: Option<Excess>, usage: Usage) -> Run {
-        // A crash stays a crash, though it took a little too much on the way down.
+        // A program that crashes may take a little extra memory as it dies. That is still a crash.
         let is_over = end == End::Exited(0) || self.excess(self.cutoff, usage).is_some();
         let excess = seen.or_else(|| self.excess(self.limits, usage).filter(|_| is_over));
         match excess {
@@ -203,8 +217,9 @@ impl Job {
     }
 }
 
+/// Creates an empty file in place of any that is there.
 fn fresh_file(path: &Path) -> Result<File> {
-    // Some file systems flush a file that is truncated, which is far slower.
+    // Deleting is far quicker than truncating, which makes some file systems flush the file.
     let _ = fs::remove_file(path);
     File::create(path).with_context(|| format!("cannot write {}", path.display()))
 }

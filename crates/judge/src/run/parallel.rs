@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-/// Does `work` for each index below `count`, `jobs` at once, until `report` breaks.
+/// Does `work` for each index below `count`, on `jobs` threads, and gives the results to `report`
+/// in the order of their indices. It stops at the first error, or when `report` returns `Break`.
 pub fn in_order<T: Send>(
     jobs: usize,
     count: usize,

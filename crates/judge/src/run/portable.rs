@@ -1,4 +1,4 @@
-//! Running a program where only the standard library is to be had.
+//! Running a program with the standard library alone, on systems other than Linux and macOS.
 
 use super::{End, Job, Run, Usage, fresh_file};
 use anyhow::{Context, Result};

@@ -1,6 +1,7 @@
 //! A program's output, taken through a pipe into a file.
 //!
-//! Given the file itself, a program that opens `/dev/stdout` would write over what it had printed.
+//! We do not give it the file itself, because a program that opens `/dev/stdout` would then write
+//! over what it has already printed.
 
 use super::system;
 use crate::run::fresh_file;
@@ -10,12 +11,14 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 
-/// More than a pipe holds, and little enough that the limits are looked at in time.
+/// The most bytes that one call of `drain` moves. It is more than a pipe holds, yet little enough
+/// that the limits are checked often while a program prints without end.
 const MOST_AT_ONCE: usize = 2 << 20;
 
 pub struct Capture {
     reader: PipeReader,
-    /// While we hold this end too, a program that closes its own does not wake us for ever.
+    /// We keep a writing end open. Otherwise, once the program closed its own, `poll` would report
+    /// the end of the pipe over and over.
     writer: PipeWriter,
     file: File,
 }
@@ -27,15 +30,22 @@ impl Capture {
         Ok(Self { reader, writer, file: fresh_file(path)? })
     }
 
-    pub fn inlet(&self) -> io::Result<PipeWriter> {
+    /// The end to give to the program.
+    pub fn writer(&self) -> io::Result<PipeWriter> {
         self.writer.try_clone()
     }
 
-    pub fn outlet(&self) -> BorrowedFd<'_> {
+    /// The end to wait on for output.
+    pub fn reader(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }
 
-    /// Moves what waits in the pipe to the file, and counts it.
+    /// Whether a program that writes must wait until we drain the pipe.
+    pub fn is_full(&self) -> bool {
+        !system::has_room(self.writer.as_fd())
+    }
+
+    /// Moves what is in the pipe to the file, and returns the number of bytes.
     pub fn drain(&mut self) -> Result<usize> {
         let mut buffer = [0; 32 << 10];
         let mut moved = 0;

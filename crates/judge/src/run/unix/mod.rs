@@ -1,7 +1,8 @@
 //! Programs are started by a launcher: a fresh copy of this program that does nothing else.
 //!
-//! A child inherits its parent's peak memory, so the parent must stay small. And however the judge
-//! ends, the launcher sees its socket close, and stops whatever still runs.
+//! There are two reasons for it. A child inherits its parent's figure for peak memory, so its parent
+//! must be small, and the judge is not. And however the judge ends, the launcher sees its socket
+//! close and stops whatever still runs.
 
 mod capture;
 mod processes;
@@ -35,7 +36,7 @@ fn catch_interrupts() -> io::Result<()> {
     [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(catch)
 }
 
-/// The judge's end of a launcher.
+/// The judge's handle on a launcher process. Jobs and results cross the socket as lines of JSON.
 pub struct Launcher {
     process: Child,
     socket: BufReader<UnixStream>,
@@ -80,6 +81,7 @@ impl Drop for Launcher {
     }
 }
 
+/// If this process was started as a launcher, runs jobs until the judge closes the socket.
 pub fn serve_if_launcher() -> Option<ExitCode> {
     let is_launcher = std::env::args_os().nth(1)? == LAUNCHER_ARGUMENT;
     is_launcher.then(|| if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

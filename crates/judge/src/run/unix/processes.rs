@@ -1,4 +1,4 @@
-//! The processes that a job has running now.
+//! Listing the processes that a job has running, from `/proc` on Linux and from `ps` on macOS.
 
 use super::system;
 use crate::run::Usage;
@@ -42,14 +42,16 @@ fn from_proc() -> Option<Vec<Process>> {
     Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(read_stat).collect())
 }
 
+/// Reads the `stat` file of a process or a thread. Its fields are described in `man proc`.
 fn read_stat(entry: std::fs::DirEntry) -> Option<Process> {
     let (tick, page_kb) = system::tick_and_page();
     let pid = entry.file_name().to_str()?.parse().ok()?;
     let stat = std::fs::read(entry.path().join("stat")).ok()?;
-    // The name before these fields may hold anything, brackets too.
+    // The fields follow the program's name in brackets, and that name may contain brackets too.
     let stat = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
     let fields: Vec<u64> =
         stat.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
+    // These four are the user and system time of the process, and of the children that it awaited.
     let ticks: u64 = fields.get(11..15)?.iter().sum();
     let usage = Usage {
         cpu: tick * ticks as u32,
@@ -63,7 +65,7 @@ fn read_stat(entry: std::fs::DirEntry) -> Option<Process> {
 fn from_ps() -> Option<Vec<Process>> {
     let listing =
         Command::new("ps").args(["-A", "-o", "pid,ppid,pgid,rss,time,state"]).output().ok()?;
-    // `ps` lists itself, as a child of ours. It alone shares our group.
+    // `ps` lists itself as a child of ours. It is the only child in our own process group.
     let ours = |process: &Process| process.group == std::process::id() as i32;
     Some(
         String::from_utf8_lossy(&listing.stdout)

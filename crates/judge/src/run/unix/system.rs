@@ -34,7 +34,7 @@ pub fn reap() -> Reaped {
     }
 }
 
-/// Kills a process, or with a negative number a group. It may be gone already.
+/// Kills a process or, if `pid` is negative, a process group. It is no error if that has ended.
 pub fn kill(pid: i32) {
     // SAFETY: no memory is involved.
     unsafe { libc::kill(pid, libc::SIGKILL) };
@@ -52,10 +52,18 @@ pub fn wait_for_any<const N: usize>(sources: [BorrowedFd; N], timeout: Duration)
     polled.map(|entry| entry.revents != 0)
 }
 
+/// Whether a write to the pipe would go ahead without waiting.
+pub fn has_room(pipe: BorrowedFd) -> bool {
+    let mut polled = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLOUT, revents: 0 };
+    // SAFETY: the pointer is to one entry that outlives the call.
+    unsafe { libc::poll(&mut polled, 1, 0) > 0 }
+}
+
 /// Gives the program a stack of `kilobytes`, or as much as the system allows.
 ///
-/// The hook has a second use. Without one, `spawn` shares this process's memory until `exec`, and
-/// the child is charged for all of it. With one it forks, and only our few private pages count.
+/// The `pre_exec` hook also keeps the measurement of memory exact. Without a hook, `spawn` shares
+/// this process's memory until `exec`, and the child is charged for all of it. With one it forks,
+/// and only our few private pages count.
 pub fn set_stack(command: &mut Command, kilobytes: u64) {
     let hook = move || {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
@@ -91,7 +99,7 @@ pub fn adopt_orphans() {
     };
 }
 
-/// The length of a clock tick, and of a page in KB: the units of `/proc`.
+/// The units of `/proc`: the length of a clock tick, and the size of a page in KB.
 pub fn tick_and_page() -> (Duration, u64) {
     // SAFETY: no memory is involved.
     let [ticks, page] =

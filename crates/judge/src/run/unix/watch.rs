@@ -1,8 +1,9 @@
 //! The launcher's work: start one program, watch it, and leave nothing of it running.
 
 use super::capture::Capture;
+use super::interrupted;
+use super::processes::{self, Process};
 use super::system::{self, Reaped};
-use super::{interrupted, processes};
 use crate::run::{End, Excess, Job, Run, Usage};
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::SIGCHLD;
@@ -15,13 +16,15 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 /// How often a running program is measured. Its end is noticed at once.
-const TICK: Duration = Duration::from_millis(20);
-/// How long a trickle of output is left to gather. Waking us for each line would cost the program.
-const NAP: Duration = Duration::from_millis(1);
+const MEASURING_INTERVAL: Duration = Duration::from_millis(20);
+/// How long we let output gather while it comes in small pieces. If every line woke us, the program
+/// would pay for that in CPU time.
+const GATHERING_TIME: Duration = Duration::from_millis(1);
 
 pub struct Watcher<'a> {
-    /// Silent while a job runs, so any news means that the judge is gone.
+    /// The judge sends nothing while a job runs, so this becomes readable only if the judge is gone.
     judge: &'a UnixStream,
+    /// This gets a byte for each `SIGCHLD`, so that `poll` wakes when a child ends.
     child_ended: UnixStream,
 }
 
@@ -37,41 +40,46 @@ impl<'a> Watcher<'a> {
     pub fn run(&self, job: &Job) -> Result<Run> {
         let mut outputs = [Capture::to(job.stdout())?, Capture::to(job.stderr())?];
         let mut command = job.to_command()?;
-        command.stdout(outputs[0].inlet()?).stderr(outputs[1].inlet()?).process_group(0);
+        command.stdout(outputs[0].writer()?).stderr(outputs[1].writer()?).process_group(0);
         system::set_stack(&mut command, stack_kb(job.limits.memory_kb));
         let started = Instant::now();
         let leader = command.spawn().with_context(|| job.cannot_start())?.id() as i32;
-        let mut watch = Watch::new(job, leader, started);
-        let end = self.wait(&mut watch, &mut outputs);
-        watch.usage.wall = started.elapsed();
+        let mut meter = Meter::new(job, leader, started);
+        let end = self.wait(&mut meter, &mut outputs);
+        meter.usage.wall = started.elapsed();
         let has_ended = end.as_ref().is_ok_and(|end| !matches!(end, End::Over(_)));
-        stop_all(leader, has_ended, &mut watch.usage);
+        stop_all(leader, has_ended, &mut meter.usage);
         for output in &mut outputs {
             output.drain()?;
         }
-        Ok(job.conclude(end?, watch.first_excess, watch.usage))
+        Ok(job.conclude(end?, meter.first_excess, meter.usage))
     }
 
-    fn wait(&self, watch: &mut Watch, [stdout, stderr]: &mut [Capture; 2]) -> Result<End> {
+    fn wait(&self, meter: &mut Meter, outputs: &mut [Capture; 2]) -> Result<End> {
         let [judge, child_ended] = [self.judge.as_fd(), self.child_ended.as_fd()];
         let mut is_trickling = false;
         loop {
+            let waiting_since = Instant::now();
             let judge_left = if is_trickling {
-                system::wait_for_any([judge, child_ended], NAP)[0]
+                system::wait_for_any([judge, child_ended], GATHERING_TIME)[0]
             } else {
-                system::wait_for_any([judge, child_ended, stdout.outlet(), stderr.outlet()], TICK)
-                    [0]
+                let sources = [judge, child_ended, outputs[0].reader(), outputs[1].reader()];
+                system::wait_for_any(sources, MEASURING_INTERVAL)[0]
             };
+            let waited = waiting_since.elapsed();
+            if !outputs.iter().any(Capture::is_full) {
+                meter.unhindered += waited;
+            }
             ensure!(!judge_left && !interrupted(), "interrupted");
             let _ = (&self.child_ended).read(&mut [0; 64]);
             while let Reaped::One(pid, status, used) = system::reap() {
-                add(&mut watch.usage, used);
-                if pid == watch.leader {
+                add(&mut meter.usage, used);
+                if pid == meter.leader {
                     return Ok(end_of(status));
                 }
             }
-            is_trickling = (1..32 << 10).contains(&(stdout.drain()? + stderr.drain()?));
-            if let Some(excess) = watch.look() {
+            is_trickling = (1..32 << 10).contains(&(outputs[0].drain()? + outputs[1].drain()?));
+            if let Some(excess) = meter.measure(outputs) {
                 return Ok(End::Over(excess));
             }
         }
@@ -79,30 +87,45 @@ impl<'a> Watcher<'a> {
 }
 
 /// What is known of a job while it runs.
-struct Watch<'a> {
+struct Meter<'a> {
     job: &'a Job,
+    /// The process that we started, which leads the job's process group.
     leader: i32,
-    /// Of the processes that have ended.
+    /// The time of the processes that have ended, and the highest memory that any has had.
     usage: Usage,
-    last_look: Instant,
-    /// For how long nothing of the job has wanted a core.
+    last_measured: Instant,
+    /// The part of the time since then in which the job had room for its output. Only that can
+    /// count as sleep, because a program whose pipe is full is waiting for us.
+    unhindered: Duration,
+    /// For how long the job has slept of its own accord.
     asleep: Duration,
     first_excess: Option<Excess>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Meter<'a> {
     fn new(job: &'a Job, leader: i32, started: Instant) -> Self {
-        let usage = Usage::default();
-        Self { job, leader, usage, last_look: started, asleep: Duration::ZERO, first_excess: None }
+        Self {
+            job,
+            leader,
+            usage: Usage::default(),
+            last_measured: started,
+            unhindered: Duration::ZERO,
+            asleep: Duration::ZERO,
+            first_excess: None,
+        }
     }
 
-    /// Measures the job if that is due, and says why it must stop, if it must.
-    fn look(&mut self) -> Option<Excess> {
-        let interval = Some(self.last_look.elapsed()).filter(|&interval| interval >= TICK)?;
-        self.last_look += interval;
+    /// Measures the job if that is due. If it must be stopped, the result is the limit that it broke.
+    fn measure(&mut self, outputs: &[Capture]) -> Option<Excess> {
+        if self.last_measured.elapsed() < MEASURING_INTERVAL {
+            return None;
+        }
+        self.last_measured = Instant::now();
+        let unhindered = std::mem::take(&mut self.unhindered);
         let running = processes::below(self.leader);
-        if !running.iter().any(processes::Process::wants_a_core) {
-            self.asleep += interval;
+        // The pipes are looked at last, since they may fill up while the processes are listed.
+        if !running.iter().any(Process::wants_a_core) && !outputs.iter().any(Capture::is_full) {
+            self.asleep += unhindered;
         }
         let mut so_far = self.usage;
         running.into_iter().for_each(|process| add(&mut so_far, process.usage));
@@ -114,12 +137,15 @@ impl<'a> Watch<'a> {
     }
 }
 
-/// Well past the memory limit, so that too deep a recursion meets that limit and does not crash.
-/// It has an end because glibc reserves as much for each thread, and only 2 MB where there is none.
+/// The stack is well above the memory limit, so that too deep a recursion gets MLE and not a crash.
+///
+/// It is not unlimited, because glibc gives each thread a stack of this size, but only 2 MB if
+/// there is no limit.
 fn stack_kb(memory_kb: u64) -> u64 {
     memory_kb.saturating_add(512 << 10).min(4 << 20)
 }
 
+/// Kills whatever is left of the job, and adds what it used to `usage`.
 fn stop_all(leader: i32, has_ended: bool, usage: &mut Usage) {
     // Listing processes is slow, so it is done only while some may be left.
     let mut some_left = !has_ended;
@@ -140,7 +166,7 @@ fn stop_all(leader: i32, has_ended: bool, usage: &mut Usage) {
     }
 }
 
-/// Times add up. Memory is that of the largest process, as `/usr/bin/time` has it.
+/// Times add up, but memory is that of the largest process, as `/usr/bin/time` counts it.
 fn add(total: &mut Usage, more: Usage) {
     total.cpu += more.cpu;
     total.peak_kb = total.peak_kb.max(more.peak_kb);

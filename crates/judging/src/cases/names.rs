@@ -1,6 +1,7 @@
 //! What a file's path says about its part in a case.
 //!
-//! An input and its answer have paths that differ only in the words for "in" and "out".
+//! An input and its answer have paths that differ only in the words for "in" and "out", as
+//! `input/input3.txt` and `output/output3.txt` do. In this file, a "word" is always one of those.
 
 use std::ops::Range;
 
@@ -8,25 +9,29 @@ const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
 /// Where an input has several answers, the earlier word wins.
 const ANSWER_WORDS: [&str; 10] =
     ["ans", "answer", "answers", "a", "expected", "out", "output", "outputs", "sol", "o"];
-/// Sources, documents and leftovers, which are no part of a case whatever they are called.
+/// The endings of sources, documents and leftovers, which are never part of a case.
 /// The last is from `1.in:Zone.Identifier`, which Windows leaves beside a download.
-const FOREIGN_ENDINGS: &str = "c cc cpp cxx h hpp rs py pyc java class kt go js ts cs pas hs rb sh \
+const IGNORED_ENDINGS: &str = "c cc cpp cxx h hpp rs py pyc java class kt go js ts cs pas hs rb sh \
                                bat exe md tex pdf html xml yaml yml toml log bak orig swp tmp \
                                png jpg svg zip gz tar 7z rar identifier";
 
+/// Which half of a case a file is.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Role {
     Input,
     Answer,
 }
 
+/// Where a word stands in a path.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
-    /// The whole name of a folder.
+    /// It is a folder's whole name, as in `in/1.txt`.
     Folder,
+    /// It is part of a folder's name, as in `test-in/1.txt`.
     InFolderName,
+    /// It is part of the file's name, as in `input1.txt`.
     InFileName,
-    /// All that follows the last dot.
+    /// It is all that follows the last dot, as in `1.in`.
     Ending,
 }
 
@@ -35,7 +40,7 @@ struct Word {
     span: Range<usize>,
     place: Place,
     role: Role,
-    /// Its position in the list of its role.
+    /// Its index in [`INPUT_WORDS`] or [`ANSWER_WORDS`].
     rank: usize,
 }
 
@@ -45,10 +50,11 @@ pub struct Name {
     words: Vec<Word>,
 }
 
-/// How well an answer suits an input. The least is the best.
+/// How well an answer suits an input. A better fit compares as smaller.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
-    /// Which words differ, counted from the end: `X.ans` beside `X.in` beats one in another folder.
+    /// The indices of the words that differ. They count from the path's end, so that an `X.ans`
+    /// beside `X.in` fits better than one in another folder.
     pub differing: Vec<usize>,
     differs_in_case: bool,
     ranks: Vec<usize>,
@@ -59,7 +65,8 @@ impl Name {
         let file_start = text.rfind('/').map_or(0, |slash| slash + 1);
         let mut words: Vec<Word> =
             spans_of_words(&text).filter_map(|span| Word::at(&text, span, file_start)).collect();
-        // A lone letter is more often a problem or a subtask, so it counts only as a last resort.
+        // A single letter such as `a` or `i` usually names a problem or a subtask. It counts as a
+        // word only where it is the ending, or where the file's name has no longer word.
         let is_letter = |word: &Word| word.span.len() == 1;
         let chosen = words.last().filter(|last| match last.place {
             Place::Ending => !ends_in_subtask(&text),
@@ -70,12 +77,17 @@ impl Name {
         Self { text, words }
     }
 
-    /// The path without its words, which an input and its answer share.
+    /// Whether `text` is one word and nothing else, like the folder name `inputs`.
+    pub fn is_word(text: &str) -> bool {
+        Self::new(format!("{text}/")).pattern() == "\0/"
+    }
+
+    /// The path with a placeholder for each word. An input and its answer have the same pattern.
     pub fn pattern(&self) -> String {
         self.rewritten(|_| Some("\0".into())).to_lowercase()
     }
 
-    /// Whether `answer`, which has the same pattern, goes with this input.
+    /// How well `answer`, which has the same pattern, suits this input, if it does at all.
     pub fn fit(&self, answer: &Self) -> Option<Fit> {
         let mut differing = Vec::new();
         let mut ranks = Vec::new();
@@ -91,7 +103,8 @@ impl Name {
                 _ => return None,
             }
         }
-        // `way-in.in` and `way-out.in` are two inputs.
+        // Where the ending is a word, it or a folder must differ. Otherwise the two inputs
+        // `way-in.in` and `way-out.in` would be taken for a pair.
         let is_told_apart = self.ending_word().is_none() || differing.first() == Some(&0);
         let [ours, theirs] = [self, answer].map(|name| name.rewritten(|_| Some(String::new())));
         (!differing.is_empty() && (is_told_apart || in_other_folder)).then_some(Fit {
@@ -101,19 +114,21 @@ impl Name {
         })
     }
 
-    pub fn is_foreign(&self) -> bool {
+    /// Whether this is a source file, a document or a backup.
+    pub fn is_never_a_case(&self) -> bool {
         let ending = self.ending().to_lowercase();
-        FOREIGN_ENDINGS.split(' ').any(|foreign| foreign == ending) && !ends_in_subtask(&self.text)
+        IGNORED_ENDINGS.split(' ').any(|ignored| ignored == ending) && !ends_in_subtask(&self.text)
             || self.text.ends_with('~')
             || ["readme", "readme.txt"].contains(&&*self.file_name().to_lowercase())
     }
 
-    /// Whether it ends in `.in` or `.ans`, which nothing but a case does.
+    /// Whether it ends in `.in` or `.ans`. Only the files of a case have those endings.
     pub fn is_unmistakable(&self) -> bool {
         self.ending_word().is_some_and(|word| word.rank == 0)
     }
 
-    /// What a file without a partner seems to be. `paired` are the files that have one.
+    /// Which half of a case a file without a partner seems to be, or `None` for a stray file.
+    /// `paired` are the files that have a partner, and they show how this folder names its cases.
     pub fn role_alone(&self, paired: &[&Self]) -> Option<Role> {
         let word = self.deciding_word()?;
         let ending = self.ending().to_lowercase();
@@ -130,7 +145,7 @@ impl Name {
         let is_likely = match word.place {
             Place::Ending => word.span.len() > 1 || is_numbered,
             Place::Folder => is_data,
-            // More often a solution than an answer.
+            // A file called `sol` is more often a solution than an answer.
             _ if spelling == "sol" => is_data && is_one_of_a_series(),
             Place::InFolderName => is_data && (is_numbered || is_one_of_a_series()),
             Place::InFileName => {
@@ -152,6 +167,7 @@ impl Name {
         })
     }
 
+    /// The usual word for the other half, such as `output` for `input`.
     fn opposite(&self, word: &Word) -> String {
         let spelling = &self.text[word.span.clone()];
         let is_in_folder = self.words.iter().any(|word| word.place == Place::Folder);
@@ -173,7 +189,7 @@ impl Name {
         }
     }
 
-    /// The ending, else a folder, else the last word.
+    /// The word that tells a file's role: its ending, or else a folder, or else the last word.
     fn deciding_word(&self) -> Option<&Word> {
         let folder = self.words.iter().rfind(|word| word.place == Place::Folder);
         self.ending_word().or(folder).or(self.words.last())
@@ -191,6 +207,7 @@ impl Name {
         self.file_name().rsplit_once('.').map_or("", |(_, ending)| ending)
     }
 
+    /// The path with each word replaced for which `replacement` gives a text.
     fn rewritten(&self, replacement: impl Fn(&Word) -> Option<String>) -> String {
         let mut text = self.text.clone();
         for word in self.words.iter().rev() {
@@ -231,14 +248,15 @@ impl Word {
     }
 }
 
-/// As in `sum.in.a` or `sum.out.c`, where the letter is neither a word nor a language.
+/// Whether the last letter names a subtask, as in `sum.in.a` and `sum.out.c`. It then stands
+/// neither for an answer nor for a programming language.
 fn ends_in_subtask(text: &str) -> bool {
     let text = text.to_lowercase();
     let before_letter = text.strip_suffix(|last: char| last.is_ascii_alphabetic());
     before_letter.is_some_and(|before| before.ends_with(".in.") || before.ends_with(".out."))
 }
 
-/// The runs of ASCII letters, with `sampleInput` taken as two.
+/// The runs of ASCII letters. A capital after a small letter starts a new run, as in `sampleInput`.
 fn spans_of_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let continues = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic()

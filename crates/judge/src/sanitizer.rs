@@ -1,0 +1,114 @@
+//! Running a program that was built with run-time checks, and reading its report.
+
+use crate::run::Limits;
+use std::path::Path;
+use std::time::Duration;
+
+/// What a program with run-time checks gets in its environment.
+///
+/// Leaks are no fault. A failed assertion must print its stack like any other error, because only
+/// the stack has the user's line. Less freed memory is held back than usual, to spare the limit.
+pub const ENVIRONMENT: [(&str, &str); 3] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ("RUST_BACKTRACE", "1"),
+];
+
+/// Texts of which the first line of a report has one.
+const FIRST_LINE_MARKS: [&str; 6] = [
+    "ERROR: AddressSanitizer",
+    ": runtime error: ",
+    ": Assertion ",
+    "terminate called ",
+    "libc++abi: ",
+    " panicked at ",
+];
+
+/// The parts of a path that put it in the standard library of C, C++ or Rust.
+const LIBRARY_FOLDERS: [&str; 4] = ["/usr/include/", "/include/c++/", "/rustc/", "/rustlib/"];
+
+/// Limits that allow for the cost of the checks, and of printing a report.
+pub fn raised(limits: Limits) -> Limits {
+    Limits {
+        time: limits.time * 5 + Duration::from_secs(1),
+        memory_kb: limits.memory_kb.saturating_mul(4).saturating_add(256 << 10),
+        ..limits
+    }
+}
+
+/// The useful part of a sanitizer's report or of a Rust panic. It is not escaped.
+pub struct Report<'a> {
+    /// The first lines, which say what went wrong.
+    message: Vec<&'a str>,
+    /// The places on the stack that are in the user's own files, innermost first.
+    places: Vec<&'a str>,
+    /// The line that says which array or block an address lies beside.
+    neighbour: Option<&'a str>,
+}
+
+impl<'a> Report<'a> {
+    /// The report in a program's standard error, after whatever the program itself wrote there.
+    pub fn find(stderr: &'a str) -> Option<Self> {
+        let is_first = |line: &&str| FIRST_LINE_MARKS.iter().any(|mark| line.contains(mark));
+        let lines = || stderr.lines().skip_while(move |line| !is_first(line));
+        let is_message = |line: &&str| {
+            !line.is_empty()
+                && !is_frame(line)
+                && !line.ends_with(":DEADLYSIGNAL")
+                && !line.starts_with("stack backtrace")
+        };
+        let message: Vec<&str> = lines().take_while(is_message).take(5).collect();
+        // Later stacks, after an empty line, tell where memory was allocated or freed.
+        let stack = lines().skip_while(|line| !is_frame(line)).take_while(|line| !line.is_empty());
+        let places = stack.filter(|line| is_frame(line)).filter_map(own_place).take(4).collect();
+        let neighbour = lines().find(|line| line.contains(" is located "));
+        (!message.is_empty()).then_some(Self { message, places, neighbour })
+    }
+
+    pub fn text(&self) -> String {
+        let mut lines: Vec<String> = self.message.iter().map(|line| shortened(line)).collect();
+        lines.extend(self.places.iter().map(|place| format!("  at {place}")));
+        lines.extend(self.neighbour.map(shortened));
+        lines.join("\n")
+    }
+
+    /// If this is Rust's panic at an overflow, its message and the user's line.
+    pub fn overflow(&self) -> Option<String> {
+        let [heading, cause, ..] = self.message[..] else { return None };
+        let panic_place = heading.split_once(" panicked at ")?.1.trim_end_matches(':');
+        // An overflow inside `sum` or `pow` has its place in the library.
+        let caller = self.places.first().filter(|_| is_in_library(panic_place));
+        let place = caller.unwrap_or(&panic_place);
+        cause.ends_with(" with overflow").then(|| format!("{place}: {cause}"))
+    }
+}
+
+/// Whether a line gives a place on the stack, as `#3 0x4018ec in main a.cpp:7` and `at a.rs:7:5` do.
+fn is_frame(line: &str) -> bool {
+    line.starts_with("    #") || line.trim_start().starts_with("at ")
+}
+
+/// The `FILE:LINE` at the end of a frame, if that is a file of the user's.
+fn own_place(frame: &str) -> Option<&str> {
+    // Both a function's name and a path may have spaces, so we try each place to split them.
+    let mut endings = frame.match_indices(' ').map(|(at, _)| &frame[at + 1..]);
+    let exists = |place: &&str| {
+        let file = place.trim_end_matches(|last: char| last.is_ascii_digit() || last == ':');
+        Path::new(file).is_file()
+    };
+    endings.find(exists).filter(|place| !is_in_library(place))
+}
+
+fn is_in_library(place: &str) -> bool {
+    LIBRARY_FOLDERS.iter().any(|folder| place.contains(folder))
+}
+
+/// Leaves out the middle of a long line, which in C++ is a list of template arguments.
+fn shortened(line: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 110;
+    let mut symbols: Vec<char> = line.chars().collect();
+    if symbols.len() > 2 * KEPT_AT_EACH_END {
+        symbols.splice(KEPT_AT_EACH_END..symbols.len() - KEPT_AT_EACH_END, "[…]".chars());
+    }
+    symbols.into_iter().collect()
+}

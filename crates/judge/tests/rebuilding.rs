@@ -1,0 +1,174 @@
+//! A source is built again whenever its program could differ, and only then.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+mod harness;
+
+use harness::{Folder, assert_holds};
+use judge_io::testing::has_tools;
+use pretty_assertions::assert_eq;
+use std::fs;
+
+/// A compiler that adds a line to the file `count` for each build.
+const COUNTING: &str = "gcc \"$@\" && echo >>count";
+const CC: &str = "CC=sh cc.sh";
+
+impl Folder {
+    /// A folder whose `src/a.c` prints the `N` that `preamble` leads to.
+    fn printing_n(preamble: &str) -> Self {
+        let folder = Self::answering("never");
+        folder.write("cc.sh", COUNTING);
+        folder.write("src/a.c", &source(preamble));
+        folder
+    }
+
+    /// Judges `source`, and checks what it printed.
+    #[track_caller]
+    fn assert_prints(&self, environment: &[&str], source: &str, number: u32) {
+        let ran = self.run(environment, &["test", "a.in", source]);
+        assert_holds(&(ran.stdout + &ran.stderr), &format!("got `{number}`"));
+    }
+
+    fn builds(&self) -> usize {
+        self.read("count").len()
+    }
+}
+
+fn source(preamble: &str) -> String {
+    format!("#include <stdio.h>\n{preamble}\nint main() {{ printf(\"%d\", N); }}")
+}
+
+#[test]
+fn a_source_is_compiled_again_only_when_it_or_a_header_changes() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let preamble = "#include \"../my lib/n.h\"";
+    let (folder, source) = (Folder::printing_n(preamble), source(preamble));
+    let step = |name: &str, text: &str, printed, builds| {
+        folder.write(name, text);
+        folder.assert_prints(&[CC], "src/a.c", printed);
+        assert_eq!(folder.builds(), builds);
+    };
+    step("my lib/n.h", "#define N 1", 1, 1);
+    step("src/a.c", &source, 1, 1);
+    step("my lib/n.h", "#define N 2", 2, 2);
+    step("src/a.c", &source.replace("N)", "N + 5)"), 7, 3);
+    step("src/a.c", &source, 2, 3);
+    folder.write("copy/a.c", &source);
+    folder.assert_prints(&[CC], &folder.path("copy/a.c"), 2);
+    assert_eq!(folder.builds(), 3);
+}
+
+#[test]
+fn headers_on_the_include_path_are_watched_and_so_is_the_path() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::printing_n("#define HEADER <n.h>\n#include HEADER");
+    let step = |header: &str, number: u32, path: &str, builds| {
+        folder.write(header, &format!("#define N {number}"));
+        folder.assert_prints(&[CC, &format!("C_INCLUDE_PATH={path}")], "src/a.c", number);
+        assert_eq!(folder.builds(), builds);
+    };
+    step("one/n.h", 1, "one", 1);
+    step("one/n.h", 1, "one", 1);
+    step("one/n.h", 2, "one", 2);
+    step("two/n.h", 3, "two:one", 3);
+}
+
+#[test]
+fn a_new_header_that_the_compiler_would_find_first_is_noticed() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::printing_n(
+        "#if __has_include(\"debug.h\")\n#define N 4\n#else\n#include \"n.h\"\n#endif",
+    );
+    let environment = ["CC=gcc -I first", "CPATH=second"];
+    for (header, number) in
+        [("second/n.h", 1), ("first/n.h", 2), ("src/n.h", 3), ("src/debug.h", 4)]
+    {
+        folder.write(header, &format!("#define N {number}"));
+        folder.assert_prints(&environment, "src/a.c", number);
+    }
+}
+
+#[test]
+fn a_file_that_is_saved_while_the_compiler_runs_is_noticed() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    for (saved, text) in [("src/n.h", "#define N 2".to_owned()), ("src/a.c", source("#define N 2"))]
+    {
+        let folder = Folder::printing_n("#include \"n.h\"");
+        folder.write("src/n.h", "#define N 1");
+        folder.write("newer", &text);
+        folder.write("cc.sh", &format!("{COUNTING}; [ ! -f newer ] || mv newer {saved}"));
+        for number in [1, 2, 2] {
+            folder.assert_prints(&[CC], "src/a.c", number);
+        }
+        assert_eq!(folder.builds(), 2);
+    }
+}
+
+#[test]
+fn a_compiler_that_is_upgraded_in_place_is_noticed() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::printing_n("");
+    let path = format!("PATH={}:{}", folder.path("bin"), std::env::var("PATH").unwrap());
+    for compiler in ["CC=my-cc", "CC=sh bin/my-cc"] {
+        for number in [1, 2] {
+            folder.write("bin/my-cc", &format!("#!/bin/sh\nexec gcc -DN={number} \"$@\""));
+            folder.assert_prints(&[&path, compiler], "src/a.c", number);
+        }
+    }
+}
+
+#[test]
+fn a_new_toolchain_behind_rustups_proxy_is_noticed() {
+    let folder = Folder::answering("never");
+    let proxy =
+        "#!/bin/sh\n[ \"$1\" = -vV ] && exec cat version\nexec rustc --cfg $(cat version) \"$@\"";
+    folder.write("bin/rustc", proxy);
+    folder.write("bin/rustup", "");
+    folder.write("a.rs", "fn main() { print!(\"{}\", u8::from(cfg!(newer))) }");
+    for (version, number) in [("older", 0), ("newer", 1)] {
+        folder.write("version", version);
+        folder.assert_prints(&["RUSTC=bin/rustc"], "a.rs", number);
+    }
+}
+
+#[test]
+fn a_changed_rust_module_or_variable_is_noticed() {
+    let folder = Folder::answering("never");
+    folder.write("main.rs", "mod n; fn main() { print!(\"{}{}\", n::N, env!(\"UNITS\")) }");
+    for (tens, units) in [(1, 1), (2, 1), (2, 2)] {
+        folder.write("n.rs", &format!("pub const N: u8 = {tens};"));
+        folder.assert_prints(&[&format!("UNITS={units}")], "main.rs", tens * 10 + units);
+    }
+}
+
+#[test]
+fn without_a_cache_folder_builds_are_kept_in_a_private_temporary_one() {
+    use std::os::unix::fs::PermissionsExt;
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::printing_n("#define N 1");
+    folder.write("tmp/.keep", "");
+    // Not even the superuser can make a folder inside a file.
+    let [cache, home, temporary] =
+        [("XDG_CACHE_HOME", "a.in"), ("HOME", "a.in"), ("TMPDIR", "tmp")]
+            .map(|(variable, name)| format!("{variable}={}", folder.path(name)));
+    let environment = [CC, &cache, &home, &temporary];
+    folder.assert_prints(&environment, "src/a.c", 1);
+    folder.assert_prints(&environment, "src/a.c", 1);
+    assert_eq!(folder.builds(), 1);
+
+    let mut entries = fs::read_dir(folder.path("tmp")).unwrap().map(|entry| entry.unwrap().path());
+    let builds = entries.find(|entry| entry.is_dir()).unwrap();
+    fs::set_permissions(builds, fs::Permissions::from_mode(0o777)).unwrap();
+    assert_holds(&folder.run(&environment, &["test", "a.in", "src/a.c"]).stderr, "not yours alone");
+}

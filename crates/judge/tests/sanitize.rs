@@ -1,0 +1,105 @@
+//! `--sanitize`, and the search for an overflow when a puzzle's own solver fails.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+mod harness;
+
+use harness::puzzle::Puzzle;
+use harness::{Folder, assert_holds};
+use judge_io::testing::has_tools;
+use pretty_assertions::assert_eq;
+
+/// The input is the number of the line that is to run. All but the last are faults.
+const FAULTS: &str = r#"#include <cstdio>
+#include <vector>
+int main() {
+    int line; scanf("%d", &line); fputs("a debug print\n", stderr);
+    if (line == 5) { std::vector<int> items(line); items.reserve(9); printf("%d", items[line]); }
+    if (line == 6) { volatile int *gone = new int[line](); delete[] gone; printf("%d", *gone); }
+    if (line == 7) printf("%d", line * 1000000000);
+    if (line == 8) printf("%d", std::vector<int>(line).at(line));
+    if (line == 9) { volatile int *leaked = new int[line](); printf("%d", *leaked); }
+}"#;
+
+#[test]
+fn a_report_starts_with_its_cause_and_has_the_users_line() {
+    if !has_tools(&["g++"]) {
+        return;
+    }
+    let folder =
+        Folder::of(&[("my work/a.cpp", FAULTS), ("puzzle.toml", "memory_limit_kb = 4096")]);
+    for (line, cause) in [
+        (5, "__n < this->size()"),
+        (6, "heap-use-after-free"),
+        (7, "signed integer overflow: 7 * 1000000000"),
+        (8, "std::out_of_range"),
+    ] {
+        folder.write("1.in", &line.to_string());
+        folder.write("1.ans", "0");
+        let said = folder.says("test . --sanitize 'my work/a.cpp'", 1);
+        assert!(said.starts_with("RE 1: "), "{said}");
+        assert_holds(&said, &format!("my work/a.cpp:{line}\n"));
+        // Clang's library words its assertions differently.
+        if cfg!(target_os = "linux") {
+            assert_holds(&said, cause);
+        }
+        assert!(!said.contains("debug print") && !said.contains("legend"), "{said}");
+    }
+    folder.write("1.in", "9");
+    assert_holds(&folder.says("test . --sanitize 'my work/a.cpp'", 0), "limits are raised");
+}
+
+#[test]
+fn rust_gets_overflow_checks_only_when_asked() {
+    let source = "fn main() {
+        let bytes = [255, std::env::args().count() as u8];
+        print!(\"{}\", bytes.iter().sum::<u8>());
+    }";
+    let folder = Folder::answering("0");
+    folder.write("a.rs", source);
+    folder.says("test . a.rs", 0);
+    let said = folder.says("test . --sanitize a.rs", 1);
+    assert_holds(&said, "attempt to add with overflow");
+    assert_holds(&said, "a.rs:3:");
+}
+
+#[test]
+fn only_the_program_under_test_is_sanitized_and_gets_higher_limits() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let overflows =
+        "int main(int n, char **words) { volatile int sum = n + 0x7fffffff; return 0; }";
+    let folder = Folder::answering("");
+    folder.write("a.c", overflows);
+    let said = folder.says("test . --sanitize --testlib-checker a.c true", 0);
+    assert_holds(&said, "true is not sanitized");
+    assert_holds(&said, "of 2,000 ms");
+    let table = folder.says("compare . --sanitize --memory-limit 10 a.c true", 1);
+    let verdicts = table.lines().find(|row| row.starts_with("verdict")).unwrap();
+    assert_eq!(verdicts.split_whitespace().collect::<Vec<_>>(), ["verdict", "RE", "MLE"]);
+}
+
+#[test]
+fn an_overflow_in_a_puzzles_solver_is_named_and_the_verdict_stays() {
+    let library = "use judge_io::{Error, Input, Output};
+        /// Squares a byte.
+        pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
+            let n: u8 = input.number(\"n\", 0..=255)?;
+            output.line(n * n)
+        }";
+    let puzzle = Puzzle::plain("squares", library);
+    std::fs::remove_dir_all(puzzle.path("fixtures/NAME")).unwrap();
+    for (name, input, answer) in [("large", 20, 400), ("wraps", 16, 0), ("wrong", 3, 10)] {
+        puzzle.write(&format!("fixtures/NAME/{name}.in"), &input.to_string());
+        puzzle.write(&format!("fixtures/NAME/{name}.ans"), &answer.to_string());
+    }
+    let said = puzzle.judge(&["fixtures", "squares"]).unwrap_err();
+    let (large, rest) = said.split_once("WA wrong").unwrap();
+    assert_holds(large, "WA large: line 1: expected `400`, got `144`");
+    assert_holds(large, "crates/squares/src/lib.rs:5:25: attempt to multiply with overflow");
+    assert_holds(rest, "1 of 3 accepted");
+    assert!(!rest.contains("overflow"), "{said}");
+
+    let said = puzzle.judge(&["fixtures", "squares", "--sanitize"]).unwrap_err();
+    assert_holds(&said, "RE: large, wraps");
+}

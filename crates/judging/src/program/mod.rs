@@ -1,0 +1,184 @@
+//! Turning a command that may name a source file into one that can be started.
+
+mod cache;
+mod compiler;
+mod dependencies;
+mod java;
+mod language;
+mod native;
+
+pub use compiler::CompileError;
+pub use language::Language;
+pub use native::Build;
+
+use crate::files::{entries, first_bytes, has_ending, is_binary};
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// A program that is ready to be started.
+pub struct Program {
+    /// The executable and its arguments.
+    pub command: Vec<OsString>,
+    /// How it was built. Only C, C++ and Rust sources can be [`Build::Sanitized`].
+    pub build: Build,
+}
+
+impl Program {
+    /// Prepares `command`, whose first word may be a source file.
+    ///
+    /// C, C++, Java and Rust are compiled, unless the cache has an up-to-date build. Python is
+    /// given to its interpreter. Any other command stays as it is.
+    ///
+    /// # Errors
+    /// With a [`CompileError`] if the source does not compile. Also if its compiler is missing, or
+    /// if it is in a language that is not built here.
+    pub fn new(command: &[OsString], build: Build) -> Result<Self> {
+        let (first, arguments) = command.split_first().context("there is no command")?;
+        let file = Path::new(first);
+        let mut program = match Language::of(file) {
+            Some(language) if file.is_file() && !starts_itself(file) => {
+                Self::from_sources(language, &[file.into()], build)?
+            }
+            _ => Self { command: vec![first.clone()], build: Build::Plain },
+        };
+        program.command.extend_from_slice(arguments);
+        Ok(program)
+    }
+
+    fn from_sources(language: Language, sources: &[PathBuf], build: Build) -> Result<Self> {
+        let main = &sources[0];
+        let command = match language {
+            Language::C | Language::Cpp | Language::Rust => {
+                let executable = native::compile(language, sources, build)?;
+                return Ok(Self { command: vec![executable.into()], build });
+            }
+            Language::Java => java::compile(sources)?,
+            Language::Python => vec![PYTHON.into(), std::path::absolute(main)?.into()],
+            Language::Other(_) if can_be_executed(main) => vec![main.into()],
+            Language::Other(name) => bail!(
+                "{0} is a {name} source, which is not built here. Give the command that runs it: \
+                 its interpreter followed by {0}, or the program that you have compiled from it",
+                main.display()
+            ),
+        };
+        Ok(Self { command, build: Build::Plain })
+    }
+}
+
+/// The command of [`Program::new`] with a plain build.
+///
+/// # Errors
+/// As for [`Program::new`].
+pub fn runnable(command: &[OsString]) -> Result<Vec<OsString>> {
+    Ok(Program::new(command, Build::Plain)?.command)
+}
+
+/// [`split_command`] followed by [`runnable`].
+///
+/// # Errors
+/// As for those two.
+pub fn command_line(line: &str, dir: &Path) -> Result<Vec<OsString>> {
+    runnable(&split_command(line, dir)?)
+}
+
+/// The words of `line`, which is the name of a file in `dir` or a command quoted as for a shell.
+///
+/// No shell runs. A source file at the start is looked for in `dir`, and gets its absolute path.
+///
+/// # Errors
+/// If the line is empty, or a quotation is not closed.
+pub fn split_command(line: &str, dir: &Path) -> Result<Vec<OsString>> {
+    let dir = std::path::absolute(dir)?;
+    if dir.join(line).is_file() {
+        return Ok(vec![dir.join(line).into()]);
+    }
+    let words = if cfg!(windows) { split_keeping_backslashes(line) } else { shlex::split(line) };
+    let words = words.filter(|words| !words.is_empty());
+    let words = words.with_context(|| format!("`{line}` is not a command"))?;
+    let mut command: Vec<OsString> = words.into_iter().map(OsString::from).collect();
+    let first = dir.join(&command[0]);
+    if first.is_file() && Language::of(&first).is_some() {
+        command[0] = first.into();
+    }
+    Ok(command)
+}
+
+/// On Windows a backslash separates folders, so it must not be taken for an escape. While the line
+/// is split, NUL stands in for it, since no command can contain that.
+fn split_keeping_backslashes(line: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// Whether the file's ending is that of C, C++, Java, Python or Rust.
+pub fn is_source(file: &Path) -> bool {
+    !matches!(Language::of(file), None | Some(Language::Other(_)))
+}
+
+/// Builds the one program that the files in `dir` make up, and gives its command.
+pub fn in_folder(dir: &Path) -> Result<Vec<OsString>> {
+    let run = dir.join("run");
+    if run.is_file() && !dir.join("build").exists() {
+        let shell = (!starts_itself(&run)).then(|| "sh".into());
+        return Ok(shell.into_iter().chain([run.into()]).collect());
+    }
+    let mut sources = entries(dir)?;
+    sources.retain(|file| is_source(file));
+    let is_main =
+        |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
+    let language = sources.first().and_then(|first| Language::of(first));
+    let is_one_language = sources.iter().all(|source| Language::of(source) == language);
+    match (language, &sources[..], sources.iter().find(is_main)) {
+        (Some(language @ (Language::C | Language::Cpp | Language::Java)), ..)
+            if is_one_language =>
+        {
+            Ok(Program::from_sources(language, &sources, Build::Plain)?.command)
+        }
+        (_, [main], _) | (.., Some(main)) => runnable(&[main.into()]),
+        _ => bail!("{} holds no one program in C, C++, Java, Rust or Python", dir.display()),
+    }
+}
+
+/// Whether it is an executable script, given by its path, that names its own interpreter.
+fn starts_itself(file: &Path) -> bool {
+    let start = first_bytes(file);
+    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    // Neither Rust's `#![allow(…)]` nor a line that ends as on Windows names an interpreter.
+    let interpreter = first_line.strip_prefix(b"#!").filter(|rest| !rest.ends_with(b"\r"));
+    file.components().count() > 1
+        && has_execute_permission(file)
+        && interpreter.is_some_and(|path| path.trim_ascii_start().starts_with(b"/"))
+}
+
+/// Whether the system can run a file in spite of its ending. The permission alone says little,
+/// since every file has it on some drives. A text without a `#!` line would be given to `sh`.
+fn can_be_executed(file: &Path) -> bool {
+    has_execute_permission(file)
+        && (first_bytes(file).starts_with(b"#!") || is_binary(file) || has_ending(file, "sh"))
+}
+
+#[cfg(unix)]
+fn has_execute_permission(file: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn has_execute_permission(_: &Path) -> bool {
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = split_keeping_backslashes(r#"C:\py\python.exe "my files\" '\\host\a b' .\c"#);
+        assert_eq!(words.unwrap(), [r"C:\py\python.exe", r"my files\", r"\\host\a b", r".\c"]);
+    }
+}
