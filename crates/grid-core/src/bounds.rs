@@ -1,6 +1,6 @@
 //! A grid's size, and the moves that stay inside it.
 
-use crate::neighbours::{AdjacentPairs, Neighbours, Ways};
+use crate::rarely::rarely;
 use crate::{Offset, Pos};
 use std::fmt;
 
@@ -95,37 +95,22 @@ impl Bounds {
         (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// Each two cells that share a side, once. The pairs come in the reading order of their first
-    /// cells, and a cell's right neighbour comes before the one below it.
-    pub fn adjacent_pairs(self) -> AdjacentPairs {
-        AdjacentPairs::new(self)
-    }
-
     /// Where `offset` leads from `pos`, if that is inside.
     #[inline]
     pub fn step(self, pos: Pos, offset: Offset) -> Option<Pos> {
         // A negative result wraps to above `isize::MAX`, which no bounds reach.
         let row = pos.row.wrapping_add_signed(offset.rows);
         let col = pos.col.wrapping_add_signed(offset.cols);
+        // As two separate branches, these tests can stand in for those of a later `grid[pos]`.
         if row >= self.rows {
-            return past_the_edge();
+            rarely();
+            return None;
         }
         if col >= self.cols {
-            return past_the_edge();
+            rarely();
+            return None;
         }
         Some(Pos::new(row, col))
-    }
-
-    /// The cells inside that `offsets` lead to from `pos`, in the table's order.
-    #[inline]
-    pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> Neighbours<'_> {
-        Neighbours(self.moves(pos, offsets))
-    }
-
-    /// [`neighbours`](Self::neighbours), each after the direction that leads to it.
-    #[inline]
-    pub fn moves(self, pos: Pos, offsets: &[Offset]) -> Ways<'_> {
-        Ways { bounds: self, pos, offsets: offsets.iter() }
     }
 
     /// The cells from `pos`, not included, to the edge. A zero offset gives none.
@@ -184,13 +169,6 @@ impl Bounds {
             outside(pos.row, pos.col, self.rows, self.cols);
         }
     }
-}
-
-/// Marks an edge as rare, so that each test of one is a plain branch that later tests can share.
-#[cold]
-#[inline]
-fn past_the_edge() -> Option<Pos> {
-    None
 }
 
 // Bare numbers travel in registers, so the callers' hot paths store nothing for this call.

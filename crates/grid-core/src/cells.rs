@@ -1,9 +1,23 @@
-//! Iterating over a grid's cells, each after its position.
+//! Iterating over a grid's cells together with their positions.
 
+use crate::rarely::rarely;
 use crate::{Bounds, Grid, Pos};
 use std::{slice, vec};
 
-/// From [`Grid::iter`], [`Grid::iter_mut`] or a `for` loop.
+impl<T> Grid<T> {
+    /// Every cell as `(position, cell)`, in reading order. A `for` loop over a grid gives the same.
+    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
+        Cells::new(self.bounds(), self.as_slice().iter())
+    }
+
+    /// Like [`iter`](Self::iter), but the cells can be changed.
+    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
+        Cells::new(self.bounds(), self.as_mut_slice().iter_mut())
+    }
+}
+
+/// The iterator that [`Grid::iter`] and [`Grid::iter_mut`] return, and that a `for` loop over a grid
+/// uses. `I` is the iterator over the bare cells.
 #[derive(Clone, Debug)]
 pub struct Cells<I> {
     cells: I,
@@ -12,7 +26,7 @@ pub struct Cells<I> {
 }
 
 impl<I> Cells<I> {
-    pub(crate) fn new(bounds: Bounds, cells: I) -> Self {
+    fn new(bounds: Bounds, cells: I) -> Self {
         Self { cells, next: Pos::new(0, 0), cols: bounds.cols() }
     }
 }
@@ -26,6 +40,7 @@ impl<I: Iterator> Iterator for Cells<I> {
         let pos = self.next;
         self.next.col += 1;
         if self.next.col == self.cols {
+            rarely();
             self.next = Pos::new(pos.row + 1, 0);
         }
         Some((pos, cell))

@@ -1,10 +1,8 @@
 //! A rectangle of cells of any type.
 
-use crate::cells::Cells;
-use crate::neighbours::{Neighbours, Ways};
 use crate::{Bounds, Offset, Pos};
+use std::fmt;
 use std::ops::{Index, IndexMut};
-use std::{fmt, slice};
 
 /// A rectangle of cells, indexed by [`Pos`]. Grids are equal when their sizes and cells are.
 ///
@@ -27,15 +25,6 @@ use std::{fmt, slice};
 pub struct Grid<T> {
     bounds: Bounds,
     cells: Vec<T>,
-}
-
-/// Why [`Grid::find_unique`] has no single answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkerError {
-    /// No cell holds the marker.
-    Missing,
-    /// The first two cells that hold it.
-    Repeated(Pos, Pos),
 }
 
 impl<T> Grid<T> {
@@ -132,47 +121,9 @@ impl<T> Grid<T> {
         self.rows().map(move |row| &row[col])
     }
 
-    /// Every cell after its position, in reading order. A `for` loop over a grid gives the same.
-    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
-        Cells::new(self.bounds, self.cells.iter())
-    }
-
-    /// [`iter`](Self::iter), for changing the cells.
-    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
-        Cells::new(self.bounds, self.cells.iter_mut())
-    }
-
-    /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
-    #[inline]
-    pub fn neighbours<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Neighbours<'a> {
-        self.bounds.neighbours(pos, offsets)
-    }
-
-    /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
-    #[inline]
-    pub fn moves<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Ways<'a> {
-        self.bounds.moves(pos, offsets)
-    }
-
     /// A grid of the same size with `change` applied to each cell.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { bounds: self.bounds, cells: self.cells.iter().map(change).collect() }
-    }
-}
-
-impl<T: PartialEq> Grid<T> {
-    /// The positions that hold `marker`, in reading order.
-    pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
-        let cols = self.bounds.cols();
-        let found = self.cells.iter().enumerate().filter(move |(_, cell)| *cell == marker);
-        found.map(move |(index, _)| Pos::new(index / cols, index % cols))
-    }
-
-    /// The one position that holds `marker`.
-    pub fn find_unique(&self, marker: &T) -> Result<Pos, MarkerError> {
-        let mut found = self.find_all(marker);
-        let first = found.next().ok_or(MarkerError::Missing)?;
-        found.next().map_or(Ok(first), |second| Err(MarkerError::Repeated(first, second)))
     }
 }
 
@@ -246,14 +197,3 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
         Ok(())
     }
 }
-
-impl fmt::Display for MarkerError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missing => f.write_str("the marker is missing"),
-            Self::Repeated(first, second) => write!(f, "the marker is at {first} and at {second}"),
-        }
-    }
-}
-
-impl std::error::Error for MarkerError {}

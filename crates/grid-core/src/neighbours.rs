@@ -1,19 +1,63 @@
-//! The iterators over a cell's neighbours. They have names so that they borrow only the offsets,
-//! in every edition.
+//! Iterating over a cell's neighbours, and over all pairs of neighbours.
+//!
+//! The iterators are named types, so that in every edition they borrow the offsets and not the grid.
 
-use crate::{Bounds, Offset, Pos};
+use crate::{Bounds, Grid, Offset, Pos};
 
-/// From [`Bounds::moves`].
-#[derive(Clone, Debug)]
-pub struct Ways<'a> {
-    pub(crate) bounds: Bounds,
-    pub(crate) pos: Pos,
-    pub(crate) offsets: std::slice::Iter<'a, Offset>,
+impl Bounds {
+    /// The cells inside the grid that `offsets` lead to from `pos`, in the order of the offsets.
+    #[inline]
+    pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> Neighbours<'_> {
+        Neighbours(self.moves(pos, offsets))
+    }
+
+    /// Like [`neighbours`](Self::neighbours), but each item is `(offset, neighbour)`.
+    #[inline]
+    pub fn moves(self, pos: Pos, offsets: &[Offset]) -> Ways<'_> {
+        Ways { bounds: self, pos, offsets: offsets.iter() }
+    }
+
+    /// Each two cells that share a side, once. The pairs come in the reading order of their first
+    /// cells, and a cell's right neighbour comes before the one below it.
+    ///
+    /// ```
+    /// use grid_core::{Bounds, Pos};
+    /// let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, col)| Pos::new(row, col));
+    /// assert!(Bounds::new(2, 2).adjacent_pairs().eq([(a, b), (a, c), (b, d), (c, d)]));
+    /// ```
+    pub fn adjacent_pairs(self) -> AdjacentPairs {
+        let across = self.rows() * self.cols().saturating_sub(1);
+        let down = self.rows().saturating_sub(1) * self.cols();
+        let from = Pos::new(0, 0);
+        AdjacentPairs { bounds: self, from, is_right_done: false, remaining: across + down }
+    }
 }
 
-/// From [`Bounds::neighbours`].
+impl<T> Grid<T> {
+    /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn neighbours<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Neighbours<'a> {
+        self.bounds().neighbours(pos, offsets)
+    }
+
+    /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn moves<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Ways<'a> {
+        self.bounds().moves(pos, offsets)
+    }
+}
+
+/// The iterator that [`Bounds::moves`] and [`Grid::moves`] return.
 #[derive(Clone, Debug)]
-pub struct Neighbours<'a>(pub(crate) Ways<'a>);
+pub struct Ways<'a> {
+    bounds: Bounds,
+    pos: Pos,
+    offsets: std::slice::Iter<'a, Offset>,
+}
+
+/// The iterator that [`Bounds::neighbours`] and [`Grid::neighbours`] return.
+#[derive(Clone, Debug)]
+pub struct Neighbours<'a>(Ways<'a>);
 
 impl Iterator for Ways<'_> {
     type Item = (Offset, Pos);
@@ -23,7 +67,8 @@ impl Iterator for Ways<'_> {
         self.find(|_| true)
     }
 
-    /// `filter` goes through this. As one flat loop it can be unrolled, which nested ones are not.
+    // `filter` calls this. The default would loop around the loop in `next`, and the compiler
+    // unrolls only a single loop.
     #[inline]
     fn find<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item> {
         for &offset in &mut self.offsets {
@@ -59,14 +104,6 @@ pub struct AdjacentPairs {
     /// Whether `from` has been paired with the cell on its right, if it has one.
     is_right_done: bool,
     remaining: usize,
-}
-
-impl AdjacentPairs {
-    pub(crate) fn new(bounds: Bounds) -> Self {
-        let across = bounds.rows() * bounds.cols().saturating_sub(1);
-        let down = bounds.rows().saturating_sub(1) * bounds.cols();
-        Self { bounds, from: Pos::new(0, 0), is_right_done: false, remaining: across + down }
-    }
 }
 
 impl Iterator for AdjacentPairs {

@@ -19,3 +19,5 @@ pub use regions::{Region, Regions};
 pub use set::BitGrid;
 pub use slide::Slider;
 pub use steps::StepCounts;
+
+pub(crate) use word::{ones, pack};

@@ -20,7 +20,7 @@ pub(super) fn stride(bounds: Bounds) -> usize {
 
 /// The places of the bits that are set, from the lowest.
 #[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = bits.trailing_zeros() as usize;
         bits &= bits.checked_sub(1)?;
@@ -106,7 +106,7 @@ pub(super) fn pack_row<T>(words: &mut [u64], row: &[T], is_member: &mut impl FnM
 }
 
 #[inline]
-fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
+pub(crate) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
     // Bytes first, which the compiler does in vectors. A product then gathers eight at a time.
     let mut flags = [0; 64];
     for (flag, cell) in flags.iter_mut().zip(cells) {

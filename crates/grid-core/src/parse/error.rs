@@ -38,20 +38,26 @@ pub enum ParseFault {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: ", self.line, self.column)?;
-        match &self.fault {
-            ParseFault::Empty => f.write_str("the grid has no cells"),
-            ParseFault::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
-            ParseFault::BlanksMayBeCells => f.write_str(
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.fault)
+    }
+}
+
+/// Writes the cause without its place.
+impl fmt::Display for ParseFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("the grid has no cells"),
+            Self::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
+            Self::BlanksMayBeCells => f.write_str(
                 "the rows have blanks or commas at different places, so those may be cells here: \
                  to keep them, use `Grid::parse_verbatim`",
             ),
-            ParseFault::NumbersMayBeCells => f.write_str(
+            Self::NumbersMayBeCells => f.write_str(
                 "the rows group their digits differently, so these may be numbers of several \
                  digits: to read those, use `Grid::parse_words`",
             ),
-            ParseFault::UnknownDirection(symbol) => write!(f, "unknown direction {symbol:?}"),
-            ParseFault::Ragged { expected, found } => {
+            Self::UnknownDirection(symbol) => write!(f, "unknown direction {symbol:?}"),
+            Self::Ragged { expected, found } => {
                 write!(f, "this row's length is {found}, but the first row's is {expected}")
             }
         }

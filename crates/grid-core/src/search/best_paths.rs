@@ -1,8 +1,8 @@
 //! All cheapest paths at once.
 
 use super::queue::{Entry, Queue};
+use super::slot_table::SlotTable;
 use super::space::slots;
-use super::table::Table;
 use super::{Cost, Search, Space};
 use std::fmt;
 
@@ -89,13 +89,13 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
         let mut all = BestPaths::new();
         let mut costs: Vec<Q::Cost> = Vec::new();
         // Like a parent, a slot's visit counts from 1.
-        let mut visit_of = Table::new(slots(self.queue.space()), 0_u32);
+        let mut visit_of = SlotTable::<u32>::new(slots(self.queue.space()));
         while let Some(Entry { state, slot, parent, cost }) = self.queue.pop(costs.len() as u32 + 1)
         {
             if cost.less_rounding() > all.cost {
                 break;
             }
-            let visit = visit_of.at(slot);
+            let visit = visit_of.get_mut(slot);
             if *visit == 0 || cost < costs[*visit as usize - 1].less_rounding() {
                 costs.push(cost);
                 *visit = costs.len().try_into().expect("there are too many states");

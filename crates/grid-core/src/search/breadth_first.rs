@@ -1,14 +1,15 @@
 //! Search in which every move costs 1.
 
 use super::queue::{Entry, Queue, slot_of};
+use super::slot_table::SlotTable;
 use super::space::slots;
-use super::table::Table;
 use super::{Search, Space};
 
 /// Breadth-first search: every move costs 1. See [the module](super) for an example, and its panics.
 ///
 /// # Cost
 /// Time is O(states + moves) of those visited. A dense space takes one bit a state.
+#[inline]
 #[track_caller]
 pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
     space: Sp,
@@ -66,7 +67,7 @@ pub fn components<Sp: Space>(
 pub struct Steps<Sp: Space> {
     space: Sp,
     /// A bit for each slot.
-    seen: Table<u64>,
+    seen: SlotTable<u8>,
     /// The states at `cost` that are still due, and those one move further.
     layer: Vec<Entry<Sp::State, ()>>,
     next_layer: Vec<Entry<Sp::State, ()>>,
@@ -77,7 +78,7 @@ pub struct Steps<Sp: Space> {
 impl<Sp: Space> Steps<Sp> {
     fn new(mut space: Sp) -> Self {
         space.begin();
-        let seen = Table::new(slots(&space) / 64 + 1, 0);
+        let seen = SlotTable::new(slots(&space) / 8 + 1);
         let [layer, next_layer] = [Vec::with_capacity(16), Vec::with_capacity(16)];
         Self { space, seen, layer, next_layer, cost: 0, parent: 0 }
     }
@@ -96,7 +97,7 @@ impl<Sp: Space> Steps<Sp> {
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let slot = slot_of(&mut self.space, &state);
         let entry = Entry { state, slot, parent: self.parent, cost: () };
-        match self.seen.in_the_array(slot / 64) {
+        match self.seen.in_array(slot / 8) {
             Some(seen) if self.next_layer.len() != self.next_layer.capacity() => {
                 offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
             }
@@ -122,7 +123,7 @@ impl<Sp: Space> Steps<Sp> {
     #[cold]
     #[inline(never)]
     fn make_room_and_offer(&mut self, allowed: bool, entry: Entry<Sp::State, ()>) {
-        let seen = self.seen.at(entry.slot / 64);
+        let seen = self.seen.get_mut(entry.slot / 8);
         offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
     }
 
@@ -138,12 +139,12 @@ impl<Sp: Space> Steps<Sp> {
 fn offer<Sp: Space>(
     allowed: bool,
     entry: Entry<Sp::State, ()>,
-    seen: &mut u64,
+    seen: &mut u8,
     layer: &mut Vec<Entry<Sp::State, ()>>,
 ) {
-    let bit = 1 << (entry.slot % 64);
+    let bit = 1 << (entry.slot % 8);
     let is_new = *seen & bit == 0;
-    *seen |= bit * u64::from(allowed && Sp::TRACKS);
+    *seen |= bit * u8::from(allowed && Sp::TRACKS);
     layer.push(entry);
     // This compiles to a subtraction from the length.
     if !(allowed & is_new) {

@@ -3,8 +3,8 @@
 use super::cost::checked_sum;
 use super::queue::{Entry, Queue, slot_of};
 use super::radix_heap::RadixHeap;
+use super::slot_table::SlotTable;
 use super::space::slots;
-use super::table::Table;
 use super::{Cost, Search, Space};
 
 /// Dijkstra's search: each move has a [`Cost`] of 0 or more.
@@ -25,6 +25,7 @@ use super::{Cost, Search, Space};
 ///
 /// # Cost
 /// Time is O(moves made × log of the largest total). A dense space takes one cost a state.
+#[inline]
 #[track_caller]
 pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
     space: Sp,
@@ -61,6 +62,7 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 ///
 /// # Cost
 /// As [`dijkstra`]'s, for the states that the estimate does not rule out.
+#[inline]
 #[track_caller]
 pub fn astar<Sp, C, E, F>(
     space: Sp,
@@ -83,8 +85,9 @@ where
 /// A push panics on a state outside the space, a negative or NaN cost, and a total that overflows.
 pub struct Moves<Sp: Space, C, E = fn(&<Sp as Space>::State) -> C> {
     space: Sp,
-    /// For each slot, what a push has to beat.
-    least: Table<C>,
+    /// For each slot the least total so far, which a push has to beat. It is stored
+    /// [`mirrored`](Cost::mirrored), so that the table's zeros stand for states not yet reached.
+    least: SlotTable<C>,
     waiting: RadixHeap<Entry<Sp::State, C>>,
     estimate: Option<E>,
     pub(super) cost: C,
@@ -99,7 +102,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         estimate: Option<E>,
     ) -> Self {
         space.begin();
-        let least = Table::new(slots(&space), C::UNREACHED);
+        let least = SlotTable::new(slots(&space));
         let waiting = RadixHeap::new();
         let mut moves = Self { space, least, waiting, estimate, cost: C::ZERO, parent: 0 };
         moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
@@ -160,7 +163,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[track_caller]
     fn offer(&mut self, state: Sp::State, total: C) {
         let slot = slot_of(&mut self.space, &state);
-        if self.least.peek(slot).map_or(true, |least| total < least) {
+        if self.least.in_array(slot).map_or(true, |least| total < least.mirrored()) {
             self.admit(state, slot, total);
         }
     }
@@ -169,11 +172,11 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[track_caller]
     fn admit(&mut self, state: Sp::State, slot: usize, cost: C) {
         if Sp::TRACKS {
-            let least = self.least.at(slot);
-            if cost >= *least {
+            let least = self.least.get_mut(slot);
+            if cost >= least.mirrored() {
                 return;
             }
-            *least = cost;
+            *least = cost.mirrored();
         }
         let rank = match &mut self.estimate {
             Some(estimate) => checked_sum(cost, estimate(&state)).rank(),
@@ -193,11 +196,11 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
         loop {
             let entry = self.waiting.pop()?;
             if Sp::TRACKS {
-                let least = self.least.at(entry.slot);
-                if *least < entry.cost {
+                let least = self.least.get_mut(entry.slot);
+                if least.mirrored() < entry.cost {
                     continue;
                 }
-                *least = entry.cost.less_rounding();
+                *least = entry.cost.less_rounding().mirrored();
             }
             self.cost = entry.cost;
             self.parent = visit;

@@ -3,7 +3,7 @@
 /// A cost of [`dijkstra`](super::dijkstra) or [`astar`](super::astar): `u32`, `u64`, `usize`,
 /// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`. Where `f64` totals must tie,
 /// a difference of less than one part in 10¹¹ is put down to rounding.
-pub trait Cost: Copy + PartialOrd {
+pub trait Cost: Copy + Default + PartialOrd {
     #[doc(hidden)]
     const ZERO: Self;
 
@@ -14,6 +14,10 @@ pub trait Cost: Copy + PartialOrd {
     /// The sum, or at least `UNREACHED` where that overflows.
     #[doc(hidden)]
     fn saturating_sum(self, other: Self) -> Self;
+
+    /// Reverses the order of totals, so that `UNREACHED` becomes zero. Mirroring again undoes it.
+    #[doc(hidden)]
+    fn mirrored(self) -> Self;
 
     /// An integer that sorts as non-negative costs do.
     #[doc(hidden)]
@@ -38,6 +42,11 @@ macro_rules! integer_cost {
             }
 
             #[inline]
+            fn mirrored(self) -> Self {
+                Self::MAX - self
+            }
+
+            #[inline]
             fn rank(self) -> u64 {
                 self as u64
             }
@@ -54,6 +63,11 @@ impl Cost for f64 {
     #[inline]
     fn saturating_sum(self, other: Self) -> Self {
         self + other
+    }
+
+    #[inline]
+    fn mirrored(self) -> Self {
+        Self::from_bits(Self::MAX.to_bits() - self.to_bits())
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! What a finished search knows.
 
 use super::queue::Queue;
+use super::slot_table::SlotTable;
 use super::space::slots;
-use super::table::Table;
 use super::trail::Trail;
 use super::{Path, Search, Space, Visit};
 use std::sync::OnceLock;
@@ -30,8 +30,8 @@ pub struct Distances<Sp: Space, C> {
     trail: Trail<Sp::State>,
     levels: Vec<Level<C>>,
     /// For each slot the level of its last visit, which is the cheapest. They count from 1.
-    level_of: Table<u32>,
-    last_visit: OnceLock<Table<u32>>,
+    level_of: SlotTable<u32>,
+    last_visit: OnceLock<SlotTable<u32>>,
 }
 
 /// Visits in a row that have the same cost.
@@ -58,13 +58,13 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
             trail.push(self.queue.space(), entry);
         }
         let space = self.queue.into_space();
-        let mut level_of = Table::new(slots(&space), 0);
+        let mut level_of = SlotTable::expecting(slots(&space), trail.len());
         let mut level = 0;
         for visit in 1..=trail.len() {
             level += usize::from(
                 levels.get(level).is_some_and(|next| next.first_visit as usize == visit),
             );
-            *level_of.at(trail.slot(visit)) = level as u32;
+            *level_of.get_mut(trail.slot(visit)) = level as u32;
         }
         Distances { space, trail, levels, level_of, last_visit: OnceLock::new() }
     }
@@ -101,9 +101,9 @@ impl<Sp: Space, C: Copy> Distances<Sp, C> {
 
     fn last_visit(&self, slot: usize) -> usize {
         let table = self.last_visit.get_or_init(|| {
-            let mut table = Table::new(slots(&self.space), 0);
+            let mut table = SlotTable::expecting(slots(&self.space), self.trail.len());
             for visit in 1..=self.trail.len() {
-                *table.at(self.trail.slot(visit)) = visit as u32;
+                *table.get_mut(self.trail.slot(visit)) = visit as u32;
             }
             table
         });

@@ -56,8 +56,8 @@ mod distances;
 mod path;
 mod queue;
 mod radix_heap;
+mod slot_table;
 mod space;
-mod table;
 mod trail;
 mod zero_one;
 
@@ -110,12 +110,14 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     }
 
     /// The least cost of any state for which `is_goal` holds.
-    pub fn cost_to(mut self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
-        while let Some(entry) = self.queue.pop(0) {
+    #[inline(always)]
+    pub fn cost_to(self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
+        let Self { mut queue, mut successors, .. } = self;
+        while let Some(entry) = queue.pop(0) {
             if is_goal(&entry.state) {
                 return Some(entry.cost);
             }
-            (self.successors)(&entry.state, &mut self.queue);
+            successors(&entry.state, &mut queue);
         }
         None
     }

@@ -30,7 +30,7 @@ impl<T> RadixHeap<T> {
     }
 
     /// A rank below the last one taken counts as equal to it.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, rank: u64, item: T) {
         if self.free == 0 {
             self.nodes.push(Node { rank, next: 0, item: None });

@@ -1,8 +1,8 @@
 //! Search in which a move is free or costs 1.
 
 use super::queue::{Entry, Queue, slot_of};
+use super::slot_table::SlotTable;
 use super::space::slots;
-use super::table::Table;
 use super::{Search, Space};
 
 /// 0-1 search: each move costs 0 or 1.
@@ -25,6 +25,7 @@ use super::{Search, Space};
 ///
 /// # Cost
 /// Time is O(states + moves) of those visited. A dense space takes one byte a state.
+#[inline]
 #[track_caller]
 pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
     mut space: Sp,
@@ -32,7 +33,7 @@ pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
     successors: F,
 ) -> Search<ZeroOneMoves<Sp>, F> {
     space.begin();
-    let marks = Table::new(slots(&space), 0);
+    let marks = SlotTable::new(slots(&space));
     let mut moves = ZeroOneMoves { space, marks, layers: Default::default(), cost: 0, parent: 0 };
     moves.extend(starts.into_iter().map(|start| (start, 0)));
     Search::new(moves, successors)
@@ -45,7 +46,7 @@ pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
 pub struct ZeroOneMoves<Sp: Space> {
     space: Sp,
     /// For each slot 0, `WAITING` or `SETTLED`.
-    marks: Table<u8>,
+    marks: SlotTable<u8>,
     /// The states that wait at `cost`, as a stack, and those at 1 more.
     layers: [Vec<Entry<Sp::State, ()>>; 2],
     cost: usize,
@@ -62,7 +63,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
     pub fn push(&mut self, state: Sp::State, cost: usize) {
         assert!(cost <= 1, "a move of a 0-1 search costs {cost}");
         let slot = slot_of(&mut self.space, &state);
-        if self.marks.peek(slot).map_or(true, |mark| may_gain(mark, cost)) {
+        if self.marks.in_array(slot).map_or(true, |mark| may_gain(*mark, cost)) {
             self.admit(state, slot, cost);
         }
     }
@@ -84,7 +85,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
     #[inline(never)]
     fn admit(&mut self, state: Sp::State, slot: usize, cost: usize) {
         if Sp::TRACKS {
-            let mark = self.marks.at(slot);
+            let mark = self.marks.get_mut(slot);
             if !may_gain(*mark, cost) {
                 return;
             }
@@ -114,7 +115,7 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
                 self.cost += 1;
             }
             let Entry { state, slot, parent, .. } = self.layers[0].pop()?;
-            if !Sp::TRACKS || std::mem::replace(self.marks.at(slot), SETTLED) != SETTLED {
+            if !Sp::TRACKS || std::mem::replace(self.marks.get_mut(slot), SETTLED) != SETTLED {
                 self.parent = visit;
                 return Some(Entry { state, slot, parent, cost: self.cost });
             }

@@ -1,0 +1,97 @@
+//! A value for each slot of a space, in memory that follows what a search visits.
+
+use crate::hash::QuickHash;
+use std::collections::HashMap;
+use std::mem::size_of;
+
+/// A table of up to this many slots starts as an array, which is quicker to clear than a hash map is
+/// to set up.
+const TINY_TABLE: usize = 1 << 13;
+/// A table of up to this many slots, as for a grid of 2048×2048, fits any judge's memory. It turns
+/// into an array as soon as that saves time, which is when one slot in `SLOTS_PER_ENTRY` is in use.
+const SMALL_TABLE: usize = 1 << 22;
+const SLOTS_PER_ENTRY: usize = 256;
+/// A larger table waits until the array takes at most this many bytes for each entry of a full map.
+/// That is about three times the map's size, so twice the states take at most thrice the memory.
+const BYTES_PER_ENTRY: usize = 64;
+
+/// A table that starts as a hash map, and turns into an array once enough slots are in use.
+///
+/// Every value starts as zero. The system hands out zeroed memory only as it is touched, so a new
+/// array needs no filling, and the parts that a search never reaches cost nothing.
+pub(super) struct SlotTable<T> {
+    array: Vec<T>,
+    /// The slots in use and their values, while the array is empty.
+    map: Option<HashMap<usize, T, QuickHash>>,
+    /// How many slots the space had at the start. One such as `Hashed` starts small and adds more,
+    /// and the array grows with it.
+    slots: usize,
+    /// After `forget`, all slots share this value.
+    scratch: Option<T>,
+}
+
+impl<T: Copy + Default> SlotTable<T> {
+    pub fn new(slots: usize) -> Self {
+        Self::expecting(slots, 0)
+    }
+
+    /// A table in which about `entries` slots will be used.
+    pub fn expecting(slots: usize, entries: usize) -> Self {
+        let length = if Self::is_array_due(slots, entries) { slots } else { 0 };
+        Self { array: vec![T::default(); length], map: None, slots, scratch: None }
+    }
+
+    /// From now on, every value is zero each time that it is asked for.
+    pub fn forget(&mut self) {
+        *self = Self { scratch: Some(T::default()), ..Self::new(0) };
+    }
+
+    #[inline]
+    pub fn get(&self, slot: usize) -> T {
+        self.array.get(slot).copied().unwrap_or_else(|| self.get_from_map(slot))
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, slot: usize) -> &mut T {
+        if slot < self.array.len() { &mut self.array[slot] } else { self.make_room(slot) }
+    }
+
+    /// The value, if it can be had without any slow work.
+    #[inline]
+    pub fn in_array(&mut self, slot: usize) -> Option<&mut T> {
+        self.array.get_mut(slot)
+    }
+
+    fn is_array_due(slots: usize, entries: usize) -> bool {
+        slots <= TINY_TABLE
+            || (slots <= SMALL_TABLE && slots / SLOTS_PER_ENTRY <= entries)
+            || slots / (BYTES_PER_ENTRY / size_of::<T>()) <= entries
+    }
+
+    #[cold]
+    fn get_from_map(&self, slot: usize) -> T {
+        self.map.as_ref().and_then(|map| map.get(&slot)).copied().unwrap_or_default()
+    }
+
+    /// The value of a slot that the array does not have.
+    #[cold]
+    fn make_room(&mut self, slot: usize) -> &mut T {
+        if self.scratch.is_some() {
+            return self.scratch.insert(T::default());
+        }
+        if self.slots <= TINY_TABLE {
+            self.array.resize(2 * slot + 2048 / size_of::<T>(), T::default());
+            return &mut self.array[slot];
+        }
+        let full_map = self.map.as_ref().filter(|map| map.len() == map.capacity());
+        if full_map.is_some_and(|map| Self::is_array_due(self.slots, map.len())) {
+            self.array = vec![T::default(); self.slots];
+            for (slot, value) in self.map.take().into_iter().flatten() {
+                self.array[slot] = value;
+            }
+            return &mut self.array[slot];
+        }
+        let new_map = || HashMap::with_capacity_and_hasher(200, QuickHash::default());
+        self.map.get_or_insert_with(new_map).entry(slot).or_default()
+    }
+}
