@@ -11,14 +11,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{env, fs};
 
-const JAVA_FLAGS: [&str; 10] = [
+const JAVA_FLAGS: [&str; 11] = [
     // Recursion may go as deep as in other languages.
     "-Xss512m",
-    // The heap starts small and grows only for live data, so that garbage is not taken for an
-    // overrun. Our own memory limit stops the program, and Java's is out of the way.
+    // The heap starts small and stays close to the live data, so that garbage does not cause an
+    // MLE. Java's own cap on the heap is set high, because the caller enforces the memory limit.
     "-XX:+UseSerialGC",
     "-Xms64m",
     "-Xmn32m",
+    "-XX:MinHeapFreeRatio=20",
     "-XX:MaxRAMPercentage=90.0",
     // Otherwise a program that we stop leaves a file in the temporary folder.
     "-XX:-UsePerfData",
