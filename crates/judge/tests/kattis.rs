@@ -214,6 +214,8 @@ fn a_file_that_would_change_the_verdict_is_named() {
         ("output_validator/build", "ghc check.hs", "output_validator/build, which is not run"),
         (".timelimit", "2,5", ".timelimit: the time limit: `2,5` is not a number"),
         ("domjudge-problem.ini", "timelimit=0", "problem.ini: the time limit: must be above 0"),
+        ("domjudge-problem.ini", "special_run='talk'", "problem.ini has `talk` run the program"),
+        ("domjudge-problem.ini", "special_compare=near", "problem.ini names the checker `near`"),
     ] {
         let folder = package("constants: {code: 42}", "");
         folder.write(file, text);

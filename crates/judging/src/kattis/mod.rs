@@ -19,6 +19,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use yaml::{Constants, Words, words};
 
+const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+
 #[derive(Clone)]
 pub struct Package {
     pub root: PathBuf,
@@ -83,7 +85,8 @@ impl Package {
             memory_limit_kb: kilobytes(limits.memory, "memory")?,
             output_limit_kb: kilobytes(limits.output, "output")?,
             has_validator: kinds.contains(&"custom".into())
-                || root.join("output_validator").is_dir(),
+                || root.join("output_validator").is_dir()
+                || domjudge_setting(root, "special_compare")?.is_some_and(|name| name != "compare"),
             groups: all_cases.subdivide(&data_files, &constants)?,
             constants,
         })
@@ -94,6 +97,12 @@ impl Package {
         let mut dir = self.root.join("output_validator");
         if !dir.is_dir() {
             dir.set_file_name("output_validators");
+        }
+        if !dir.is_dir()
+            && let Some(name) = domjudge_setting(&self.root, "special_compare")?
+        {
+            let file = self.root.join(DOMJUDGE_FILE);
+            bail!("{} names the checker `{name}`, which the package does not hold", file.display());
         }
         // The legacy format may have a further folder for each validator.
         let mut inner = entries(&dir)?;
@@ -154,6 +163,11 @@ fn ensure_supported(root: &Path, kinds: &[String], data_files: &[PathBuf]) -> Re
             dir.display()
         );
     }
+    // DOMjudge's standard scripts are called `run` and `compare`.
+    if let Some(name) = domjudge_setting(root, "special_run")?.filter(|name| name != "run") {
+        let file = root.join(DOMJUDGE_FILE);
+        bail!("{} has `{name}` run the program, which is not done here", file.display());
+    }
     let validator = root.join("static_validator");
     ensure!(
         !validator.exists(),
@@ -166,24 +180,30 @@ fn ensure_supported(root: &Path, kinds: &[String], data_files: &[PathBuf]) -> Re
 /// The limit that the manifest states, or else the one that DOMjudge keeps beside it.
 fn time_limit(root: &Path, in_manifest: Option<f64>) -> Result<Option<TimeLimit>> {
     let (file_name, seconds) = if let Some(seconds) = in_manifest {
-        (MANIFEST, valid::seconds(seconds).map(Some))
+        (MANIFEST, valid::seconds(seconds))
     } else if root.join(".timelimit").exists() {
         let text = read_text(&root.join(".timelimit"))?;
-        (".timelimit", parse_seconds(text.trim()).map(Some))
-    } else if root.join("domjudge-problem.ini").exists() {
-        ("domjudge-problem.ini", seconds_in_ini(read_text(&root.join("domjudge-problem.ini"))?))
+        (".timelimit", parse_seconds(text.trim()))
+    } else if let Some(text) = domjudge_setting(root, "timelimit")? {
+        (DOMJUDGE_FILE, parse_seconds(&text))
     } else {
         return Ok(None);
     };
     let place = || format!("in {}: the time limit", root.join(file_name).display());
-    Ok(seconds.with_context(place)?.map(|seconds| TimeLimit { seconds, file_name }))
+    Ok(Some(TimeLimit { seconds: seconds.with_context(place)?, file_name }))
 }
 
-fn seconds_in_ini(text: String) -> Result<Option<f64>> {
+/// The value of `key` in DOMjudge's own file, if the package has that file and the value is not empty.
+fn domjudge_setting(root: &Path, key: &str) -> Result<Option<String>> {
+    let path = root.join(DOMJUDGE_FILE);
+    if !path.exists() {
+        return Ok(None);
+    }
     let mut ini = configparser::ini::Ini::new();
-    ini.read(text).map_err(Error::msg)?;
-    let value = ini.get("default", "timelimit");
-    value.map(|value| parse_seconds(value.trim_matches(['\'', '"']))).transpose()
+    let parsed = ini.read(read_text(&path)?).map_err(Error::msg);
+    parsed.with_context(|| format!("in {}", path.display()))?;
+    let value = ini.get("default", key).map(|value| value.trim_matches(['\'', '"']).to_owned());
+    Ok(value.filter(|value| !value.is_empty()))
 }
 
 fn parse_seconds(text: &str) -> Result<f64> {
