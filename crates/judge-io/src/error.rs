@@ -150,7 +150,7 @@ impl From<ParseError> for Error {
             _ => (Fault::Layout, "rows that are laid out alike"),
         };
         let place = Place { line: error.line as u64, column: error.column as u64 };
-        Self::from(InputError::new(fault, place, format!("{:?}", error.fault), expected))
+        Self::from(InputError::new(fault, place, error.fault, expected))
             .note("the place counts from the start of the text that was parsed")
     }
 }
