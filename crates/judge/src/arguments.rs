@@ -48,7 +48,7 @@ pub enum Task {
     Stress(stress::StressOptions),
     /// Make an input that breaks a program as small as it gets
     Shrink(stress::ShrinkOptions),
-    /// Write a puzzle a test set, from tiny cases to the judge's largest
+    /// Write a test set with answers, from tiny cases to large ones
     Generate(stress::GenerateOptions),
     /// Judge several programs on one folder, and print a table
     Compare(compare::Options),
@@ -66,7 +66,7 @@ pub enum Task {
 }
 
 impl Arguments {
-    /// The process's arguments. It exits on bad usage.
+    /// Reads the process's arguments, and exits on bad usage.
     pub fn read() -> Self {
         let ours = Self::command();
         let matches = ours.clone().get_matches();
@@ -85,7 +85,8 @@ impl Arguments {
     }
 }
 
-/// One of our flags after the program's name goes to the program, which is rarely meant.
+/// Finds one of our own flags after the program's name. There it is passed to the program, which
+/// the user rarely means.
 fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str> {
     let (name, matches) = matches.subcommand()?;
     let task = ours.find_subcommand(name)?;
@@ -95,14 +96,15 @@ fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str
     flags.find(|&flag| task.get_arguments().any(|argument| argument.get_long() == Some(flag)))
 }
 
-/// A COMMAND is one program, though it may look like a list of them.
+/// Finds a second solution in a COMMAND. The user may expect both to be judged, but it is only an
+/// argument of the first.
 fn second_program(matches: &ArgMatches) -> Option<&Path> {
     let (_, matches) = matches.subcommand()?;
     let words = ["first_word", "command"].map(|id| matches.try_get_raw(id).ok().flatten());
     words.into_iter().flatten().flatten().map(Path::new).filter(|word| is_solution(word)).nth(1)
 }
 
-/// A source file, or an executable that is not an installed one such as an interpreter.
+/// Whether `file` is a source file, or an executable that is not on the `PATH` as an interpreter is.
 fn is_solution(file: &Path) -> bool {
     let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
         return false;

@@ -1,6 +1,6 @@
 //! The tool behind the justfile. It runs programs, and knows no puzzle.
 
-/// `println!` that returns its error, so that a closed pipe is no panic.
+/// Like `println!`, but it returns its error, so that a closed pipe does not cause a panic.
 macro_rules! say {
     ($($text:tt)*) => { std::io::Write::write_fmt(&mut std::io::stdout(), format_args!("{}\n", format_args!($($text)*))) };
 }
@@ -27,7 +27,8 @@ use std::process::ExitCode;
 use workspace::Workspace;
 
 fn main() -> ExitCode {
-    // Before anything is allocated, since the launcher must stay small.
+    // This comes first, because a launcher's own memory can count towards that of the programs that
+    // it starts.
     if let Some(code) = run::serve_if_launcher() {
         return code;
     }
@@ -48,7 +49,7 @@ fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Whether everything passed.
+/// Does the task, and returns whether everything passed.
 fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
     let workspace = || Workspace::around(&workspace);
     match task {
@@ -60,8 +61,8 @@ fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
         }
         Task::Stress(options) => stress::stress(workspace, &options),
         Task::Shrink(options) => stress::shrink(workspace, &options),
-        Task::Generate(options) => stress::generate(&workspace()?, &options).map(|()| true),
         Task::Compare(options) => compare::compare(workspace, &options),
+        Task::Generate(options) => stress::generate(workspace, &options).map(|()| true),
         Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
         Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
         Task::Bundle(options) => bundle::bundle(&workspace()?, &options),

@@ -1,13 +1,15 @@
-//! `judge stress`, `shrink` and `compare` as a learner runs them, far from any workspace.
+//! `judge stress`, `shrink` and `generate` as a learner runs them, far from any workspace.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
-use std::fs;
-use std::process::Command;
-use tempfile::TempDir;
+mod harness;
 
-/// Its own random numbers, since those of `awk` differ from system to system.
+use harness::{Folder, assert_holds};
+use judge_io::testing::has_tools;
+use pretty_assertions::assert_eq;
+use std::fs;
+use std::path::Path;
+
+/// It makes its own random numbers, since those of `awk` differ from system to system.
 const GENERATOR: &str = r#"BEGIN {
         x = ARGV[1] % 65521; n = ARGV[2] + 4; print n
         while (n--) { x = (x * 75 + 74) % 65537; printf "%d%s", x % 99 - 90, n ? " " : "\n" }
@@ -31,62 +33,38 @@ const REFER: &str = "--reference 'awk -v best=-999 -f sum.awk'";
 const RIGHT: &str = "awk -v best=-999 -f sum.awk";
 const WRONG: &str = "awk -v best=0 -f sum.awk";
 
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("gen.awk", GENERATOR);
-        desk.write("sum.awk", SUBARRAY);
-        desk.write("rooms.awk", ROOMS);
-        desk.write("five.in", "5\n-8 -31 -6 -17 -40\n");
-        desk
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// All that `judge` says for a command line, after which it must exit with `code`.
-    fn judge(&self, line: &str, code: i32) -> String {
-        let mut judge = Command::new(env!("CARGO_BIN_EXE_judge"));
-        let ran =
-            judge.args(shlex::split(line).unwrap()).current_dir(self.0.path()).output().unwrap();
-        let said = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
-        assert_eq!(ran.status.code(), Some(code), "{line}\n{said}");
-        said
-    }
+/// A folder with the programs above, unless `awk` is missing.
+fn folder() -> Option<Folder> {
+    let five = ("five.in", "5\n-8 -31 -6 -17 -40\n");
+    let files = [("gen.awk", GENERATOR), ("sum.awk", SUBARRAY), ("rooms.awk", ROOMS), five];
+    has_tools(&["awk"]).then(|| Folder::of(&files))
 }
 
 #[track_caller]
 fn assert_says(said: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| said.contains(part)), "{parts:?} in:\n{said}");
+    for part in parts {
+        assert_holds(said, part);
+    }
 }
 
 #[test]
 fn a_failure_is_found_shrunk_and_saved_beside_what_is_there() {
-    let desk = Desk::new();
-    desk.write("out/seed-7.in", "mine");
-    let said = desk.judge(&format!("stress {GENERATE} {REFER} --seed 7 --save out -- {WRONG}"), 1);
+    let Some(folder) = folder() else { return };
+    folder.write("out/seed-7.in", "mine");
+    let said = folder.says(&format!("stress {GENERATE} {REFER} --seed 7 --save out -- {WRONG}"), 1);
     assert_says(&said, &["WA: line 1: expected `-1`, got `0`", "No validator vouched"]);
-    let files =
-        ["seed-7.in", "seed-7-2.in", "seed-7-2.ans"].map(|file| desk.read(&format!("out/{file}")));
+    let files = ["seed-7.in", "seed-7-2.in", "seed-7-2.ans"]
+        .map(|file| folder.read(&format!("out/{file}")));
     assert_eq!(files, ["mine", "1\n-1\n", "-1\n"]);
 }
 
 #[test]
 fn sizes_grow_to_100_and_a_seed_repeats_a_run() {
-    let desk = Desk::new();
+    let Some(folder) = folder() else { return };
     let calls = |seed| {
-        desk.write("calls", "");
+        folder.write("calls", "");
         let generator = "--generator 'sh -c \"echo $0 $1 >> calls; echo $1\"'";
-        let said = desk.judge(
+        let said = folder.says(
             &format!("stress {generator} --reference cat --count 4 --jobs 1 --seed {seed} cat"),
             0,
         );
@@ -94,7 +72,7 @@ fn sizes_grow_to_100_and_a_seed_repeats_a_run() {
             &said,
             &["all 4 accepted", "sizes 1 to 100: 4 different inputs of 2 to 4 bytes"],
         );
-        desk.read("calls")
+        folder.read("calls")
     };
     let first = calls(1);
     let sizes: Vec<&str> = first.split_whitespace().skip(1).step_by(2).collect();
@@ -105,7 +83,7 @@ fn sizes_grow_to_100_and_a_seed_repeats_a_run() {
 
 #[test]
 fn a_helper_that_fails_is_blamed_and_the_program_is_not() {
-    let desk = Desk::new();
+    let Some(folder) = folder() else { return };
     let broken = "'sh -c \"echo oops >&2; exit 3\"'";
     for (helpers, blame) in [
         (format!("--generator {broken} {REFER}"), "error: the generator failed on seed"),
@@ -116,63 +94,64 @@ fn a_helper_that_fails_is_blamed_and_the_program_is_not() {
             "error: the checker itself failed",
         ),
     ] {
-        let said = desk.judge(&format!("stress {helpers} --save out -- {WRONG}"), 1);
+        let said = folder.says(&format!("stress {helpers} --save out -- {WRONG}"), 1);
         assert_says(&said, &[blame, "oops", "size 1"]);
-        assert!(!said.contains("WA") && !desk.0.path().join("out").exists(), "{said}");
+        assert!(!said.contains("WA") && !Path::new(&folder.path("out")).exists(), "{said}");
     }
     assert_says(
-        &desk.judge(&format!("stress --generator gone.py {REFER} cat"), 1),
+        &folder.says(&format!("stress --generator gone.py {REFER} cat"), 1),
         &["the generator", "gone.py"],
     );
-    desk.judge(&format!("stress {GENERATE} cat"), 2);
+    folder.says(&format!("stress {GENERATE} {REFER}"), 2);
 }
 
 #[test]
 fn the_flags_of_judge_test_apply() {
-    let desk = Desk::new();
+    let Some(folder) = folder() else { return };
     let line =
         |flags| format!("stress {GENERATE} --reference 'echo 0.5' --count 2 {flags} echo 0.5001");
-    desk.judge(&line(""), 1);
-    desk.judge(&line("--tolerance 1e-3"), 0);
-    desk.judge(&line("--testlib-checker true"), 0);
+    folder.says(&line(""), 1);
+    folder.says(&line("--tolerance 1e-3"), 0);
+    folder.says(&line("--testlib-checker true"), 0);
     let said =
-        desk.judge(&format!("shrink five.in {REFER} --output-limit 1 head -c 2000 /dev/zero"), 1);
+        folder.says(&format!("shrink five.in {REFER} --output-limit 1 head -c 2000 /dev/zero"), 1);
     assert_says(&said, &["OLE", "input:\n    1\n    -1\n"]);
 }
 
 #[test]
 fn a_map_shrinks_to_two_by_two_however_it_was_saved() {
-    let desk = Desk::new();
+    let Some(folder) = folder() else { return };
     let mut rng = fastrand::Rng::with_seed(5);
     let mut row =
         || (0..12).map(|_| if rng.bool() { '.' } else { '#' }).collect::<String>() + " \r\n";
-    desk.write("map.in", &format!("\u{feff}9 12\r\n{}", (0..9).map(|_| row()).collect::<String>()));
-    desk.judge(
+    folder
+        .write("map.in", &format!("\u{feff}9 12\r\n{}", (0..9).map(|_| row()).collect::<String>()));
+    folder.says(
         "shrink map.in --reference 'awk -f rooms.awk' --save . awk -v corners=1 -f rooms.awk",
         1,
     );
-    assert!(["2 2\n.#\n#.\n", "2 2\n#.\n.#\n"].contains(&&*desk.read("map-shrunk.in")));
-    assert_eq!(desk.read("map-shrunk.ans"), "2\n");
+    assert!(["2 2\n.#\n#.\n", "2 2\n#.\n.#\n"].contains(&&*folder.read("map-shrunk.in")));
+    assert_eq!(folder.read("map-shrunk.ans"), "2\n");
 }
 
 #[test]
 fn a_step_needs_the_validator_the_reference_and_the_same_verdict() {
-    let desk = Desk::new();
-    desk.write(
+    let Some(folder) = folder() else { return };
+    folder.write(
         "three.awk",
         "NR == 1 { n = $1 } NR == 2 { ok = NF == n && n >= 3 } END { exit !ok }",
     );
-    desk.write(
+    folder.write(
         "picky.sh",
         &format!("input=$(cat); echo \"$input\" | awk -f three.awk && echo \"$input\" | {RIGHT}"),
     );
-    desk.write("crashes.sh", "awk -f three.awk && echo 0");
+    folder.write("crashes.sh", "awk -f three.awk && echo 0");
     for (line, is_vouched_for) in [
         (format!("{REFER} --validator 'awk -f three.awk' {WRONG}"), true),
         (format!("--reference 'sh picky.sh' {WRONG}"), false),
         (format!("{REFER} sh crashes.sh"), false),
     ] {
-        let said = desk.judge(&format!("shrink five.in {line}"), 1);
+        let said = folder.says(&format!("shrink five.in {line}"), 1);
         assert_says(&said, &["WA: ", "input:\n    3\n    -1 -1 -1\n"]);
         assert_eq!(said.contains("No validator vouched"), !is_vouched_for);
     }
@@ -180,68 +159,184 @@ fn a_step_needs_the_validator_the_reference_and_the_same_verdict() {
 
 #[test]
 fn a_file_that_is_no_failure_is_not_shrunk() {
-    let desk = Desk::new();
-    assert_says(&desk.judge(&format!("shrink five.in {REFER} {RIGHT}"), 0), &["nothing to shrink"]);
-    let said = desk.judge(&format!("shrink five.in {REFER} --validator false {WRONG}"), 1);
+    let Some(folder) = folder() else { return };
+    assert_says(
+        &folder.says(&format!("shrink five.in {REFER} {RIGHT}"), 0),
+        &["nothing to shrink"],
+    );
+    let said = folder.says(&format!("shrink five.in {REFER} --validator false {WRONG}"), 1);
     assert_says(&said, &["five.in: the validator refuses"]);
     assert_says(
-        &desk.judge(&format!("shrink gone.in {REFER} {WRONG}"), 1),
+        &folder.says(&format!("shrink gone.in {REFER} {WRONG}"), 1),
         &["cannot read gone.in"],
     );
 }
 
 #[test]
 fn a_failure_that_is_due_to_line_ends_is_named() {
-    let desk = Desk::new();
-    desk.write("dos.in", "abc\r\n");
-    let said = desk.judge(r#"shrink dos.in --reference 'echo 0' sh -c "tr -cd '\r' | wc -c""#, 1);
+    let Some(folder) = folder() else { return };
+    folder.write("dos.in", "abc\r\n");
+    let said = folder.says(r#"shrink dos.in --reference 'echo 0' sh -c "tr -cd '\r' | wc -c""#, 1);
     assert_says(&said, &["dos.in fails only as it is saved", "expected `0`, got `1`"]);
 }
 
 #[test]
-fn the_table_marks_a_case_that_alone_catches_a_program() {
-    let desk = Desk::new();
-    for (name, input, answer) in
-        [("1", "2\n3 4\n", "7"), ("2", "1\n-2\n", "-2"), ("3", "1\n5\n", "5")]
-    {
-        desk.write(&format!("cases/{name}.in"), input);
-        desk.write(&format!("cases/{name}.ans"), answer);
+fn a_second_program_does_not_become_an_argument_in_silence() {
+    let Some(folder) = folder() else { return };
+    for file in ["cases/1.in", "cases/1.ans", "a.py", "b.cpp"] {
+        folder.write(file, "");
     }
-    let programs = format!("'{RIGHT}' '{WRONG}' false");
-    let said = desk.judge(&format!("compare cases {programs}"), 1);
-    let rows: Vec<String> =
-        said.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let marked = format!("2 AC WA RE * alone catches {WRONG}");
-    assert_eq!(
-        rows[1..7],
-        [
-            "1 AC AC RE",
-            &marked,
-            "3 AC AC RE",
-            "",
-            "verdict AC WA RE",
-            "accepted 3 of 3 2 of 3 0 of 3"
-        ]
+    assert_says(
+        &folder.says("test cases true a.py b.cpp", 0),
+        &["b.cpp is an argument", "`compare`"],
     );
-
-    let said = desk.judge(&format!("compare cases {programs} --json"), 1);
-    let lines = said.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let found: Value = lines
-        .map(|line| json!([line["verdict"], line["caught_only_by"], line["cases"][1]["verdict"]]))
-        .collect();
-    assert_eq!(found, json!([["AC", null, "AC"], ["WA", "2", "WA"], ["RE", null, "RE"]]));
-    desk.judge(&format!("compare cases '{RIGHT}'"), 0);
+    assert!(!folder.says("test cases true a.py", 0).contains("note"));
 }
 
 #[test]
-fn a_second_program_does_not_become_an_argument_in_silence() {
-    let desk = Desk::new();
-    for file in ["cases/1.in", "cases/1.ans", "a.py", "b.cpp"] {
-        desk.write(file, "");
-    }
-    assert_says(
-        &desk.judge("test cases true a.py b.cpp", 0),
-        &["b.cpp is an argument", "`compare`"],
+fn all_that_is_saved_is_valid_and_fails_though_the_generator_ignores_its_size() {
+    let Some(folder) = folder() else { return };
+    // The problem is to find the place of the 1 in a permutation, and the program looks at only the
+    // first three places.
+    folder.write(
+        "shuffle.awk",
+        r#"function draw(most) { x = (x * 75 + 74) % 65537; return x % most + 1 }
+        BEGIN {
+            x = ARGV[1] % 65521; n = draw(20) + 11; print n
+            for (i = 1; i <= n; i++) { j = draw(i); p[i] = p[j]; p[j] = i }
+            for (i = 1; i <= n; i++) printf "%d%s", p[i], i < n ? " " : "\n"
+        }"#,
     );
-    assert!(!desk.judge("test cases true a.py", 0).contains("note"));
+    folder.write(
+        "find.awk",
+        "NR == 2 { for (i = 1; i <= most; i++) if ($i == 1) at = i; print at + 0 }",
+    );
+    folder.write(
+        "valid.awk",
+        "NR == 1 { n = $1 } NR == 2 { ok = NF == n; for (i = 1; i <= NF; i++) seen[$i] = 1 }
+         END { for (i = 1; i <= n; i++) ok = ok && seen[i]; exit !ok }",
+    );
+    let helpers = "--generator 'awk -f shuffle.awk' --reference 'awk -v most=99 -f find.awk'";
+    let program = "awk -v most=3 -f find.awk";
+    for (dir, validator) in [("guessed", ""), ("vouched", "--validator 'awk -f valid.awk'")] {
+        let line = format!("stress {helpers} {validator} --seed 3 --save {dir} -- {program}");
+        let said = folder.says(&line, 1);
+        assert_eq!(said.contains("guess"), validator.is_empty(), "{said}");
+        assert_eq!(folder.says(&line, 1), said);
+        assert_eq!(folder.read(&format!("{dir}/seed-3.in")).len(), "4\n2 3 4 1\n".len());
+
+        assert_holds(&folder.says(&format!("test {dir} {program}"), 1), "0 of 2");
+        folder.says(&format!("test {dir} --testlib-checker true awk -f valid.awk"), 0);
+
+        // The report has the generator's input, and the arguments that make it again.
+        let original = folder.read(&format!("{dir}/seed-3-original.in"));
+        assert!(original.starts_with("12\n") || original.starts_with("13\n"), "{original}");
+        assert_holds(&said, original.replace('\n', "\n    ").trim_end());
+        let seed = said.split_once("from seed ").unwrap().1.split_once(',').unwrap().0;
+        let again =
+            judge_io::testing::run_program("awk", &["-f", &folder.path("shuffle.awk"), seed], "");
+        assert_eq!(again.stdout, original);
+    }
+}
+
+#[test]
+fn an_input_that_no_edit_improves_is_saved_once_and_is_no_guess() {
+    let folder = Folder::of(&[]);
+    let said = folder
+        .says("stress --generator \"sh -c 'echo 1'\" --reference cat --seed 1 --save out true", 1);
+    assert_says(&said, &["gets no shorter", "input:\n    1\n"]);
+    assert!(!said.contains("guess"), "{said}");
+    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_long_input_is_kept_in_a_file_even_without_save() {
+    let folder = Folder::of(&[("long", &format!("99\n{}", "7 5\n".repeat(99)))]);
+    let flags = ["stress", "--generator", "sh -c 'cat long'", "--reference", "cat", "true"];
+    let said = folder.run(&[&format!("TMPDIR={}", folder.path(""))], &flags).stdout;
+    let saved = said.split_once("input is saved as ").unwrap().1.split_once(" and ").unwrap().0;
+    assert_eq!(folder.read(saved), folder.read("long"));
+}
+
+#[test]
+fn without_a_reference_it_finds_crashes_and_what_a_checker_refuses() {
+    let Some(folder) = folder() else { return };
+    let passed = folder.says(&format!("stress {GENERATE} --count 3 -- {WRONG}"), 0);
+    assert_says(&passed, &["all 3 ran without a fault", "no output was compared"]);
+
+    let crashed = folder
+        .says(&format!("stress {GENERATE} --seed 1 --save out -- awk 'NF > 6 {{ exit 5 }}'"), 1);
+    assert_says(&crashed, &["RE: exit code 5", "no output was compared"]);
+    assert!(folder.read("out/seed-1.in").starts_with("7\n"));
+    assert!(!crashed.contains("expected") && !Path::new(&folder.path("out/seed-1.ans")).exists());
+
+    let checker = "--testlib-checker \"sh -c 'grep -q yes $1'\"";
+    assert_holds(
+        &folder.says(&format!("stress {GENERATE} {checker} echo no"), 1),
+        "WA: the checker refuses",
+    );
+    folder.says(&format!("stress {GENERATE} {checker} --count 2 echo yes"), 0);
+    assert_holds(&folder.says("shrink five.in false", 1), "input:\n    1\n    -1\n");
+}
+
+#[test]
+fn a_checker_that_refuses_the_reference_is_not_the_programs_fault() {
+    let Some(folder) = folder() else { return };
+    for task in [format!("stress {GENERATE}"), "shrink five.in".to_owned()] {
+        let said = folder.says(&format!("{task} {REFER} --testlib-checker false -- {RIGHT}"), 1);
+        assert_holds(&said, "the checker refuses the reference's own answer");
+        assert!(!said.contains("WA"), "{said}");
+    }
+}
+
+#[test]
+fn a_generator_must_print_something_but_not_every_time() {
+    let folder = Folder::of(&[]);
+    for line in [
+        "stress --generator true --reference cat --count 20 cat",
+        "generate --generator true --reference cat set",
+    ] {
+        assert_holds(&folder.says(line, 1), "error: the generator prints nothing");
+    }
+    folder.says(
+        "stress --generator \"sh -c '[ $1 = 1 ] || echo $1'\" --reference cat --count 3 cat",
+        0,
+    );
+}
+
+#[test]
+fn the_error_for_a_slow_helper_names_the_flag_for_its_time() {
+    let Some(folder) = folder() else { return };
+    let endless = "--reference \"sh -c 'while :; do :; done'\" --helper-time-limit 0.2";
+    assert_says(
+        &folder.says(&format!("stress {GENERATE} {endless} --count 1 cat"), 1),
+        &["error: the reference failed", "it has 0.2 s, which --helper-time-limit raises"],
+    );
+}
+
+#[test]
+fn sanitize_finds_a_bad_index_that_changes_no_answer() {
+    let Some(folder) = folder().filter(|_| has_tools(&["gcc"])) else { return };
+    let source = "#include <stdio.h>\nint a[8], n;\nint main(void) {\n  scanf(\"%d\", &n);\n  return a[n] < 0 && n < 0;\n}\n";
+    folder.write("index.c", source);
+    let said = folder.says(&format!("stress {GENERATE} --sanitize --count 30 --seed 1 index.c"), 1);
+    assert_says(&said, &["RE: ", "index.c:5", "input:\n    8\n"]);
+}
+
+#[test]
+fn generate_writes_a_whole_set_or_nothing() {
+    let Some(folder) = folder() else { return };
+    let line = |flags| format!("generate {GENERATE} {REFER} --count 3 --seed 1 {flags}");
+    assert_holds(&folder.says(&line("set"), 0), "set: wrote 3 cases");
+    assert!(
+        folder.read("set/01.in").starts_with("5\n")
+            && folder.read("set/03.in").starts_with("104\n")
+    );
+    assert_holds(&folder.says(&format!("test set {RIGHT}"), 0), "3 of 3");
+
+    assert_holds(&folder.says(&line("set"), 1), "01.in exists, so nothing was written");
+    let refused = folder.says(&line("--validator \"awk 'NF > 99 { exit 1 }'\" other"), 1);
+    assert_says(&refused, &["the validator refuses", "size 100"]);
+    assert!(!Path::new(&folder.path("other")).exists());
+    folder.says(&format!("generate {GENERATE} other"), 2);
 }

@@ -1,4 +1,5 @@
-//! What a statement's "Input" section would say, and where that puts things in one text.
+//! The format of an input, as a statement's "Input" section would describe it, and reading a text
+//! by that format.
 
 use super::text::{Place, Text, Unit};
 use std::ops::Range;
@@ -10,16 +11,17 @@ pub struct Format {
     pub parts: Vec<Part>,
 }
 
+/// How many test cases one input holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cases {
     One,
-    /// The first line has their number.
+    /// The first line gives the number of cases.
     Counted,
-    /// They run to the end, or to a last line of zeros.
+    /// The cases run to the end of the text, or to a last line of zeros.
     Uncounted,
 }
 
-/// Some lines that are alike.
+/// Consecutive lines of the same shape, such as a header, an array or a list of edges.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Part {
     pub height: Height,
@@ -27,28 +29,41 @@ pub struct Part {
     pub unit: Unit,
 }
 
+/// How many lines a part has.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Height {
     One,
-    Count(Variable),
-    /// As the edges of a tree.
-    OneLessThan(Variable),
+    Count(Variable, Relation),
+    /// The part takes all the remaining lines.
     Rest,
 }
 
+/// How many cells each line of a part has.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Width {
-    /// A record of so many fields.
+    /// Each line is a record with this many words.
     Fixed(usize),
-    Count(Variable),
+    Count(Variable, Relation),
     /// Each line starts with the number of its other words.
     OwnCount,
-    /// The same for every line, though nothing says so.
+    /// All lines are equally wide, though no number gives that width.
     Even,
     Any,
 }
 
-/// A word of an earlier part, which is a single line.
+/// How a size follows from the variable `n` that gives it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Relation {
+    Same,
+    /// `n - 1`, as for the edges or the parents of a tree.
+    OneLess,
+    /// `n + 1`, as for the coefficients of a polynomial.
+    OneMore,
+    /// `2 * n`, as for `n` pairs of brackets.
+    Twice,
+}
+
+/// A number in a header, such as `n`. Later parts may take their sizes from it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Variable {
     pub part: usize,
@@ -63,7 +78,7 @@ impl Format {
         usize::from(self.cases == Cases::Counted)
     }
 
-    /// Each case's spans, if the whole of `text` has this format.
+    /// Where the parts of each case are, if the whole of `text` has this format.
     pub fn read(&self, text: &Text) -> Option<Vec<Spans>> {
         let is_end = |line: usize| match &text.lines[line..] {
             [] => true,
@@ -96,22 +111,26 @@ impl Format {
 }
 
 impl Part {
-    /// The lines that it takes from `start` on, if they fit it.
+    /// A line with more words than this is an array, and not a record.
+    pub const MOST_FIELDS: usize = 8;
+
+    /// The lines that this part takes from `start` on, if they fit it.
     pub fn span(&self, text: &Text, start: usize, earlier: &Spans) -> Option<Range<usize>> {
         let count = |place| usize::try_from(text.integer(place)?).ok();
         let height = match self.height {
             Height::One => 1,
-            Height::Count(variable) => count(variable.place(earlier))?,
-            Height::OneLessThan(variable) => count(variable.place(earlier))?.checked_sub(1)?,
+            Height::Count(variable, relation) => relation.size(count(variable.place(earlier))?)?,
             Height::Rest => text.lines.len() - start,
         };
         let width = match self.width {
             Width::Fixed(width) => Some(width),
-            Width::Count(variable) => Some(count(variable.place(earlier))?),
+            Width::Count(variable, relation) => {
+                Some(relation.size(count(variable.place(earlier))?)?)
+            }
             Width::Even => text.lines.get(start).and_then(|line| line.width(self.unit)),
             Width::OwnCount | Width::Any => None,
         };
-        // An empty row is a blank line, which the text does not list.
+        // A row without cells is a blank line, and `Text` leaves those out.
         let span = start..start.checked_add(if width == Some(0) { 0 } else { height })?;
         let fits = |line: usize| match text.lines[line].width(self.unit) {
             None => false,
@@ -123,30 +142,63 @@ impl Part {
         (span.end <= text.lines.len() && span.clone().all(fits)).then_some(span)
     }
 
-    /// Whether it is one line of fields, which later parts may take their sizes from.
+    /// Whether it is a single record, whose words are [`Variable`]s.
     pub fn is_header(&self) -> bool {
         self.height == Height::One && matches!(self.width, Width::Fixed(_))
     }
 
+    /// Whether it is a rectangle of cells, rather than one line or a list of records.
+    pub fn is_table(&self) -> bool {
+        self.height != Height::One && matches!(self.width, Width::Count(..) | Width::Even)
+    }
+
+    /// How many cells of each line come before its items.
+    pub fn first_item(&self) -> usize {
+        usize::from(self.width == Width::OwnCount)
+    }
+
     pub fn height_variable(&self) -> Option<Variable> {
         match self.height {
-            Height::Count(variable) | Height::OneLessThan(variable) => Some(variable),
+            Height::Count(variable, _) => Some(variable),
             Height::One | Height::Rest => None,
         }
     }
 
     /// Whether a number in the text gives one of its sizes.
     pub fn is_counted(&self) -> bool {
-        self.height_variable().is_some() || matches!(self.width, Width::Count(_) | Width::OwnCount)
+        self.height_variable().is_some() || matches!(self.width, Width::Count(..) | Width::OwnCount)
     }
 
+    /// Whether `variable` gives one of its sizes.
     pub fn uses(&self, variable: Variable) -> bool {
-        self.height_variable() == Some(variable) || self.width == Width::Count(variable)
+        self.height_variable() == Some(variable)
+            || matches!(self.width, Width::Count(columns, _) if columns == variable)
+    }
+}
+
+impl Relation {
+    fn size(self, count: usize) -> Option<usize> {
+        match self {
+            Self::Same => Some(count),
+            Self::OneLess => count.checked_sub(1),
+            Self::OneMore => count.checked_add(1),
+            Self::Twice => count.checked_mul(2),
+        }
+    }
+
+    /// The rows or cells to drop when `items` are dropped from the `n` that the variable counts.
+    pub fn cells_of(self, items: Range<usize>) -> Range<usize> {
+        match self {
+            // The first item has no cell, as the root of a tree has no parent.
+            Self::OneLess if items.start > 0 => items.start - 1..items.end - 1,
+            Self::Twice => items.start * 2..items.end * 2,
+            _ => items,
+        }
     }
 }
 
 impl Variable {
-    /// Those that the headers among `parts` declare.
+    /// The variables of all the headers among `parts`.
     pub fn all_in(parts: &[Part]) -> Vec<Self> {
         let fields = |part: &Part| match part.width {
             Width::Fixed(fields) if part.is_header() => fields,

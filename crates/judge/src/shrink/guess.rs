@@ -1,22 +1,42 @@
-//! Guessing a text's format: a cheapest-first search in which an unlikely part costs more.
+//! Guessing a text's format. Each part of a format has a cost, which is higher the less likely the
+//! part is, and a search finds the cheapest formats that fit the text.
 
-use super::format::{Cases, Format, Height, Part, Spans, Variable, Width};
+use super::format::{Cases, Format, Height, Part, Relation, Spans, Variable, Width};
 use super::text::{Line, Text, Unit, integer, is_numeral};
 use std::collections::BTreeMap;
 
+const MOST_FORMATS: usize = 4;
 const MOST_PARTS: usize = 8;
-const MOST_FIELDS: usize = 8;
-/// A format that costs this much more than the likeliest is not worth finding.
-const MARGIN: usize = 8;
-/// Each try may read the whole text, so a long text gets fewer.
+
+/// The search ignores formats that cost this much more than the cheapest.
+const COST_MARGIN: usize = 8;
 const MOST_TRIES: usize = 2000;
+/// Each try may read the whole text, so this limit gives a long text fewer tries.
 const MOST_LINES_READ: usize = 10_000_000;
 
-/// The formats that fit `text`, likeliest first. There is always one.
+/// A few formats that fit `text`, likeliest first. The last one fits any text.
 ///
-/// `samples` are other inputs of the same problem, which tell a count from a coincidence.
+/// `samples` are other inputs of the same problem. A number that only happens to equal a size in
+/// `text` will not do so in all of them.
 pub fn formats(text: &Text, samples: &[Text]) -> Vec<Format> {
-    // Formats that fit the text's first lines: by cost, and then in the order of their making.
+    // A tiny text fits so many formats that the search may stop before it reaches the true one. A
+    // long sample is less ambiguous, so it is searched first.
+    let longest = samples.iter().max_by_key(|sample| sample.word_count());
+    let mut found = longest.map(search).unwrap_or_default();
+    found.retain(|(_, format)| format.read(text).is_some());
+    if found.is_empty() {
+        found = search(text);
+    }
+    found.sort_by_cached_key(|(cost, format)| {
+        (samples.iter().filter(|sample| format.read(sample).is_none()).count(), *cost)
+    });
+    found.into_iter().map(|(_, format)| format).take(MOST_FORMATS).chain([shapeless()]).collect()
+}
+
+/// The cheapest formats that fit `text`, each with its cost.
+fn search(text: &Text) -> Vec<(usize, Format)> {
+    // These unfinished formats fit the first lines of the text. The key is a format's cost, and
+    // then a serial number.
     let mut open = BTreeMap::new();
     for (cost, cases) in [(0, Cases::One), (2, Cases::Counted), (9, Cases::Uncounted)] {
         open.insert((cost, open.len()), (Format { cases, parts: Vec::new() }, Spans::new()));
@@ -30,15 +50,20 @@ pub fn formats(text: &Text, samples: &[Text]) -> Vec<Format> {
         if cost > most_cost || start >= text.lines.len() || spans.len() == MOST_PARTS {
             continue;
         }
-        for part in next_parts(&format, &text.lines[start]) {
+        for part in next_parts(&format, text, start, &spans) {
             let Some(span) = part.span(text, start, &spans) else { continue };
             let cost = cost + cost_of(&part, &format, &text.lines[span.clone()]);
+            if cost > most_cost {
+                continue;
+            }
             let longer = Format { parts: [&format.parts[..], &[part]].concat(), ..format };
-            if cost <= most_cost && longer.read(text).is_some() {
+            // Counted cases of one line each are read as one list, so that they can be compared.
+            let is_list = longer.cases == Cases::Counted && longer.parts.len() == 1;
+            if !is_list && longer.read(text).is_some() {
                 let counts_nothing =
                     longer.cases == Cases::Uncounted && !longer.parts.iter().any(Part::is_counted);
                 let cost = cost + 10 * usize::from(counts_nothing);
-                most_cost = most_cost.min(cost + MARGIN);
+                most_cost = most_cost.min(cost + COST_MARGIN);
                 found.push((cost, longer.clone()));
             }
             open.insert((cost, made), (longer, [&spans[..], &[span]].concat()));
@@ -46,35 +71,43 @@ pub fn formats(text: &Text, samples: &[Text]) -> Vec<Format> {
         }
     }
     found.retain(|&(cost, _)| cost <= most_cost);
-    found.sort_by_cached_key(|(cost, format)| {
-        (samples.iter().filter(|sample| format.read(sample).is_none()).count(), *cost)
-    });
-    found.into_iter().map(|(_, format)| format).chain([shapeless()]).collect()
+    found
 }
 
-/// Any lines of any words.
-pub fn shapeless() -> Format {
+/// The format of any number of lines with any number of words.
+fn shapeless() -> Format {
     let part = Part { height: Height::Rest, width: Width::Any, unit: Unit::Words };
     Format { cases: Cases::One, parts: vec![part] }
 }
 
-/// What could come next in `format`, if it starts with the line `first`.
-fn next_parts(format: &Format, first: &Line) -> Vec<Part> {
+/// The parts that could come next in `format`, whose parts so far take `spans` and end at `start`.
+fn next_parts(format: &Format, text: &Text, start: usize, spans: &Spans) -> Vec<Part> {
+    let first = &text.lines[start];
     let variables = Variable::all_in(&format.parts);
     let mut heights = vec![Height::One];
-    heights.extend(variables.iter().copied().map(Height::Count));
-    heights.extend(variables.iter().copied().map(Height::OneLessThan));
+    for relation in [Relation::Same, Relation::OneLess] {
+        heights.extend(variables.iter().map(|&variable| Height::Count(variable, relation)));
+    }
     heights.extend((format.cases == Cases::One).then_some(Height::Rest));
 
     let mut widths = Vec::new();
     for unit in [Unit::Letters, Unit::Words] {
-        widths.extend(variables.iter().map(|&variable| (Width::Count(variable), unit)));
+        // The width of a short line is near some variable all too often, by chance.
+        let others = [Relation::OneLess, Relation::OneMore, Relation::Twice];
+        let others = others.into_iter().filter(|_| first.width(unit) > Some(3));
+        for relation in [Relation::Same].into_iter().chain(others) {
+            widths
+                .extend(variables.iter().map(|&variable| (Width::Count(variable, relation), unit)));
+        }
         widths.extend([(Width::Even, unit), (Width::Any, unit)]);
     }
     widths.push((Width::OwnCount, Unit::Words));
-    if first.words.len() <= MOST_FIELDS {
+    if first.words.len() <= Part::MOST_FIELDS {
         widths.push((Width::Fixed(first.words.len()), Unit::Words));
     }
+    widths.retain(|&(width, unit)| {
+        Part { height: Height::One, width, unit }.span(text, start, spans).is_some()
+    });
     let with_height =
         |height| widths.iter().map(move |&(width, unit)| Part { height, width, unit });
     let parts = heights.into_iter().flat_map(with_height);
@@ -85,40 +118,42 @@ fn next_parts(format: &Format, first: &Line) -> Vec<Part> {
                 && (part.unit == Unit::Letters || first.words.len() > 1)
         }
         (Height::One, Width::Fixed(1)) => is_numeral(&first.words[0]),
+        (height, Width::Count(_, relation)) => height == Height::One || relation == Relation::Same,
         _ => true,
     };
     parts.filter(is_sensible).collect()
 }
 
-/// A size that a number explains is cheap, and one that nothing explains is dear.
+/// How unlikely `part` is. A size that a number in the text gives costs less than an unexplained one.
 fn cost_of(part: &Part, format: &Format, lines: &[Line]) -> usize {
     let earlier = &format.parts;
     let reuse = |variable| 2 * usize::from(earlier.iter().any(|part| part.uses(variable)));
     let height = match part.height {
         Height::One => 1,
-        Height::Count(variable) => 1 + reuse(variable),
-        Height::OneLessThan(_) => 4,
+        Height::Count(variable, Relation::Same) => 1 + reuse(variable),
+        Height::Count(..) => 3,
         Height::Rest if part.width == Width::Even => 20,
         Height::Rest => 22,
     };
     let width = match (part.width, part.unit) {
-        (Width::Count(_), Unit::Letters) => 0,
-        (Width::Count(columns), Unit::Words) => match part.height_variable() {
+        (Width::Count(_, Relation::Same), Unit::Letters) => 0,
+        (Width::Count(columns, Relation::Same), Unit::Words) => match part.height_variable() {
             Some(rows) if rows == columns => 3,
-            // Statements name the rows first.
+            // Statements usually give the number of rows before the number of columns.
             Some(rows) if rows > columns => 4,
             _ => 1 + reuse(columns),
         },
-        (Width::Even, Unit::Letters) => 2,
+        (Width::Count(..) | Width::Even, Unit::Letters) => 2,
+        (Width::Count(..), Unit::Words) => 4,
         (Width::Any, Unit::Letters) => 3,
         (Width::Fixed(fields), _) => 1 + fields,
         (Width::OwnCount, _) => 4,
         (Width::Even, Unit::Words) => 6,
         (Width::Any, Unit::Words) if part.height == Height::One && format.cases == Cases::One => 5,
-        (Width::Any, Unit::Words) => 9,
+        (Width::Any, Unit::Words) => 11,
     };
     let splits_numbers = part.unit == Unit::Letters && are_numbers(lines, part.width);
-    // Three lines alike are a list, though nothing counts them.
+    // Three similar lines in a row are more likely one list than three parts.
     let is_third =
         !part.is_counted() && earlier.ends_with(&[*part; 2]) && part.unit == Unit::Letters;
     1 + height + width + 6 * usize::from(splits_numbers) + 12 * usize::from(is_third)

@@ -1,30 +1,41 @@
-//! Shrinking the text of a judge's input. It runs no program, and knows no problem.
+//! Shrinking the text of a judge's input. This module runs no program, and knows no problem.
 //!
-//! It guesses the input's format, so that each step leaves an input of that format: an item goes
-//! together with the number that counts it.
+//! A careless edit gives an input that the statement forbids, on which a correct program may fail
+//! too. So the shrinker works in three stages:
+//!
+//! 1. [`guess`] finds the input's format, which says what each count in a header counts.
+//! 2. [`learn`] finds the [`properties`] that hold in all known inputs, such as "this list is a
+//!    permutation". They stand in for the statement's constraints.
+//! 3. [`steps`] makes candidates that keep the format, and drops those that lose a property.
+//!
+//! A validator knows the constraints better than the properties do. If there is one, the steps run
+//! again with several formats, and the validator alone decides which candidates are valid.
 
+mod field;
 mod format;
 mod guess;
-mod habits;
-mod layout;
+mod learn;
+mod parsed;
+mod properties;
+mod renumber;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use habits::Habits;
+use anyhow::Result;
+use format::Format;
+use learn::Knowledge;
+use parsed::Parsed;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use steps::Shrinker;
+pub use steps::{Oracle, OutOfTime};
 use text::Text;
 
-/// How many formats get a turn where a validator catches the wrong ones.
-const MOST_FORMATS: usize = 4;
-
 pub struct Hints<'a> {
-    /// Other inputs of the same problem.
+    /// Other valid inputs of the same problem, all different.
     pub samples: &'a [String],
-    /// Whether `fails` is false for every invalid input, so that any step is safe to try.
+    /// Whether the oracle rejects every invalid input, so that any step is safe to try.
     pub has_validator: bool,
 }
 
@@ -33,39 +44,28 @@ pub fn tidy(input: &str) -> String {
     Text::new(input).to_string()
 }
 
-/// Offers `fails` ever smaller inputs, until it has taken the smallest or ends the search with an
-/// error. The result is the last input for which it said `true`.
-pub fn shrink<E>(
-    input: &str,
-    hints: &Hints,
-    mut fails: impl FnMut(&str) -> Result<bool, E>,
-) -> Result<(), E> {
-    let samples: Vec<Text> = hints.samples.iter().map(|sample| Text::new(sample)).collect();
+/// Offers the oracle ever smaller inputs, until no step is left or there is an error, such as
+/// [`OutOfTime`]. The result is the last input of which the oracle said that it fails.
+pub fn shrink(input: &str, hints: &Hints, oracle: &mut dyn Oracle) -> Result<()> {
+    let samples = &Vec::from_iter(hints.samples.iter().map(|sample| Text::new(sample)));
     let mut text = Text::new(input);
-    let mut seen = HashSet::from([fingerprint(&text.to_string())]);
-    let mut is_new_failure = |text: &Text| {
-        let input = text.to_string();
-        Ok(seen.insert(fingerprint(&input)) && fails(&input)?)
+    let mut tried = HashSet::from([steps::fingerprint(&text.to_string())]);
+    let mut shrink_as = |format: &Format, text: &mut Text, keeps_properties: bool| -> Result<()> {
+        let Some(parsed) = Parsed::new(text.clone(), format) else { return Ok(()) };
+        let knowledge = &Knowledge::learn(format, samples.iter().chain([&*text]));
+        let required = if keeps_properties { &knowledge.trusted[..] } else { &[] };
+        *text = Shrinker::run(parsed, knowledge, required, &mut tried, oracle)?;
+        Ok(())
     };
-    if !hints.has_validator {
-        let format = &guess::formats(&text, &samples)[0];
-        let habits = Habits::of(format, &samples.iter().chain([&text]).collect::<Vec<_>>());
-        return Shrinker::run(&mut text, format, &habits, &mut is_new_failure);
-    }
+    shrink_as(&guess::formats(&text, samples)[0], &mut text, true)?;
+
+    // Two formats may undo each other's changes of cells, so only a shorter text gets another round.
     let mut length = usize::MAX;
-    // Only a shorter text earns another round: two formats may differ on which cell is plainer.
-    while text.to_string().len() < length {
+    while hints.has_validator && text.to_string().len() < length {
         length = text.to_string().len();
-        let formats = guess::formats(&text, &samples).into_iter().take(MOST_FORMATS);
-        for format in formats.chain([guess::shapeless()]) {
-            Shrinker::run(&mut text, &format, &Habits::default(), &mut is_new_failure)?;
+        for format in guess::formats(&text, samples) {
+            shrink_as(&format, &mut text, false)?;
         }
     }
     Ok(())
-}
-
-fn fingerprint(input: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
 }

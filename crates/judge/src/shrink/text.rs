@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Every candidate is a copy, so the words are shared.
+/// The lines of an input. Every candidate starts as a clone, so clones share their words.
 #[derive(Clone)]
 pub struct Text {
     pub lines: Vec<Line>,
@@ -17,7 +17,7 @@ pub struct Line {
     follows_a_blank: bool,
 }
 
-/// Where a word is.
+/// The position of a word in a text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place {
     pub line: usize,
@@ -28,12 +28,13 @@ pub struct Place {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unit {
     Words,
-    /// The bytes of its one word, which is ASCII.
+    /// The row is a single ASCII word, and its cells are the letters.
     Letters,
 }
 
 impl Text {
     pub fn new(text: &str) -> Self {
+        // A map may use spaces as cells. Then each of its rows is kept whole, as one word.
         let has_letters = |line: &str| line.split_whitespace().any(|word| !is_numeral(word));
         let has_gaps = |line: &str| line.starts_with(' ') || line.trim_end().contains("  ");
         let blanks_are_cells = text.lines().any(|line| has_gaps(line) && has_letters(line));
@@ -52,6 +53,10 @@ impl Text {
         Self { lines }
     }
 
+    pub fn word_count(&self) -> usize {
+        self.lines.iter().map(|line| line.words.len()).sum()
+    }
+
     pub fn word(&self, place: Place) -> Option<&str> {
         Some(self.lines.get(place.line)?.words.get(place.word)?)
     }
@@ -62,6 +67,20 @@ impl Text {
 
     pub fn set(&mut self, place: Place, word: impl ToString) {
         self.lines[place.line].words[place.word] = word.to_string().into();
+    }
+
+    /// Replaces the numbers at `places` by the smallest ones, from `first` up, that are in the same
+    /// order. Equal numbers stay equal, and a number below `first` stays as it is.
+    pub fn rank(&mut self, places: &[Place], first: i128) {
+        let number = |text: &Self, place| text.integer(place).filter(|&number| number >= first);
+        let mut numbers: Vec<i128> = places.iter().filter_map(|&at| number(self, at)).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        for &place in places {
+            if let Some(number) = number(self, place) {
+                self.set(place, first + numbers.partition_point(|&other| other < number) as i128);
+            }
+        }
     }
 
     pub fn places(&self, lines: Range<usize>) -> impl Iterator<Item = Place> {
@@ -88,6 +107,17 @@ impl Line {
         }
     }
 
+    pub fn cell(&self, unit: Unit, index: usize) -> Option<&str> {
+        match unit {
+            Unit::Words => self.words.get(index).map(|word| &**word),
+            Unit::Letters => self.words[0].get(index..index.checked_add(1)?),
+        }
+    }
+
+    pub fn cells(&self, unit: Unit) -> impl Iterator<Item = &str> {
+        (0..).map_while(move |index| self.cell(unit, index))
+    }
+
     pub fn drop_cells(&mut self, unit: Unit, cells: Range<usize>) {
         match unit {
             Unit::Words => drop(self.words.drain(cells)),
@@ -103,7 +133,7 @@ impl Line {
         self.words.iter().flat_map(|word| word.bytes())
     }
 
-    /// Replaces each of those bytes by what `change` gives for it.
+    /// Replaces each of the row's [`symbols`](Self::symbols) by what `change` gives for it.
     pub fn change_symbols(&mut self, mut change: impl FnMut(u8) -> u8) {
         for word in &mut self.words {
             *word =
@@ -121,7 +151,7 @@ impl fmt::Display for Text {
     }
 }
 
-/// Only a number in its plain spelling: `007` is a string of digits.
+/// The value of an integer in its usual spelling. A word such as `007` is a string of digits.
 pub fn integer(word: &str) -> Option<i128> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     word.parse().ok().filter(|_| word == "0" || !digits.starts_with(['0', '+']))

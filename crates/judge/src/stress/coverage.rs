@@ -1,4 +1,4 @@
-//! What a run that passed has tried.
+//! A summary of the inputs that a run has tried, for when the program passes them all.
 
 use super::generator::Draw;
 use super::problem::Author;
@@ -10,13 +10,13 @@ use std::hash::BuildHasher;
 
 #[derive(Default)]
 pub struct Coverage {
-    /// A hash of each, since a generator that ignores its seed tests little.
+    /// A hash of each input. Counting the different ones shows up a generator that ignores its seed.
     inputs: HashSet<u64>,
     most_size: usize,
     least_bytes: Option<usize>,
     most_bytes: usize,
     most_lines: usize,
-    answered_by_solver: u64,
+    pub answered_by_solver: usize,
 }
 
 impl Coverage {
@@ -26,7 +26,7 @@ impl Coverage {
         self.least_bytes = Some(self.least_bytes.unwrap_or(usize::MAX).min(input.len()));
         self.most_bytes = self.most_bytes.max(input.len());
         self.most_lines = self.most_lines.max(input.split_inclusive(|&byte| byte == b'\n').count());
-        self.answered_by_solver += u64::from(answer.author == Author::Solver);
+        self.answered_by_solver += usize::from(answer.author == Author::Solver);
     }
 }
 
@@ -40,12 +40,6 @@ impl fmt::Display for Coverage {
         write!(
             f,
             "sizes 1 to {size}: {different} different inputs of {least} to {most} bytes, and up to {lines} lines"
-        )?;
-        match self.answered_by_solver {
-            0 => Ok(()),
-            count => {
-                write!(f, "\nThe reference was too slow for {count}, which our solver answered.")
-            }
-        }
+        )
     }
 }

@@ -1,31 +1,43 @@
-//! A test set for a puzzle, from its generator.
+//! Writing a test set from a generator and a reference.
 
 use super::generator::{Draw, Generator, seed_or_random};
-use super::helper::PATIENCE;
-use super::problem::{Author, Problem};
-use super::report;
+use super::problem::{Author, HelperFlags, Problem, Validity};
+use super::puzzle::Puzzle;
+use super::report::helper_error;
+use super::save::write_new;
 use crate::run::Runner;
 use crate::show;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use judging::Rules;
 use std::collections::HashSet;
 use std::fs;
-use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const LIMITS: &str = "puzzle.toml";
-/// How often an input that the set already has is drawn again. A tiny size may have few.
+/// How often to draw again when the set already has an input. A tiny size may have few inputs.
 const MOST_REDRAWS: u32 = 20;
 
 #[derive(clap::Args)]
+#[command(
+    override_usage = "judge generate --generator <COMMAND> --reference <COMMAND> [OPTIONS] <DIR>\n       \
+                            judge generate <NAME> <DIR> [OPTIONS]"
+)]
 pub struct GenerateOptions {
-    /// The puzzle
-    name: String,
+    /// A puzzle of the workspace, which is left out with both --generator and --reference
+    #[arg(value_name = "NAME")]
+    first_word: PathBuf,
     /// Where the cases go
-    dir: PathBuf,
+    #[arg(required_unless_present_all = ["generator", "reference"])]
+    dir: Option<PathBuf>,
+    /// Prints one input, given a seed and a size from 1 to 100
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
+    #[command(flatten)]
+    helpers: HelperFlags,
     /// How many cases to write
     #[arg(long, value_name = "N", default_value = "30")]
     count: NonZero<usize>,
@@ -34,12 +46,25 @@ pub struct GenerateOptions {
     seed: Option<u64>,
 }
 
-pub fn generate(workspace: &Workspace, options: &GenerateOptions) -> Result<()> {
-    let GenerateOptions { name, dir, .. } = options;
+pub fn generate(
+    workspace: impl FnOnce() -> Result<Workspace>,
+    options: &GenerateOptions,
+) -> Result<()> {
+    let Some(dir) = &options.dir else { return write_set(options, None, &options.first_word) };
+    let (workspace, name) = (workspace()?, options.first_word.to_string_lossy());
+    let puzzle = Puzzle::find(&workspace, &name)?;
+    let rules = Rules::stored_in(&puzzle.fixtures)?;
+    write_set(options, Some(&puzzle), dir)?;
+    if let Some(checker) = rules.testlib_checker.or(rules.kattis_checker) {
+        let (checker, fixtures) = (show::lines(&checker), show::path(&puzzle.fixtures));
+        say!("{LIMITS} names the checker `{checker}`: copy its files from {fixtures}.")?;
+    }
+    Ok(())
+}
+
+fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>, dir: &Path) -> Result<()> {
     let count = options.count.get();
-    let fixtures = workspace.fixtures(name)?;
-    let rules = Rules::stored_in(&fixtures)?;
-    let limits = fs::read(fixtures.join(LIMITS)).ok();
+    let limits = puzzle.and_then(|puzzle| fs::read(puzzle.fixtures.join(LIMITS)).ok());
     let digits = count.to_string().len().max(2);
     let names =
         |index: usize| ["in", "ans"].map(|ending| format!("{:0digits$}.{ending}", index + 1));
@@ -49,10 +74,11 @@ pub fn generate(workspace: &Workspace, options: &GenerateOptions) -> Result<()> 
         ensure!(is_free, "{} exists, so nothing was written", path.display());
     }
 
-    let generator = Generator::of_puzzle(workspace, name)?;
-    let problem = Problem::of_puzzle(workspace, name)?;
+    let generator =
+        Generator::new(options.generator.as_deref(), puzzle, options.helpers.time_limit())?;
+    let problem = Problem::new(&options.helpers, puzzle, false)?;
     let seed = seed_or_random(options.seed);
-    // Made aside, so that a failure leaves no half of a set.
+    // The set is made in a temporary folder first, so that a failure does not leave half of it.
     let staging = tempfile::tempdir()?;
     let runner = &mut Runner::new()?;
     let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
@@ -67,10 +93,18 @@ pub fn generate(workspace: &Workspace, options: &GenerateOptions) -> Result<()> 
                 input = generator.input(runner, draw)?;
             }
         }
-        let blame = |cause| anyhow!("{cause}{}", report::generated(draw, &input));
-        let is_valid = problem.validate(runner, &input, PATIENCE)?.map_err(blame)?;
-        ensure!(is_valid, blame("our solver crashes or is too slow with --strict".into()));
-        let answer = problem.answer(runner, &input)?.map_err(blame)?;
+        let blame = |failure: &str| helper_error(failure, draw, &input);
+        if problem.can_vouch() {
+            match problem.validate(runner, &input, Duration::MAX)? {
+                Validity::Valid => {}
+                Validity::Unknown => {
+                    bail!(blame("our solver crashes or is too slow with --strict"))
+                }
+                Validity::Refused(refusal) => bail!(blame(&refusal)),
+            }
+        }
+        let answer =
+            problem.answer(runner, &input, Duration::MAX)?.map_err(|failure| blame(&failure))?;
         answered_by_solver += usize::from(answer.author == Author::Solver);
         for (file, text) in names(index).iter().zip([&input, &answer.text]) {
             fs::write(staging.path().join(file), text)?;
@@ -89,23 +123,7 @@ pub fn generate(workspace: &Workspace, options: &GenerateOptions) -> Result<()> 
         show::path(dir)
     )?;
     if answered_by_solver > 0 {
-        say!("The reference was too slow for {answered_by_solver}, which our solver answered.")?;
-    }
-    if let Some(checker) = rules.testlib_checker.or(rules.kattis_checker) {
-        let checker = show::lines(&checker);
-        say!(
-            "{LIMITS} names the checker `{checker}`: copy its files from {}.",
-            show::path(&fixtures)
-        )?;
+        say!("{}", problem.solver_note(answered_by_solver))?;
     }
     Ok(())
-}
-
-/// Writes a file that does not exist yet, and makes its folder.
-pub(super) fn write_new(path: &Path, text: &[u8]) -> Result<()> {
-    let write = || {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::File::create_new(path)?.write_all(text)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,17 +1,22 @@
-//! A program that makes an input from a seed and a size.
+//! The generator: a program that prints an input, given a seed and a size.
 
-use super::helper::{Helper, PATIENCE};
-use super::problem::puzzle_example;
+use super::helper::Helper;
+use super::puzzle::Puzzle;
 use crate::run::{End, Runner};
-use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 const ROLE: &str = "the generator";
-const MOST_SIZE: usize = 100;
+const LARGEST_SIZE: usize = 100;
+/// A generator is broken if it prints nothing for this many seeds, at sizes from 1 to the largest.
+const EMPTY_TRIES: usize = 20;
 
-pub struct Generator(Helper);
+pub struct Generator {
+    helper: Helper,
+    has_printed: AtomicBool,
+}
 
 /// A generator's two arguments.
 #[derive(Clone, Copy)]
@@ -25,42 +30,56 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 }
 
 impl Draw {
-    /// For one of a run's `count` inputs, which grow evenly.
+    /// The arguments for the input at `index` of a run's `count`. Their sizes grow evenly.
     pub fn nth(run_seed: u64, index: usize, count: usize) -> Self {
-        // Scrambled, so that the runs from seeds 1 and 2 differ, and small enough for C's `int`.
+        // The run's seed is scrambled, so that runs from neighbouring seeds share no inputs. The
+        // result stays small enough for C's `int`.
         let first = fastrand::Rng::with_seed(run_seed).u32(..1 << 30);
         let seed = first + (index % (1 << 30)) as u32;
-        Self { seed, size: 1 + index * (MOST_SIZE - 1) / (count - 1).max(1) }
+        Self { seed, size: 1 + index * (LARGEST_SIZE - 1) / (count - 1).max(1) }
     }
 }
 
 impl Generator {
-    pub fn from_line(line: &str) -> Result<Self> {
-        Helper::from_line(ROLE, line).map(Self)
+    /// The command in `line` if there is one, and otherwise the puzzle's own generator.
+    pub fn new(line: Option<&str>, puzzle: Option<&Puzzle>, time_limit: Duration) -> Result<Self> {
+        let helper = match line {
+            Some(line) => Helper::from_line(ROLE, line, time_limit)?,
+            None => {
+                let puzzle = puzzle.context("there is no generator")?;
+                // It runs in the folder of fixtures, since it may make new inputs from them.
+                Helper::new(ROLE, puzzle.example()?, time_limit).in_dir(puzzle.fixtures.clone())
+            }
+        };
+        Ok(Self { helper, has_printed: AtomicBool::new(false) })
     }
 
-    /// It runs among the puzzle's fixtures, which it may vary.
-    pub fn of_puzzle(workspace: &Workspace, name: &str) -> Result<Self> {
-        let example = puzzle_example(workspace, name)?;
-        Ok(Self(Helper::new(ROLE, example).in_dir(workspace.fixtures(name)?)))
-    }
-
+    /// The input for `draw`. An empty input is an error only if the generator has no others.
     pub fn input(&self, runner: &mut Runner, draw: Draw) -> Result<Vec<u8>> {
-        self.input_within(runner, draw, PATIENCE)
+        let input = self.input_within(runner, draw, Duration::MAX)?;
+        let mut others =
+            (0..EMPTY_TRIES).map(|index| Draw::nth(draw.seed.into(), index, EMPTY_TRIES));
+        while !self.has_printed.load(Ordering::Relaxed) {
+            let Some(other) = others.next() else {
+                bail!(
+                    "{ROLE} prints nothing, whatever its seed and size: it must write an input to standard output"
+                );
+            };
+            self.input_within(runner, other, Duration::MAX)?;
+        }
+        Ok(input)
     }
 
-    /// An input that is not worth a long wait.
-    pub fn glance(&self, runner: &mut Runner, draw: Draw) -> Result<Vec<u8>> {
-        self.input_within(runner, draw, Duration::from_secs(1))
-    }
-
-    fn input_within(&self, runner: &mut Runner, draw: Draw, time: Duration) -> Result<Vec<u8>> {
-        let arguments = [draw.seed.to_string(), draw.size.to_string()];
-        let reply = self.0.with(&[&arguments[0], &arguments[1]]).run(runner, b"", time)?;
+    /// The input for `draw`, if the generator needs no more than `time` for it.
+    pub fn input_within(&self, runner: &mut Runner, draw: Draw, time: Duration) -> Result<Vec<u8>> {
+        let helper =
+            self.helper.with(&[&draw.seed.to_string(), &draw.size.to_string()]).within(time);
+        let reply = helper.run(runner, b"")?;
         ensure!(
             reply.end == End::Exited(0),
-            self.0.complaint(&format!("failed on {draw}"), &reply)
+            helper.complaint(&format!("failed on {draw}"), &reply)
         );
+        self.has_printed.fetch_or(!reply.output.trim_ascii().is_empty(), Ordering::Relaxed);
         Ok(reply.output)
     }
 }

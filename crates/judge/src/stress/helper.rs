@@ -1,6 +1,7 @@
-//! Running a generator, a reference or a validator. Their failures are never the program's.
+//! Running a helper: a generator, a reference or a validator. A helper's failure is never blamed on
+//! the program under test.
 
-use crate::run::{End, Job, Limits, Runner};
+use crate::run::{End, Excess, Job, Limits, Runner};
 use crate::show;
 use anyhow::{Context, Result};
 use judging::command_line;
@@ -9,17 +10,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// How long a helper may take where nothing is waiting for it to be quick.
-pub const PATIENCE: Duration = Duration::from_secs(20);
-
 #[derive(Clone)]
 pub struct Helper {
-    /// As in "the reference".
+    /// What messages call it, such as "the reference".
     role: &'static str,
     command: Vec<OsString>,
     dir: Option<PathBuf>,
+    time_limit: Duration,
 }
 
+/// How one run of a helper went.
 pub struct Reply {
     pub end: End,
     pub output: Vec<u8>,
@@ -28,12 +28,14 @@ pub struct Reply {
 }
 
 impl Helper {
-    pub fn new(role: &'static str, program: PathBuf) -> Self {
-        Self { role, command: vec![program.into()], dir: None }
+    pub fn new(role: &'static str, program: PathBuf, time_limit: Duration) -> Self {
+        Self { role, command: vec![program.into()], dir: None, time_limit }
     }
 
-    pub fn from_line(role: &'static str, line: &str) -> Result<Self> {
-        Ok(Self { role, command: command_line(line, Path::new(".")).context(role)?, dir: None })
+    /// The helper that a flag gives as a file or as a quoted command.
+    pub fn from_line(role: &'static str, line: &str, time_limit: Duration) -> Result<Self> {
+        let command = command_line(line, Path::new(".")).context(role)?;
+        Ok(Self { role, command, dir: None, time_limit })
     }
 
     pub fn in_dir(self, dir: PathBuf) -> Self {
@@ -46,8 +48,13 @@ impl Helper {
         helper
     }
 
-    pub fn run(&self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Reply> {
-        let limits = Limits { time, memory_kb: 2 << 20, output_kb: 256 << 10 };
+    /// The same helper with at most this much time, for a result that is not worth a long wait.
+    pub fn within(&self, time: Duration) -> Self {
+        Self { time_limit: self.time_limit.min(time), ..self.clone() }
+    }
+
+    pub fn run(&self, runner: &mut Runner, input: &[u8]) -> Result<Reply> {
+        let limits = Limits { time: self.time_limit, memory_kb: 2 << 20, output_kb: 256 << 10 };
         let input = write_scratch(runner, "helper.in", input)?;
         let mut job = Job::new(&self.command, &input, runner.scratch(), limits);
         if let Some(dir) = &self.dir {
@@ -58,16 +65,26 @@ impl Helper {
         Ok(Reply { end: run.end, output: output?, time: run.usage.cpu, errors: errors? })
     }
 
-    /// As in "the reference failed: exit code 1", with the end of what it said.
+    /// A message such as "the reference failed: exit code 1", with the end of its standard error.
     pub fn complaint(&self, verb: &str, reply: &Reply) -> String {
+        let advice = match reply.end {
+            End::Over(Excess::Time | Excess::WallTime) => {
+                format!(
+                    " (it has {} s, which --helper-time-limit raises)",
+                    self.time_limit.as_secs_f64()
+                )
+            }
+            _ => String::new(),
+        };
         let said = show::section("the end of its standard error", &show::tail(&reply.errors));
-        format!("{} {verb}: {}{said}", self.role, reply.end)
+        format!("{} {verb}: {}{advice}{said}", self.role, reply.end)
     }
 }
 
+/// Writes a file in the runner's scratch folder, and gives its path.
 pub fn write_scratch(runner: &Runner, name: &str, bytes: &[u8]) -> Result<PathBuf> {
     let path = runner.scratch().join(name);
-    // Some file systems flush a file that is truncated, which is far slower.
+    // Some file systems flush a file that is truncated, which is far slower than making a new one.
     let _ = fs::remove_file(&path);
     fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path)

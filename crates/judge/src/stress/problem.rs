@@ -1,33 +1,64 @@
-//! Who says whether an input is valid, and what its answer is.
+//! The helpers that say whether an input is valid, and what its answer is.
+//!
+//! Flags may name a reference and a validator. Where they do not, a puzzle of the workspace stands
+//! in: its example is the reference, and its solver with `--strict` is the validator. The solver
+//! also answers the inputs that the puzzle's reference cannot.
 
-use super::helper::{Helper, PATIENCE, Reply};
+use super::helper::{Helper, Reply};
+use super::puzzle::Puzzle;
 use crate::run::{End, Runner};
-use crate::workspace::{Profile, Workspace};
-use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use anyhow::Result;
+use judging::valid;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 const REFERENCE: &str = "the reference";
-/// How long a puzzle's reference may take before its solver answers.
-pub const PUZZLE_PATIENCE: Duration = Duration::from_secs(2);
+/// How long a helper gets unless a flag says otherwise.
+pub const DEFAULT_HELPER_TIME: Duration = Duration::from_secs(20);
+/// How long a puzzle's reference may take before its solver answers instead, and how long that
+/// solver may take to validate.
+const PUZZLE_HELPER_TIME: Duration = Duration::from_secs(2);
 
-pub enum Problem {
-    Own {
-        reference: Helper,
-        validator: Option<Helper>,
-    },
-    /// Its solver is its validator, and answers where the reference cannot.
-    Puzzle {
-        reference: Option<Helper>,
-        solver: Helper,
-        /// The length of the shortest input that has been too much for the reference.
-        too_long: AtomicUsize,
-    },
+// The flags that `stress`, `shrink` and `generate` share.
+#[derive(clap::Args)]
+pub struct HelperFlags {
+    /// Prints the right answer, however slowly
+    #[arg(long, value_name = "COMMAND")]
+    reference: Option<String>,
+    /// Exits with 0 or 42 if its standard input is a valid input
+    #[arg(long, value_name = "COMMAND")]
+    validator: Option<String>,
+    /// CPU time for each run of the generator, the reference or the validator [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| valid::seconds(text.parse()?))]
+    helper_time_limit: Option<f64>,
 }
 
-/// A helper's result, or why it has none. That is no error while an input is only a guess.
-pub type Opinion<T> = Result<T, String>;
+pub struct Problem {
+    reference: Option<Helper>,
+    validator: Option<Helper>,
+    /// The solver, if the problem is a puzzle of the workspace.
+    solver: Option<Helper>,
+    /// Whether the solver answers where the reference cannot.
+    solver_answers: bool,
+    /// Whether an input that passes the solver's `--strict` is valid. A `--plain` puzzle's solver
+    /// checks too little for that.
+    solver_vouches: bool,
+    /// The length of the shortest input on which the puzzle's reference has been too slow.
+    too_long: AtomicUsize,
+}
+
+#[derive(PartialEq)]
+pub enum Validity {
+    Valid,
+    /// No validator has an opinion.
+    Unknown,
+    /// A validator refuses the input, as this message says.
+    Refused(String),
+}
+
+/// An answer, or the message that says why the helper gave none. While shrinking, a helper's
+/// failure only means that the candidate is dropped.
+pub type Answered = Result<Answer, String>;
 
 pub struct Answer {
     pub text: Vec<u8>,
@@ -39,122 +70,168 @@ pub struct Answer {
 pub enum Author {
     Reference,
     Solver,
+    /// There is no reference, so the answer is empty and nothing is compared with it.
+    Nobody,
 }
 
-/// The puzzle's program that is both its generator and its reference.
-pub fn puzzle_example(workspace: &Workspace, name: &str) -> Result<PathBuf> {
-    workspace.fixtures(name)?;
-    let example = format!("{name}-stress");
-    ensure!(
-        workspace.has_target(name, &example),
-        "`{name}` has no generator and no reference. Add these, as `just new` makes them without --plain:\n  \
-         crates/{name}/tests/model/mod.rs, with the two functions\n  \
-         crates/{name}/examples/{example}.rs, which gives them to judge_io::testing::serve_stress_by_size\n  \
-         the dev-dependencies proptest, and judge-io with its feature `testing`\n\
-         Or write them in any language:\n  \
-         judge stress --generator gen.py --reference brute.py -- target/release/{name}"
-    );
-    workspace.example(name, &example, Profile::Round)
+impl HelperFlags {
+    pub fn time_limit(&self) -> Duration {
+        self.helper_time_limit.map_or(DEFAULT_HELPER_TIME, Duration::from_secs_f64)
+    }
 }
 
 impl Problem {
-    pub fn from_lines(reference: &str, validator: Option<&str>) -> Result<Self> {
-        Ok(Self::Own {
-            reference: Helper::from_line(REFERENCE, reference)?,
-            validator: validator
-                .map(|line| Helper::from_line("the validator", line))
-                .transpose()?,
-        })
-    }
-
-    pub fn of_puzzle(workspace: &Workspace, name: &str) -> Result<Self> {
-        let has_reference = workspace.has_target(name, &format!("{name}-stress"));
-        let example = has_reference.then(|| puzzle_example(workspace, name)).transpose()?;
-        Ok(Self::Puzzle {
-            reference: example.map(|example| Helper::new(REFERENCE, example)),
-            solver: Helper::new("our solver", workspace.solver(name, Profile::Round)?),
+    /// If `tests_solver`, then the puzzle's own solver is the program under test.
+    pub fn new(flags: &HelperFlags, puzzle: Option<&Puzzle>, tests_solver: bool) -> Result<Self> {
+        let time = flags.time_limit();
+        let from_flag = |role, line: &Option<String>| {
+            line.as_ref().map(|line| Helper::from_line(role, line, time)).transpose()
+        };
+        let mut problem = Self {
+            reference: from_flag(REFERENCE, &flags.reference)?,
+            validator: from_flag("the validator", &flags.validator)?,
+            solver: None,
+            solver_answers: false,
+            solver_vouches: false,
             too_long: AtomicUsize::new(usize::MAX),
-        })
-    }
-
-    /// A puzzle's `--strict` may know the judge's layout less well than its generator does.
-    pub fn validates_generated(&self) -> bool {
-        matches!(self, Self::Own { .. })
-    }
-
-    /// Whether the validator vouches for `input`, unless it refuses it.
-    pub fn validate(
-        &self,
-        runner: &mut Runner,
-        input: &[u8],
-        time: Duration,
-    ) -> Result<Opinion<bool>> {
-        match self {
-            Self::Own { validator: None, .. } => Ok(Ok(false)),
-            Self::Own { validator: Some(validator), .. } => {
-                let reply = validator.run(runner, input, time)?;
-                Ok(match reply.end {
-                    End::Exited(0 | 42) => Ok(true),
-                    _ => Err(validator.complaint("refuses the input", &reply)),
-                })
-            }
-            Self::Puzzle { solver, .. } => {
-                let reply =
-                    solver.with(&["--strict"]).run(runner, input, time.min(PUZZLE_PATIENCE))?;
-                Ok(match reply.end {
-                    End::Exited(1) => {
-                        Err(solver.complaint("refuses the input with --strict", &reply))
-                    }
-                    // Its own crash may be the very failure that is being shrunk.
-                    end => Ok(end == End::Exited(0)),
-                })
+        };
+        let Some(puzzle) = puzzle else { return Ok(problem) };
+        problem.solver = Some(Helper::new("our solver", puzzle.solver()?, time));
+        problem.solver_vouches = puzzle.has_example();
+        if problem.reference.is_none() {
+            problem.solver_answers = puzzle.has_example() || !tests_solver;
+            if puzzle.has_example() {
+                problem.reference = Some(Helper::new(REFERENCE, puzzle.example()?, time));
             }
         }
+        Ok(problem)
     }
 
-    /// The right output for a generated input, on which the reference may be slow but not crash.
-    pub fn answer(&self, runner: &mut Runner, input: &[u8]) -> Result<Opinion<Answer>> {
-        let Self::Puzzle { reference, too_long, .. } = self else {
-            return self.ask(Author::Reference, runner, input, PATIENCE);
-        };
-        let is_short = input.len() < too_long.load(Ordering::Relaxed);
-        if let Some(reference) = reference.as_ref().filter(|_| is_short) {
-            let reply = reference.run(runner, input, PUZZLE_PATIENCE)?;
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    /// Whether anybody can give expected outputs.
+    pub fn has_answers(&self) -> bool {
+        self.has_reference() || self.solver_answers
+    }
+
+    /// Whether [`validate`](Self::validate) can ever find an input valid.
+    pub fn can_vouch(&self) -> bool {
+        self.validator.is_some() || self.solver_vouches
+    }
+
+    /// Whether the validator comes from a flag. Only then is it an error if it refuses a generated
+    /// input: a puzzle's `--strict` may know the judge's layout less well than its generator does.
+    pub fn has_own_validator(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    pub fn validate(&self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Validity> {
+        if let Some(validator) = &self.validator {
+            let reply = validator.within(time).run(runner, input)?;
+            return Ok(match reply.end {
+                End::Exited(0 | 42) => Validity::Valid,
+                End::Over(_) => Validity::Refused(validator.complaint("failed", &reply)),
+                _ => Validity::Refused(validator.complaint("refuses the input", &reply)),
+            });
+        }
+        let Some(solver) = &self.solver else { return Ok(Validity::Unknown) };
+        let reply =
+            solver.with(&["--strict"]).within(time.min(PUZZLE_HELPER_TIME)).run(runner, input)?;
+        Ok(match reply.end {
+            End::Exited(0) if self.solver_vouches => Validity::Valid,
+            End::Exited(1) => {
+                Validity::Refused(solver.complaint("refuses the input with --strict", &reply))
+            }
+            // A crash of the solver is no refusal, since it may be the failure that is being shrunk.
+            _ => Validity::Unknown,
+        })
+    }
+
+    /// The answer to a generated input, on which a puzzle's reference may be too slow but must not crash.
+    pub fn answer(&self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Answered> {
+        if !self.solver_answers {
+            return self.ask(Author::Reference, runner, input, time);
+        }
+        let is_short = input.len() < self.too_long.load(Ordering::Relaxed);
+        if let Some(reference) = self.reference.as_ref().filter(|_| is_short) {
+            let reply = reference.within(PUZZLE_HELPER_TIME).run(runner, input)?;
             if !matches!(reply.end, End::Over(_)) {
                 return Ok(answer_in(reply, reference, Author::Reference));
             }
-            too_long.fetch_min(input.len(), Ordering::Relaxed);
+            self.too_long.fetch_min(input.len(), Ordering::Relaxed);
         }
-        self.ask(Author::Solver, runner, input, PATIENCE)
+        self.ask(Author::Solver, runner, input, time)
     }
 
+    /// The answer to an input from a user's file, which may be in a form that only our solver reads.
+    pub fn answer_file(
+        &self,
+        runner: &mut Runner,
+        input: &[u8],
+        tests_solver: bool,
+    ) -> Result<Answered> {
+        let refusal = match self.validate(runner, input, Duration::MAX)? {
+            Validity::Refused(refusal) if self.has_own_validator() => return Ok(Err(refusal)),
+            Validity::Refused(refusal) => Some(refusal),
+            _ => None,
+        };
+        if tests_solver || !self.solver_answers {
+            let answered = self.ask(Author::Reference, runner, input, Duration::MAX)?;
+            return Ok(answered.map_err(|failure| refusal.unwrap_or(failure)));
+        }
+        // The reference might silently misread an input that is not in the judge's own format.
+        if refusal.is_none()
+            && self.has_reference()
+            && let Ok(answer) = self.ask(Author::Reference, runner, input, PUZZLE_HELPER_TIME)?
+        {
+            return Ok(Ok(answer));
+        }
+        self.ask(Author::Solver, runner, input, Duration::MAX)
+    }
+
+    /// The answer of one author, or that of [`Author::Nobody`] if there is no such helper.
     pub fn ask(
         &self,
         author: Author,
         runner: &mut Runner,
         input: &[u8],
         time: Duration,
-    ) -> Result<Opinion<Answer>> {
-        let helper = match (self, author) {
-            (Self::Own { reference, .. }, _) => reference,
-            (Self::Puzzle { solver, .. }, Author::Solver) => solver,
-            (Self::Puzzle { reference: Some(reference), .. }, _) => reference,
-            (Self::Puzzle { reference: None, .. }, _) => {
-                return Ok(Err("there is no reference".into()));
-            }
+    ) -> Result<Answered> {
+        let helper = match author {
+            Author::Reference => &self.reference,
+            Author::Solver => &self.solver,
+            Author::Nobody => &None,
         };
-        Ok(answer_in(helper.run(runner, input, time)?, helper, author))
+        let Some(helper) = helper else {
+            return Ok(Ok(Answer {
+                text: Vec::new(),
+                author: Author::Nobody,
+                time: Duration::ZERO,
+            }));
+        };
+        Ok(answer_in(helper.within(time).run(runner, input)?, helper, author))
     }
 
-    /// What the puzzle's solver draws, if it has `--show`.
+    /// What the puzzle's solver draws for `input`, if it has `--show`.
     pub fn picture(&self, runner: &mut Runner, input: &[u8]) -> Option<Vec<u8>> {
-        let Self::Puzzle { solver, .. } = self else { return None };
-        let reply = solver.with(&["--show"]).run(runner, input, Duration::from_secs(1)).ok()?;
+        let solver = self.solver.as_ref()?.with(&["--show"]).within(Duration::from_secs(1));
+        let reply = solver.run(runner, input).ok()?;
         (reply.end == End::Exited(0)).then_some(reply.output)
+    }
+
+    /// The sentence that says why our solver answered `count` inputs.
+    pub fn solver_note(&self, count: usize) -> String {
+        if self.has_reference() {
+            format!("The reference was too slow for {count}, which our solver answered.")
+        } else {
+            "There is no reference, so our solver gave the answers.".to_owned()
+        }
     }
 }
 
-fn answer_in(reply: Reply, helper: &Helper, author: Author) -> Opinion<Answer> {
+fn answer_in(reply: Reply, helper: &Helper, author: Author) -> Answered {
     match reply.end {
         End::Exited(0) => Ok(Answer { text: reply.output, author, time: reply.time }),
         _ => Err(helper.complaint("failed", &reply)),

@@ -1,95 +1,155 @@
-//! Showing a failure, and keeping it.
+//! The report of a failure.
 
-use super::generate::write_new;
 use super::generator::Draw;
 use super::options::Subject;
-use super::problem::{Author, Problem};
+use super::problem::Author;
+use super::save::save_trials;
 use super::shrinking::Shrunk;
 use super::trial::Trial;
 use crate::run::Runner;
 use crate::show;
-use anyhow::Result;
-use std::fs;
-use std::path::{Path, PathBuf};
+use anyhow::{Error, Result, anyhow};
+use std::path::PathBuf;
 
+/// How much of a text the report shows.
 const MOST_LINES: usize = 60;
 const MOST_COLUMNS: usize = 200;
 
-/// Prints the failure, and saves it under the name `stem` where the subject has a folder for that.
+/// Where a failure came from.
+pub struct Source {
+    /// What the report calls the input that failed first.
+    pub title: String,
+    /// The length of that input.
+    pub length: usize,
+    /// What makes the generator print the original again, unless that is a user's file.
+    pub draw: Option<Draw>,
+    /// The name to save the result under, without an ending.
+    pub stem: String,
+}
+
+/// Prints a failure, and saves it if the subject has a folder for that.
 pub fn failure(
     runner: &mut Runner,
     subject: &Subject,
-    title: &str,
+    source: &Source,
     shrunk: &Shrunk,
-    stem: &str,
 ) -> Result<()> {
-    let Trial { input, answer, grade, output } = &shrunk.trial;
+    let result = shrunk.result();
     let [before, after] =
-        [shrunk.first_length, input.len()].map(|length| show::grouped(length as u64));
-    let change = if before == after {
-        "gets no shorter".into()
+        [source.length, result.input.len()].map(|length| show::grouped(length as u64));
+    if before == after {
+        say!("{} failed, and gets no shorter.\n", source.title)?;
     } else {
-        format!("shrinks from {before} to {after} bytes")
-    };
-    let mut sections =
-        section("input", input) + &section("expected", &answer.text) + &section("got", output);
-    sections
-        .extend(subject.problem.picture(runner, input).map(|picture| section("picture", &picture)));
-    let verdict = show::verdict(grade.verdict, false);
-    say!("{title} failed, and {change}.\n\n{verdict}: {}{sections}\n", grade.reason)?;
+        say!("{} failed, and shrinks from {before} to {after} bytes.\n", source.title)?;
+    }
+    if let Some(draw) = source.draw {
+        say!("The generator's shortest failing input, from {draw}:")?;
+        if shrunk.edited.is_some() {
+            show_briefly(&shrunk.original)?;
+            say!(
+                "{}",
+                if shrunk.is_guess() {
+                    "A guess, made by editing that input:"
+                } else {
+                    "Edited, and still valid:"
+                }
+            )?;
+        }
+    }
+    show_in_full(runner, subject, result)?;
 
     if shrunk.ran_out_of_time {
         say!("Shrinking ran out of its 30 s. To go on, shrink this input again.")?;
     }
-    if answer.author == Author::Solver {
-        say!("The expected output is our solver's, since no reference could give it.")?;
+    match result.answer.author {
+        Author::Solver => {
+            say!("The expected output is our solver's, since no reference could give it.")?
+        }
+        Author::Nobody => say!("{NOTHING_COMPARED}")?,
+        Author::Reference => {}
     }
-    if !shrunk.is_vouched_for {
-        let cause = match subject.problem {
-            Problem::Own { .. } => "check it against the statement, or give a --validator",
-            Problem::Puzzle { .. } => "our solver does not pass it with --strict",
+    if shrunk.is_guess() {
+        let advice = if subject.problem.can_vouch() {
+            "our solver does not pass it with --strict"
+        } else {
+            "check it against the statement, or give a --validator"
         };
-        say!("No validator vouched for this input: {cause}.")?;
+        say!("No validator vouched for this guess: {advice}.")?;
     }
-    let Some(dir) = &subject.save_dir else {
-        return Ok(say!("To keep it, add --save DIR.")?);
+    save(subject, source, shrunk)
+}
+
+pub const NOTHING_COMPARED: &str =
+    "There is no --reference, so no output was compared with an answer.";
+
+/// The error for a helper's `failure` on a generated input.
+pub fn helper_error(failure: &str, draw: Draw, input: &[u8]) -> Error {
+    anyhow!("{failure}{}", section(&format!("the generator's input for {draw}"), input))
+}
+
+/// Prints the verdict in one line, and the input unless that is long.
+fn show_briefly(Trial { input, grade, .. }: &Trial) -> Result<()> {
+    let reason = grade.reason.lines().next().unwrap_or_default();
+    let input = if is_long(input) {
+        format!("\n  input: {} bytes, in the file named below", show::grouped(input.len() as u64))
+    } else {
+        section("input", input)
     };
-    let [input, answer] = save(&shrunk.trial, dir, stem)?;
-    if let Some(fixtures) = &subject.fixtures {
-        let paths = [&input, &answer, fixtures].map(|path| show::relative(path).to_string_lossy());
+    Ok(say!("{}: {reason}{input}\n", show::verdict(grade.verdict, false))?)
+}
+
+fn show_in_full(runner: &mut Runner, subject: &Subject, trial: &Trial) -> Result<()> {
+    let Trial { input, answer, grade, output } = trial;
+    let mut sections = trial.overflow(runner, subject)? + &section("input", input);
+    sections.extend((answer.author != Author::Nobody).then(|| section("expected", &answer.text)));
+    sections += &section("got", output);
+    sections
+        .extend(subject.problem.picture(runner, input).map(|picture| section("picture", &picture)));
+    Ok(say!("{}: {}{sections}\n", show::verdict(grade.verdict, false), grade.reason)?)
+}
+
+/// Saves the result and the generator's input, and says where they are.
+fn save(subject: &Subject, source: &Source, shrunk: &Shrunk) -> Result<()> {
+    let is_generated = source.draw.is_some();
+    let dir = match &subject.save_dir {
+        Some(dir) => dir.clone(),
+        // The report has not shown all of the generator's input, so it must be in some file.
+        None if is_generated && is_long(&shrunk.original.input) => {
+            tempfile::Builder::new().prefix("judge-stress-").tempdir()?.keep()
+        }
+        None => return Ok(say!("To keep it, add --save DIR.")?),
+    };
+    let mut trials = vec![("", shrunk.result())];
+    trials.extend(
+        (is_generated && shrunk.edited.is_some()).then_some(("-original", &shrunk.original)),
+    );
+    let saved = save_trials(&dir, &source.stem, &trials)?;
+    let listed =
+        |files: &[PathBuf]| Vec::from_iter(files.iter().map(|file| show::path(file))).join(" and ");
+    say!("Saved as {}.", listed(&saved[0]))?;
+    if let Some(original) = saved.get(1) {
+        say!("The generator's input is saved as {}.", listed(original))?;
+    }
+    if let Some(fixtures) = subject.fixtures.as_ref().filter(|_| subject.problem.has_answers()) {
+        // A fixture must be valid, so the generator's input is preferred to a guess.
+        let files = saved.get(1).filter(|_| shrunk.is_guess()).unwrap_or(&saved[0]);
+        let paths = Vec::from_iter(
+            files.iter().chain([fixtures]).map(|path| show::relative(path).to_string_lossy()),
+        );
         let copy = shlex::try_join(paths.iter().map(|path| &**path))?;
         say!("To keep it as a fixture:\n  cp {}", show::lines(&copy))?;
-    } else {
-        say!("Saved as {} and {}.", show::path(&input), show::path(&answer))?;
     }
     Ok(())
 }
 
-/// Which generated input a helper failed on.
-pub fn generated(draw: Draw, input: &[u8]) -> String {
-    section(&format!("the generator's input for {draw}"), input)
+/// Whether [`section`] would cut `text`.
+fn is_long(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    text.lines().count() > MOST_LINES
+        || text.lines().any(|line| line.chars().count() > MOST_COLUMNS)
 }
 
-/// Under the first of `stem`, `stem-2` and so on that holds no other case.
-fn save(trial: &Trial, dir: &Path, stem: &str) -> Result<[PathBuf; 2]> {
-    let texts = [&trial.input, &trial.answer.text];
-    let mut name = stem.to_owned();
-    for number in 2.. {
-        let paths = ["in", "ans"].map(|ending| dir.join(format!("{name}.{ending}")));
-        if paths.iter().zip(texts).all(|(path, text)| fs::read(path).is_ok_and(|old| old == *text))
-        {
-            return Ok(paths);
-        }
-        if paths.iter().all(|path| path.symlink_metadata().is_err()) {
-            paths.iter().zip(texts).try_for_each(|(path, text)| write_new(path, text))?;
-            return Ok(paths);
-        }
-        name = format!("{stem}-{number}");
-    }
-    unreachable!("a folder has fewer files than there are numbers")
-}
-
-/// As much of `text` as a screen holds.
+/// A heading, and as much of `text` as fits on a screen.
 fn section(heading: &str, text: &[u8]) -> String {
     let text = String::from_utf8_lossy(if text.is_empty() { b"(nothing)" } else { text });
     let cut = |line: &str| match line.char_indices().nth(MOST_COLUMNS) {

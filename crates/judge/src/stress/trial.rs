@@ -1,24 +1,29 @@
-//! A program on one input.
+//! One run of the program under test.
 
-use super::helper::{PATIENCE, write_scratch};
+use super::helper::write_scratch;
 use super::options::Subject;
-use super::problem::{Answer, Author, PUZZLE_PATIENCE, Problem};
-use crate::grade::{Grade, Verdict, grade};
+use super::problem::{Answer, Author, Validity};
+use crate::grade::{Grade, Verdict, judge_output};
 use crate::run::{Job, Runner};
-use anyhow::{Error, Result};
+use anyhow::Result;
 use judging::Case;
 use std::fs::File;
 use std::io::Read;
+use std::time::Duration;
 
+/// How many bytes of a failing program's output are kept for the report.
 const OUTPUT_KEPT: u64 = 64 << 10;
 
 pub struct Trial {
     pub input: Vec<u8>,
     pub answer: Answer,
     pub grade: Grade,
-    /// The start of what a failing program printed.
+    /// The start of what the program printed, if it failed.
     pub output: Vec<u8>,
 }
+
+/// A trial, or the message that says which helper or checker failed. That is no fault of the program's.
+pub type Tried = Result<Trial, String>;
 
 impl Trial {
     pub fn run(
@@ -26,48 +31,81 @@ impl Trial {
         subject: &Subject,
         input: &[u8],
         answer: Answer,
-    ) -> Result<Self> {
-        let case = Case {
-            name: "trial".into(),
-            input: write_scratch(runner, "trial.in", input)?,
-            answer: write_scratch(runner, "trial.ans", &answer.text)?,
-        };
-        let grade = grade(runner, &subject.command, &case, &subject.settings)?;
+    ) -> Result<Tried> {
+        let case = write_case(runner, input, &answer)?;
+        let grade = subject.submission.grade(runner, &case)?;
         let mut output = Vec::new();
         if grade.verdict != Verdict::Accepted {
             File::open(Job::stdout_in(runner.scratch()))?
                 .take(OUTPUT_KEPT)
                 .read_to_end(&mut output)?;
         }
-        Ok(Self { input: input.to_vec(), answer, grade, output })
+        if grade.verdict == Verdict::Unjudged {
+            let note = "\n  There is no --reference, so the checker's answer file is empty.";
+            return Ok(Err(grade.reason + if answer.author == Author::Nobody { note } else { "" }));
+        }
+        // A wrong answer means nothing if the checker finds the expected answer wrong as well.
+        if grade.verdict == Verdict::WrongAnswer && answer.author != Author::Nobody {
+            let (verdict, reason) =
+                judge_output(runner, &case, &case.answer, &subject.submission.settings)?;
+            if verdict != Verdict::Accepted {
+                let author =
+                    if answer.author == Author::Solver { "our solver" } else { "the reference" };
+                return Ok(Err(format!(
+                    "the checker refuses {author}'s own answer, so one of the two is wrong\n  {reason}"
+                )));
+            }
+        }
+        Ok(Ok(Self { input: input.to_vec(), answer, grade, output }))
     }
 
-    /// On an input from a user's file. It is an error if nobody can answer that.
-    pub fn of_given(runner: &mut Runner, subject: &Subject, input: &[u8]) -> Result<Self> {
+    /// The trial of an input from the generator, where each helper gets at most `time`.
+    pub fn of_generated(
+        runner: &mut Runner,
+        subject: &Subject,
+        input: &[u8],
+        time: Duration,
+    ) -> Result<Tried> {
         let problem = &subject.problem;
-        let validity = problem.validate(runner, input, PATIENCE)?;
-        let answer = match (problem, validity) {
-            (Problem::Own { .. }, Err(refusal)) => Err(refusal),
-            (Problem::Own { .. }, Ok(_)) => {
-                problem.ask(Author::Reference, runner, input, PATIENCE)?
-            }
-            // A puzzle's solver reads more than the judge's own format, which its reference may misread.
-            (_, Err(_)) if !subject.is_our_solver => {
-                problem.ask(Author::Solver, runner, input, PATIENCE)?
-            }
-            (_, validity) => {
-                match problem.ask(Author::Reference, runner, input, PUZZLE_PATIENCE)? {
-                    Err(_) if !subject.is_our_solver => {
-                        problem.ask(Author::Solver, runner, input, PATIENCE)?
-                    }
-                    answer => answer.map_err(|failure| validity.err().unwrap_or(failure)),
-                }
-            }
-        };
-        Self::run(runner, subject, input, answer.map_err(Error::msg)?)
+        if problem.has_own_validator()
+            && let Validity::Refused(refusal) = problem.validate(runner, input, time)?
+        {
+            return Ok(Err(refusal));
+        }
+        match problem.answer(runner, input, time)? {
+            Ok(answer) => Self::run(runner, subject, input, answer),
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    /// The trial of an input from a user's file.
+    pub fn of_file(runner: &mut Runner, subject: &Subject, input: &[u8]) -> Result<Tried> {
+        match subject.problem.answer_file(runner, input, subject.is_our_solver)? {
+            Ok(answer) => Self::run(runner, subject, input, answer),
+            Err(failure) => Ok(Err(failure)),
+        }
     }
 
     pub fn is_failure(&self) -> bool {
         self.grade.verdict != Verdict::Accepted
     }
+
+    /// A section that names the overflow behind this failure, if our solver has one.
+    pub fn overflow(&self, runner: &mut Runner, subject: &Subject) -> Result<String> {
+        let case = write_case(runner, &self.input, &self.answer)?;
+        Ok(subject.submission.overflow(runner, &case, &self.grade))
+    }
+}
+
+fn write_case(runner: &Runner, input: &[u8], answer: &Answer) -> Result<Case> {
+    Ok(Case {
+        name: "trial".into(),
+        input: write_scratch(runner, "trial.in", input)?,
+        answer: write_scratch(runner, "trial.ans", &answer.text)?,
+    })
+}
+
+/// The time that a run on a shorter input gets, if this one took `time`.
+pub fn allowance(time: Duration) -> Duration {
+    time * 2 + Duration::from_secs(1)
 }

@@ -1,22 +1,40 @@
-//! Each test's `fails` reads its input strictly, and panics on one of the wrong shape: without a
-//! validator, the shrinker must not even offer that.
+//! Tests that shrink one given input. Each test's `fails` panics on an input of the wrong shape,
+//! since without a validator the shrinker must not even offer one.
 
-use super::{Hints, shrink, tidy};
+mod problems;
+mod properties;
+
+use super::steps::fingerprint;
+use super::{Hints, Oracle, OutOfTime, shrink, tidy};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
-use std::convert::Infallible;
+
+/// An oracle that decides by a function, and remembers the last input that failed.
+struct Predicate<F> {
+    fails: F,
+    smallest: String,
+    has_time: bool,
+}
+
+impl<F: Fn(&str) -> bool> Oracle for Predicate<F> {
+    fn has_time(&self) -> bool {
+        self.has_time
+    }
+
+    fn fails(&mut self, input: &str) -> anyhow::Result<bool> {
+        let fails = (self.fails)(input);
+        if fails {
+            self.smallest = input.to_owned();
+        }
+        Ok(fails)
+    }
+}
 
 fn shrunk_with(input: &str, hints: &Hints, fails: impl Fn(&str) -> bool) -> String {
     assert!(fails(input));
-    let mut smallest = tidy(input);
-    let Ok(()) = shrink(input, hints, |candidate| {
-        let fails = fails(candidate);
-        if fails {
-            smallest = candidate.to_owned();
-        }
-        Ok::<_, Infallible>(fails)
-    });
-    smallest
+    let mut oracle = Predicate { fails, smallest: tidy(input), has_time: true };
+    shrink(input, hints, &mut oracle).unwrap();
+    oracle.smallest
 }
 
 fn shrunk(input: &str, fails: impl Fn(&str) -> bool) -> String {
@@ -178,6 +196,26 @@ fn samples_or_a_validator_tell_a_count_from_a_coincidence() {
     }
 }
 
+#[test]
+fn one_input_shows_a_property_only_where_chance_would_hardly_explain_it() {
+    let has_three = |input: &str| numbers(input)[1].len() >= 3;
+    assert_eq!(shrunk("5\n31 8 57 12 44\n", has_three), "3\n1 1 1\n");
+    assert_eq!(shrunk("5\n3 1 4 2 5\n", has_three), "3\n1 1 1\n");
+
+    let permutation = "20\n7 19 3 12 1 16 9 20 5 14 2 18 10 6 15 4 13 8 17 11\n";
+    let mut items = numbers(&shrunk(permutation, has_three)).remove(1);
+    items.sort();
+    assert_eq!(items, [1, 2, 3]);
+}
+
+#[test]
+fn shrinking_ends_when_time_runs_out() {
+    let mut oracle = Predicate { fails: |_: &str| true, smallest: String::new(), has_time: false };
+    let ended = shrink("3\n5 6 7\n", &Hints { samples: &[], has_validator: false }, &mut oracle);
+    assert!(ended.unwrap_err().is::<OutOfTime>());
+    assert_eq!(oracle.smallest, "");
+}
+
 proptest! {
     #![proptest_config(judge_io::testing::seeded(100))]
 
@@ -185,10 +223,27 @@ proptest! {
     fn any_text_shrinks_to_an_end_and_never_grows(
         input in "(([0-3]|[0-3]|-?[0-9]{1,40}|[.#S]{1,3}|é| ) ?){0,4}(\n(([0-3]|[.#S]{1,3}) ?){0,3}){0,7}",
         has_validator: bool,
+        sample_count in 0..12_usize,
         salt: u64,
     ) {
-        let fails = |text: &str| text == input || (super::fingerprint(text) ^ salt) % 3 == 0;
-        let smallest = shrunk_with(&input, &Hints { samples: &[], has_validator }, fails);
+        let fails = |text: &str| text == input || (fingerprint(text) ^ salt) % 3 == 0;
+        let samples = &vec![input.clone(); sample_count];
+        let smallest = shrunk_with(&input, &Hints { samples, has_validator }, fails);
+        prop_assert!(smallest.len() <= tidy(&input).len());
+    }
+}
+
+proptest! {
+    #![proptest_config(judge_io::testing::seeded(20))]
+
+    /// Small numbers look like counts, indices and edges in many ways at once.
+    #[test]
+    fn no_way_of_renumbering_panics(
+        input in "[2-5]( [2-5])?(\n[0-4]( [0-4]){2,4})?(\n[1-4] [0-4]){1,5}",
+        salt: u64,
+    ) {
+        let fails = |text: &str| text == input || (fingerprint(text) ^ salt) % 8 == 0;
+        let smallest = shrunk_with(&input, &Hints { samples: &[], has_validator: true }, fails);
         prop_assert!(smallest.len() <= tidy(&input).len());
     }
 }
