@@ -113,14 +113,16 @@ impl Bounds {
         Some(Pos::new(row, col))
     }
 
-    /// The cells from `pos`, not included, to the edge. A zero offset gives none.
+    /// The cells that repeating `offset` leads to from `pos`, up to the edge. `pos` itself is not
+    /// included, and a zero offset gives no cells.
     #[inline]
     pub fn ray(self, pos: Pos, offset: Offset) -> impl Iterator<Item = Pos> {
         let first = self.step(pos, offset).filter(|&first| first != pos);
         std::iter::successors(first, move |&pos| self.step(pos, offset))
     }
 
-    /// [`step`](Self::step) on a grid whose edges are joined. The offset may go round many times.
+    /// Like [`step`](Self::step), on a grid whose edges are joined. The offset may go round the grid
+    /// many times.
     pub fn wrapping_step(self, pos: Pos, offset: Offset, wrap: Wrap) -> Option<Pos> {
         let along = |from: usize, by: isize, size: usize, joined: bool| {
             if joined {
@@ -133,7 +135,7 @@ impl Bounds {
         Some(Pos::new(row, along(pos.col, offset.cols, self.cols, wrap != Wrap::TopBottom)?))
     }
 
-    /// [`neighbours`](Self::neighbours) on a grid whose edges are joined.
+    /// Like [`neighbours`](Self::neighbours), on a grid whose edges are joined.
     pub fn wrapping_neighbours(
         self,
         pos: Pos,
@@ -143,12 +145,13 @@ impl Bounds {
         offsets.iter().filter_map(move |&offset| self.wrapping_step(pos, offset, wrap))
     }
 
-    /// Whether `offset` leads from some cell to some cell.
+    /// Whether the grid is large enough for `offset` to lead from one of its cells to another.
     pub(crate) fn has_room_for(self, offset: Offset) -> bool {
         offset.rows.unsigned_abs() < self.rows && offset.cols.unsigned_abs() < self.cols
     }
 
-    /// The place of `pos` in reading order. Panics outside, so no index reads another row.
+    /// The place of `pos` in reading order. It panics outside the grid, so that a column past the
+    /// edge never reads the next row.
     #[inline]
     #[track_caller]
     pub(crate) fn index_of(self, pos: Pos) -> usize {
@@ -166,16 +169,17 @@ impl Bounds {
     #[track_caller]
     pub(crate) fn assert_contains(self, pos: Pos) {
         if !self.contains(pos) {
-            outside(pos.row, pos.col, self.rows, self.cols);
+            panic_outside(pos.row, pos.col, self.rows, self.cols);
         }
     }
 }
 
-// Bare numbers travel in registers, so the callers' hot paths store nothing for this call.
+// This takes plain numbers because they travel in registers. For a `Pos` or `Bounds`, every caller
+// would have to keep a copy in memory, just in case.
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn outside(row: usize, col: usize, rows: usize, cols: usize) -> ! {
+fn panic_outside(row: usize, col: usize, rows: usize, cols: usize) -> ! {
     let axis = if row >= rows { "row" } else { "column" };
     panic!("the {axis} of ({row}, {col}) is outside a grid of {rows}x{cols}")
 }

@@ -1,4 +1,4 @@
-//! Three dimensions.
+//! Positions and bounds in three dimensions.
 
 use crate::search::Dense;
 use crate::{Bounds, ORTHOGONAL, Pos};
@@ -51,6 +51,7 @@ impl Bounds3 {
     #[track_caller]
     pub const fn new(floors: usize, rows: usize, cols: usize) -> Self {
         let floor = Bounds::new(rows, cols);
+        // `Bounds::new` checks that the number of floors times their area does not overflow.
         Self { floors: Bounds::new(floors, floor.area()).rows(), floor }
     }
 

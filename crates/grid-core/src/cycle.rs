@@ -1,9 +1,10 @@
-//! Something that repeats.
+//! Finding where a simulation starts to repeat.
 
 use crate::numbering::Numbering;
 use std::hash::Hash;
 
-/// The states that one rule leads through until one comes again, and so every later state too.
+/// The states of a simulation up to its first repetition. From those it gives the state after any
+/// number of steps.
 ///
 /// ```
 /// use grid_core::Cycle;
@@ -19,10 +20,11 @@ pub struct Cycle<S> {
 }
 
 impl<S: Clone + Eq + Hash> Cycle<S> {
-    /// Takes `step` after `step` from `first`, until a state comes again. One must.
+    /// Applies `step` again and again, starting from `first`, until a state comes a second time. If
+    /// none ever does, it runs out of memory.
     ///
     /// # Panics
-    /// At the 2³¹st state.
+    /// If 2³¹ states come without a repetition.
     ///
     /// # Cost
     /// It makes, hashes and keeps each of the [`start`](Self::start) + [`length`](Self::length)

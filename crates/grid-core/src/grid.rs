@@ -20,7 +20,7 @@ use std::ops::{Index, IndexMut};
 /// Indexing panics outside the grid; [`get`](Self::get) and [`get_at`](Self::get_at) do not.
 ///
 /// # Cost
-/// Access to one cell, row or column takes constant time; all else is linear in the cells.
+/// The cells lie in one vector, so access to a cell, a row or a column takes constant time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     bounds: Bounds,
@@ -39,13 +39,16 @@ impl<T> Grid<T> {
     }
 
     /// A grid with `cell(pos)` at each position, called in reading order.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn from_fn(bounds: Bounds, cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(bounds.area());
         cells.extend(bounds.positions().map(cell));
         Self { bounds, cells }
     }
 
-    /// The size.
+    /// The number of rows and columns.
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
@@ -63,7 +66,7 @@ impl<T> Grid<T> {
         self.bounds.step(pos, offset).map(|to| &self[to])
     }
 
-    /// The cell at `pos` for changing, if that is inside.
+    /// Like [`get`](Self::get), but the cell can be changed.
     #[inline]
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
         self.bounds.contains(pos).then(|| &mut self[pos])
@@ -74,7 +77,7 @@ impl<T> Grid<T> {
         &self.cells
     }
 
-    /// The cells in reading order, for changing.
+    /// Like [`as_slice`](Self::as_slice), but the cells can be changed.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.cells
     }
@@ -86,14 +89,14 @@ impl<T> Grid<T> {
     /// Exchanges two cells.
     ///
     /// # Panics
-    /// If one is outside.
+    /// If either is outside the grid.
     #[inline]
     #[track_caller]
     pub fn swap(&mut self, a: Pos, b: Pos) {
         self.cells.swap(self.bounds.index_of(a), self.bounds.index_of(b));
     }
 
-    /// One row.
+    /// The cells of one row, from the left.
     ///
     /// # Panics
     /// If there is no such row.
@@ -122,6 +125,9 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same size with `change` applied to each cell.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { bounds: self.bounds, cells: self.cells.iter().map(change).collect() }
     }
@@ -129,11 +135,17 @@ impl<T> Grid<T> {
 
 impl<T: Clone> Grid<T> {
     /// A grid with `cell` everywhere.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn filled(bounds: Bounds, cell: T) -> Self {
         Self { bounds, cells: vec![cell; bounds.area()] }
     }
 
     /// A copy whose rows are this grid's columns.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     #[must_use]
     pub fn transpose(&self) -> Self {
         let bounds = Bounds::new(self.bounds.cols(), self.bounds.rows());
@@ -141,6 +153,9 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy with each row reversed.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     #[must_use]
     pub fn flip_left_right(&self) -> Self {
         let cols = self.bounds.cols();
@@ -148,6 +163,9 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy with the rows in reverse order.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     #[must_use]
     pub fn flip_top_bottom(&self) -> Self {
         let rows = self.bounds.rows();
@@ -155,12 +173,18 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy turned a quarter clockwise.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     #[must_use]
     pub fn rotate_right(&self) -> Self {
         self.transpose().flip_left_right()
     }
 
     /// A copy turned a quarter anticlockwise.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     #[must_use]
     pub fn rotate_left(&self) -> Self {
         self.transpose().flip_top_bottom()
@@ -185,7 +209,8 @@ impl<T> IndexMut<Pos> for Grid<T> {
     }
 }
 
-/// A line a row, with no final line end. A width, as in `{:3}`, applies to each cell.
+/// Writes each row on a line, with no line end after the last. A width, as in `{:3}`, applies to each
+/// cell. A `Grid<u8>` prints numbers; for characters, print `grid.map(|&byte| char::from(byte))`.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (pos, cell) in self.iter() {

@@ -3,8 +3,8 @@
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
 
-/// Each word is folded in by one wide multiplication. Both factors hold a secret, so collisions
-/// cannot be prepared in advance.
+/// A hasher that mixes in each word with one 128-bit multiplication. Both factors depend on a random
+/// seed, so no input can be prepared in advance to cause collisions.
 #[derive(Clone, Copy, Debug)]
 pub struct QuickHash {
     hash: u64,
@@ -46,7 +46,8 @@ impl Hasher for QuickHash {
         }
     }
 
-    /// A last round by a good fixed factor evens out what an unlucky secret leaves in clusters.
+    /// An unlucky `secret` leaves the hashes in clusters. One more round, with a fixed factor that
+    /// is known to mix well, spreads them out.
     #[inline]
     fn finish(&self) -> u64 {
         let mut last = Self { hash: self.hash, secret: 0x9e37_79b9_7f4a_7c15 };

@@ -1,4 +1,8 @@
 //! A hash set that numbers its items from 0, in the order in which they come.
+//!
+//! A search mostly meets states that it added a moment ago. Here those lie together at the end of one
+//! vector, where they are still cached. With `std`'s map, which scatters them, a `Hashed` search
+//! takes about half as long again.
 
 use crate::hash::QuickHash;
 use std::hash::{BuildHasher, Hash};
@@ -6,10 +10,11 @@ use std::hash::{BuildHasher, Hash};
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering<T> {
     pub items: Vec<T>,
-    /// Kept so that no item is hashed twice.
+    /// Each item's hash, kept so that growing the table need not hash the items again.
     hashes: Vec<u32>,
-    /// Open addressing. The length is a power of two, and a bucket's bits below that hold an item's
-    /// number plus 1. Its higher bits are those of the hash, so few items are compared in vain.
+    /// A table with linear probing, whose length is a power of two. An empty bucket is 0. Otherwise
+    /// its low bits hold an item's number plus 1, and the bits that are left over hold those of the
+    /// item's hash, so that most other items are ruled out without a comparison.
     buckets: Vec<u32>,
     hasher: QuickHash,
 }
@@ -20,14 +25,15 @@ impl<T> Numbering<T> {
         Self { items: Vec::new(), hashes: Vec::new(), buckets: vec![0; 64], hasher }
     }
 
-    /// The number of the item with `hash` for which `is_it` holds, or else the bucket for it.
+    /// The number of the item with this `hash` for which `is_wanted` holds. If there is none, the
+    /// error is the empty bucket where it belongs.
     #[inline]
-    fn probe(&self, hash: u32, is_it: impl Fn(&T) -> bool) -> Result<usize, usize> {
+    fn probe(&self, hash: u32, is_wanted: impl Fn(&T) -> bool) -> Result<usize, usize> {
         let low_bits = self.buckets.len() - 1;
         let mut at = hash as usize & low_bits;
         while self.buckets[at] != 0 {
             let number = (self.buckets[at] as usize & low_bits) - 1;
-            if (self.buckets[at] ^ hash) as usize <= low_bits && is_it(&self.items[number]) {
+            if (self.buckets[at] ^ hash) as usize <= low_bits && is_wanted(&self.items[number]) {
                 return Ok(number);
             }
             at = (at + 1) & low_bits;
@@ -58,7 +64,7 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
         self.probe(self.hash_of(item), |known| known == item).ok()
     }
 
-    /// The number of `item`, which is the next one if it is new.
+    /// The number of `item`. A new item is added, and gets the next number.
     #[inline]
     pub fn enter(&mut self, item: &T) -> usize {
         if 2 * self.items.len() >= self.buckets.len() {
@@ -75,7 +81,7 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
     }
 
     #[inline]
-    #[allow(clippy::manual_hash_one)] // Rust 1.70 lacks it.
+    #[allow(clippy::manual_hash_one)] // Rust 1.70 has no `hash_one`.
     fn hash_of(&self, item: &T) -> u32 {
         let mut hasher = self.hasher.build_hasher();
         item.hash(&mut hasher);

@@ -16,9 +16,6 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 ///
 /// # Panics
 /// Arithmetic and turns panic on overflow, in release builds too.
-///
-/// # Cost
-/// Every call takes constant time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// Positive is down.
@@ -31,26 +28,17 @@ pub struct Offset {
 pub const ORTHOGONAL: [Offset; 4] = [Offset::UP, Offset::RIGHT, Offset::DOWN, Offset::LEFT];
 
 /// A bishop's four directions, clockwise from up and right.
-pub const DIAGONAL: [Offset; 4] = table([(-1, 1), (1, 1), (1, -1), (-1, -1)]);
+pub const DIAGONAL: [Offset; 4] = from_pairs([(-1, 1), (1, 1), (1, -1), (-1, -1)]);
 
 /// A king's or queen's eight directions, clockwise from up.
-// Spelled out, so that bundles need no `table`.
-pub const KING: [Offset; 8] = [
-    Offset::UP,
-    Offset::new(-1, 1),
-    Offset::RIGHT,
-    Offset::new(1, 1),
-    Offset::DOWN,
-    Offset::new(1, -1),
-    Offset::LEFT,
-    Offset::new(-1, -1),
-];
+pub const KING: [Offset; 8] =
+    from_pairs([(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]);
 
 /// A knight's eight jumps, clockwise from two up and one right.
 pub const KNIGHT: [Offset; 8] =
-    table([(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]);
+    from_pairs([(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]);
 
-const fn table<const N: usize>(pairs: [(isize, isize); N]) -> [Offset; N] {
+const fn from_pairs<const N: usize>(pairs: [(isize, isize); N]) -> [Offset; N] {
     let mut offsets = [Offset::new(0, 0); N];
     let mut index = 0;
     while index < N {
@@ -90,21 +78,21 @@ impl Offset {
     #[inline]
     #[must_use]
     pub fn turn_right(self) -> Self {
-        Self::new(self.cols, checked(self.rows.checked_neg()))
+        Self::new(self.cols, expect_fit(self.rows.checked_neg()))
     }
 
     /// A quarter turn anticlockwise.
     #[inline]
     #[must_use]
     pub fn turn_left(self) -> Self {
-        Self::new(checked(self.cols.checked_neg()), self.rows)
+        Self::new(expect_fit(self.cols.checked_neg()), self.rows)
     }
 
     /// A half turn: the same as `-self`.
     #[inline]
     #[must_use]
     pub fn reverse(self) -> Self {
-        Self::new(checked(self.rows.checked_neg()), checked(self.cols.checked_neg()))
+        Self::new(expect_fit(self.rows.checked_neg()), expect_fit(self.cols.checked_neg()))
     }
 
     /// Whether the move changes both the row and the column.
@@ -114,7 +102,7 @@ impl Offset {
 }
 
 #[inline]
-fn checked(part: Option<isize>) -> isize {
+fn expect_fit(part: Option<isize>) -> isize {
     part.expect("the offset overflows")
 }
 
@@ -123,8 +111,8 @@ impl Add for Offset {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        let rows = checked(self.rows.checked_add(other.rows));
-        Self::new(rows, checked(self.cols.checked_add(other.cols)))
+        let rows = expect_fit(self.rows.checked_add(other.rows));
+        Self::new(rows, expect_fit(self.cols.checked_add(other.cols)))
     }
 }
 
@@ -133,8 +121,8 @@ impl Sub for Offset {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        let rows = checked(self.rows.checked_sub(other.rows));
-        Self::new(rows, checked(self.cols.checked_sub(other.cols)))
+        let rows = expect_fit(self.rows.checked_sub(other.rows));
+        Self::new(rows, expect_fit(self.cols.checked_sub(other.cols)))
     }
 }
 
@@ -157,7 +145,10 @@ impl Mul<isize> for Offset {
 
     #[inline]
     fn mul(self, times: isize) -> Self {
-        Self::new(checked(self.rows.checked_mul(times)), checked(self.cols.checked_mul(times)))
+        Self::new(
+            expect_fit(self.rows.checked_mul(times)),
+            expect_fit(self.cols.checked_mul(times)),
+        )
     }
 }
 

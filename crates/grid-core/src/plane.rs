@@ -8,8 +8,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
-/// Some cells of a plane with no edges. A place is its [`Offset`] from the origin, so it may be
-/// negative, and `place + way` is a neighbour.
+/// A sparse grid with no edges. A cell's place is its [`Offset`] from the origin, so it may be
+/// negative, and adding a direction to it gives a neighbour.
 ///
 /// It is a `HashMap` with a quick hash, and has all of that type's methods. Both a place and a whole
 /// plane can be the state of a [`Hashed`](crate::search::Hashed) search or a [`Cycle`](crate::Cycle).
@@ -25,7 +25,7 @@ use std::ops::{Deref, DerefMut};
 ///
 /// # Cost
 /// Work on one cell takes constant time on average. Printing is linear in the area of the
-/// [`bounds`](Self::bounds), and all else in the cells.
+/// [`bounds`](Self::bounds).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plane<T>(HashMap<Offset, T, QuickHash>);
 
@@ -36,11 +36,17 @@ impl<T> Plane<T> {
     }
 
     /// The cells of `grid` for which `cell` gives something, with its top left at the origin.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn from_grid<U>(grid: &Grid<U>, mut cell: impl FnMut(&U) -> Option<T>) -> Self {
         grid.iter().filter_map(|(pos, old)| Some((pos - Pos::new(0, 0), cell(old)?))).collect()
     }
 
-    /// The least rectangle that holds every cell, if there is any.
+    /// The smallest rectangle that holds every cell, or `None` if there are no cells.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn bounds(&self) -> Option<Rect<Offset>> {
         let corner = |pick: fn(isize, isize) -> isize| {
             let places = self.keys().copied();
@@ -96,7 +102,7 @@ impl<'a, T> IntoIterator for &'a Plane<T> {
 
 impl<T: Hash> Hash for Plane<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // A sum does not depend on the order of the cells.
+        // Equal planes may list their cells in different orders, so the cells' hashes are summed.
         state.write_u64(self.iter().fold(0, |sum, cell| {
             let mut hasher = DefaultHasher::new();
             cell.hash(&mut hasher);

@@ -19,9 +19,6 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 /// Adding or subtracting an [`Offset`] panics above row 0 and left of column 0. Where that may be,
 /// use [`Grid::get_at`](crate::Grid::get_at) or [`Bounds::step`](crate::Bounds::step). Any
 /// arithmetic panics on overflow.
-///
-/// # Cost
-/// Every call takes constant time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// Grows downwards.
@@ -37,6 +34,9 @@ impl Pos {
     }
 
     /// The number of orthogonal steps to `other`.
+    ///
+    /// # Panics
+    /// If the sum overflows.
     #[inline]
     pub fn manhattan(self, other: Self) -> usize {
         let rows = self.row.abs_diff(other.row);

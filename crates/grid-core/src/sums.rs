@@ -2,10 +2,10 @@
 
 use crate::{Bounds, Grid, Pos, Rect};
 
-/// A grid's running sums, from [`Grid::sums`].
+/// A grid's prefix sums, from [`Grid::sums`]. They give the sum over any rectangle at once.
 #[derive(Clone, Debug)]
 pub struct Sums {
-    /// The sum of all above and to the left of each corner between cells.
+    /// For each corner between cells, the sum of all cells above it and to its left.
     before: Grid<i64>,
 }
 
@@ -22,7 +22,7 @@ impl<T: Copy + TryInto<i64>> Grid<T> {
     /// ```
     ///
     /// # Cost
-    /// Time is linear, and the table takes eight bytes a cell.
+    /// Time is linear in the cells, and the table takes eight bytes a cell.
     pub fn sums(&self) -> Option<Sums> {
         let corners = Bounds::new(self.bounds().rows() + 1, self.bounds().cols() + 1);
         let mut before = Grid::filled(corners, 0_i64);
@@ -42,10 +42,13 @@ impl<T: Copy + TryInto<i64>> Grid<T> {
 }
 
 impl Sums {
-    /// The sum of the cells in `rect`, in constant time.
+    /// The sum of the cells in `rect`.
     ///
     /// # Panics
     /// If `rect` leaves the grid, or its corners are in the wrong order.
+    ///
+    /// # Cost
+    /// It takes constant time.
     #[inline]
     #[track_caller]
     pub fn over(&self, rect: Rect) -> i64 {

@@ -19,7 +19,8 @@ pub struct Flat<'a> {
     pub goal: usize,
 }
 
-/// Runs the body for each neighbour within the edges, as the loop written out would.
+/// Runs the body for each neighbour within the edges. It is a macro, not a function, so that it
+/// compiles exactly as a loop that is written out does.
 macro_rules! around {
     ($flat:ident, $from:expr, $ways:expr, |$cell:ident, $index:ident| $body:block) => {
         for (down, right) in $ways {
@@ -43,7 +44,7 @@ impl<'a> Flat<'a> {
         row * self.cols + col
     }
 
-    /// The steps to each cell, until `last` comes.
+    /// The steps to each cell. The search stops early when it visits the cell with index `last`.
     #[inline(always)]
     pub fn steps<const N: usize>(self, ways: [(isize, isize); N], last: Option<usize>) -> Vec<u32> {
         let mut steps = vec![FAR; self.tolls.len()];

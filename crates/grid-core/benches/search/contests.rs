@@ -1,44 +1,19 @@
-//! Each task, as each contestant does it.
+//! The searches, each done with this crate and by hand or with `pathfinding`.
 
 use crate::by_hand::{self, Flat, ROOK, sum};
 use crate::maps::{Map, START};
+use crate::row::{Maker, Row, Task};
 use grid_core::search::{Hashed, Reused, Space, astar, bfs, dijkstra, zero_one};
 use grid_core::{BitGrid, KING, ORTHOGONAL, Offset, Pos};
 use pathfinding::prelude as peer;
 use std::hint::black_box;
 
-pub type Task = fn(&Map) -> usize;
-type Maker = fn() -> Map;
-
-pub struct Contest {
-    pub name: String,
-    pub map: Maker,
-    /// Ours, by hand, and `pathfinding`'s.
-    pub contestants: [Option<Task>; 3],
-}
-
-impl Contest {
-    pub fn new(name: &str, map: Maker, ours: Task) -> Self {
-        Self { name: name.to_owned(), map, contestants: [Some(ours), None, None] }
-    }
-
-    fn by_hand(mut self, task: Task) -> Self {
-        self.contestants[1] = Some(task);
-        self
-    }
-
-    fn peer(mut self, task: Task) -> Self {
-        self.contestants[2] = Some(task);
-        self
-    }
-}
-
-pub fn all() -> Vec<Contest> {
+pub fn all() -> Vec<Row> {
     let large: Maker = || Map::scattered(2000);
     let mut all = one_call("", large);
     all[0].contestants[2] = Some(peer_steps);
     all.extend(closures(large));
-    all.push(Contest::new("steps_to, KING", large, |map| steps_to(map, &KING)).by_hand(|map| {
+    all.push(Row::new("steps_to, KING", large, |map| steps_to(map, &KING)).by_hand(|map| {
         let flat = Flat::new(map);
         flat.steps(by_hand::KING, Some(flat.goal))[flat.goal] as usize
     }));
@@ -47,48 +22,47 @@ pub fn all() -> Vec<Contest> {
     all.extend(one_call(", spiral", || Map::spiral(2001)));
     all.extend(one_call(", comb", || Map::comb(2001)));
     all.extend(one_call(", 1×N", || Map::open(1, 4_000_000)));
-    all.extend(crate::growth::all());
     all
 }
 
-/// Packing the grid is part of the time.
-fn one_call(shape: &str, map: Maker) -> Vec<Contest> {
+/// The calls that work on whole sets. Packing the grid into bits is part of their time.
+fn one_call(shape: &str, map: Maker) -> Vec<Row> {
     let distances: Task = |map| {
         let distances = only(map, START).distances(&ORTHOGONAL, &open(map));
         map.tolls.bounds().positions().filter_map(|pos| distances.get(&pos)).sum()
     };
     vec![
-        Contest::new(&format!("steps_to{shape}"), map, |map| steps_to(map, &ORTHOGONAL))
+        Row::new(&format!("steps_to{shape}"), map, |map| steps_to(map, &ORTHOGONAL))
             .by_hand(|map| Flat::new(map).steps_to_goal()),
-        Contest::new(&format!("BitGrid::distances{shape}"), map, distances)
+        Row::new(&format!("BitGrid::distances{shape}"), map, distances)
             .by_hand(|map| sum(Flat::new(map).steps(ROOK, None))),
-        Contest::new(&format!("regions{shape}"), map, |map| open(map).regions(&ORTHOGONAL).len())
+        Row::new(&format!("regions{shape}"), map, |map| open(map).regions(&ORTHOGONAL).len())
             .by_hand(|map| Flat::new(map).regions()),
     ]
 }
 
-fn closures(large: Maker) -> Vec<Contest> {
+fn closures(large: Maker) -> Vec<Row> {
     let tiny: Maker = || Map::scattered(6);
     vec![
-        Contest::new("bfs, cost_to", large, bfs_cost)
+        Row::new("bfs, cost_to", large, bfs_cost)
             .by_hand(|map| Flat::new(map).steps_to_goal())
             .peer(peer_steps),
-        Contest::new("bfs, path_to", large, |map| {
+        Row::new("bfs, path_to", large, |map| {
             let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
             search.path_to(|&pos| pos == map.goal).unwrap().states.len() - 1
         })
         .by_hand(|map| Flat::new(map).path().len() - 1)
         .peer(peer_steps),
-        Contest::new("bfs, distances", large, |map| {
+        Row::new("bfs, distances", large, |map| {
             let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
             let distances = search.distances();
             map.tolls.bounds().positions().filter_map(|pos| distances.get(&pos)).sum()
         })
         .by_hand(|map| sum(Flat::new(map).steps(ROOK, None))),
-        Contest::new("bfs, distances, 100×100×512", || Map::scattered(100), with_mask).by_hand(
-            |map| sum(Flat::new(map).steps_with_mask().split_off(Flat::new(map).goal << 9)),
-        ),
-        Contest::new("zero_one", large, |map| {
+        Row::new("bfs, distances, 100×100×512", || Map::scattered(100), with_mask).by_hand(|map| {
+            sum(Flat::new(map).steps_with_mask().split_off(Flat::new(map).goal << 9))
+        }),
+        Row::new("zero_one", large, |map| {
             let search = zero_one(map.tolls.bounds(), [START], |&pos, next| {
                 let around = map.tolls.neighbours(pos, &ORTHOGONAL);
                 next.extend(around.map(|to| (to, usize::from(map.tolls[to] < 5))));
@@ -96,27 +70,27 @@ fn closures(large: Maker) -> Vec<Contest> {
             search.cost_to(|&pos| pos == map.goal).unwrap()
         })
         .by_hand(|map| Flat::new(map).zero_one()),
-        Contest::new("dijkstra", large, dijkstra_cost)
-            .by_hand(|map| Flat::new(map).dijkstra())
-            .peer(|map| {
+        Row::new("dijkstra", large, dijkstra_cost).by_hand(|map| Flat::new(map).dijkstra()).peer(
+            |map| {
                 peer::dijkstra(&START, |&pos| map.moves(pos), |&pos| pos == map.goal).unwrap().1
                     as usize
-            }),
-        Contest::new("bfs, 100,000 on 6×6", tiny, |map| often(map, bfs_cost))
+            },
+        ),
+        Row::new("bfs, 100,000 on 6×6", tiny, |map| often(map, bfs_cost))
             .by_hand(|map| often(map, |map| Flat::new(map).steps_to_goal()))
             .peer(|map| often(map, peer_steps)),
-        Contest::new("dijkstra, 100,000 on 6×6", tiny, |map| often(map, dijkstra_cost))
+        Row::new("dijkstra, 100,000 on 6×6", tiny, |map| often(map, dijkstra_cost))
             .by_hand(|map| often(map, |map| Flat::new(map).dijkstra())),
-        Contest::new("astar, 3,000 short", large, |map| {
+        Row::new("astar, 3,000 short", large, |map| {
             queries().map(|ends| short_query(map, map.tolls.bounds(), ends)).sum()
         })
         .peer(peer_queries),
-        Contest::new("astar, 3,000 short, Reused", large, |map| {
+        Row::new("astar, 3,000 short, Reused", large, |map| {
             let mut space = Reused::new(map.tolls.bounds());
             queries().map(|ends| short_query(map, &mut space, ends)).sum()
         })
         .peer(peer_queries),
-        Contest::new("bfs, Hashed", tiny, |_| {
+        Row::new("bfs, Hashed", tiny, |_| {
             let search = bfs(Hashed::new(), [PANCAKES], |&pile, next| next.extend(flips(pile)));
             search.path_to(|pile| pile.is_sorted()).unwrap().states.len()
         })

@@ -1,7 +1,7 @@
 //! The other tools at two sizes, to show that their time follows the cells.
 
-use crate::contests::{Contest, Task};
 use crate::maps::{Map, START};
+use crate::row::{Row, Task};
 use grid_core::search::bfs;
 use grid_core::{Bounds3, Cycle, Grid, ORTHOGONAL, Plane, Pos3, Rect, sections};
 
@@ -32,11 +32,11 @@ const TOOLS: [(&str, Task); 7] = [
     }),
 ];
 
-pub fn all() -> impl Iterator<Item = Contest> {
+pub fn all() -> impl Iterator<Item = Row> {
     TOOLS.into_iter().flat_map(|(name, task)| {
         [
-            Contest::new(&format!("growth: {name}, 300×300"), || Map::scattered(300), task),
-            Contest::new(&format!("growth: {name}, 3000×3000"), || Map::scattered(3000), task),
+            Row::new(&format!("growth: {name}, 300×300"), || Map::scattered(300), task),
+            Row::new(&format!("growth: {name}, 3000×3000"), || Map::scattered(3000), task),
         ]
     })
 }

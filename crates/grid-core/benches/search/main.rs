@@ -7,8 +7,9 @@ mod by_hand;
 mod contests;
 mod growth;
 mod maps;
+mod row;
 
-use contests::Contest;
+use row::Row;
 use std::process::Command;
 use std::time::Instant;
 
@@ -22,31 +23,32 @@ struct Run {
 }
 
 fn main() {
-    let contests = contests::all();
+    let mut rows = contests::all();
+    rows.extend(growth::all());
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let [flag, contest, contestant] = &arguments[..]
+    if let [flag, row, contestant] = &arguments[..]
         && flag == ONE_RUN
     {
-        return run_here(&contests[contest.parse::<usize>().unwrap()], contestant.parse().unwrap());
+        return run_here(&rows[row.parse::<usize>().unwrap()], contestant.parse().unwrap());
     }
     let wanted: Vec<_> = arguments.iter().filter(|word| !word.starts_with("--")).collect();
     println!("{:<44}{:>9}{:>18}{:>18}", "", "ours", "÷ by hand", "÷ pathfinding");
     println!("{:<44}{:>9}{:>9}{:>9}{:>9}{:>9}", "", "ms", "time", "memory", "time", "memory");
-    for (index, contest) in contests.iter().enumerate() {
-        if wanted.is_empty() || wanted.iter().any(|part| contest.name.contains(*part)) {
-            println!("{:<44}{}", contest.name, figures(index, contest));
+    for (index, row) in rows.iter().enumerate() {
+        if wanted.is_empty() || wanted.iter().any(|part| row.name.contains(*part)) {
+            println!("{:<44}{}", row.name, figures(index, row));
         }
     }
 }
 
-fn figures(index: usize, contest: &Contest) -> String {
-    let round = |_| [0, 1, 2].map(|who| contest.contestants[who].map(|_| run_apart(index, who)));
+fn figures(index: usize, row: &Row) -> String {
+    let round = |_| [0, 1, 2].map(|who| row.contestants[who].map(|_| run_apart(index, who)));
     let rounds: Vec<[Option<Run>; 3]> = (0..ROUNDS).map(round).collect();
     let median = |figure: &dyn Fn(&Run, &Run) -> f64, rival: usize| {
         let pairs = rounds.iter().filter_map(|runs| runs[0].as_ref().zip(runs[rival].as_ref()));
         let mut figures = Vec::new();
         for (ours, theirs) in pairs {
-            assert_eq!(ours.answer, theirs.answer, "{}", contest.name);
+            assert_eq!(ours.answer, theirs.answer, "{}", row.name);
             figures.push(figure(ours, theirs));
         }
         figures.sort_by(f64::total_cmp);
@@ -65,12 +67,12 @@ fn figures(index: usize, contest: &Contest) -> String {
     line
 }
 
-fn run_apart(contest: usize, contestant: usize) -> Run {
+fn run_apart(row: usize, contestant: usize) -> Run {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    let output = command.args([ONE_RUN, &contest.to_string(), &contestant.to_string()]).output();
+    let output = command.args([ONE_RUN, &row.to_string(), &contestant.to_string()]).output();
     let printed = String::from_utf8(output.unwrap().stdout).unwrap();
     let [answer, seconds, peak_kb] = printed.split_whitespace().collect::<Vec<_>>()[..] else {
-        panic!("contest {contest} has failed");
+        panic!("row {row} has failed");
     };
     Run {
         answer: answer.parse().unwrap(),
@@ -79,15 +81,15 @@ fn run_apart(contest: usize, contestant: usize) -> Run {
     }
 }
 
-fn run_here(contest: &Contest, contestant: usize) {
-    let map = std::hint::black_box((contest.map)());
+fn run_here(row: &Row, contestant: usize) {
+    let map = std::hint::black_box((row.map)());
     let before = memory_kb("VmRSS");
     let started = Instant::now();
-    let answer = contest.contestants[contestant].unwrap()(&map);
+    let answer = row.contestants[contestant].unwrap()(&map);
     println!("{answer} {} {}", started.elapsed().as_secs_f64(), memory_kb("VmHWM") - before);
 }
 
-/// Only Linux says.
+/// A figure from `/proc/self/status`. Only Linux has that file, so elsewhere this is NaN.
 fn memory_kb(key: &str) -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let line = status.lines().find(|line| line.starts_with(key));

@@ -1,7 +1,7 @@
 //! A set of cells that fits one word.
 
 use super::word::ones;
-use crate::Pos;
+use crate::{Bounds, Pos};
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
@@ -32,11 +32,11 @@ impl Bitboard {
     /// The set of `pos` alone.
     ///
     /// # Panics
-    /// Outside 8×8.
+    /// If `pos` is outside 8×8.
     #[inline]
     #[track_caller]
     pub fn only(pos: Pos) -> Self {
-        Self(1 << crate::Bounds::new(Self::SIDE, Self::SIDE).index_of(pos))
+        Self(1 << Bounds::new(Self::SIDE, Self::SIDE).index_of(pos))
     }
 
     /// Whether `pos` is in the set.

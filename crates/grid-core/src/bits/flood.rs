@@ -1,4 +1,4 @@
-//! Everything that a set can reach.
+//! Flood fill: every cell that a set can reach.
 
 use super::word::{Word, fill_left, fill_right, stride};
 use crate::{BitGrid, KING, ORTHOGONAL, Offset};
@@ -38,11 +38,13 @@ impl BitGrid {
                 wet.extend(moved.filter_map(|word| word.claim(unseen)));
             }
         }
+        // The open cells that are no longer dry are those that were reached.
         (dry ^ open) | self
     }
 }
 
-/// Fills whole runs of a word at once, and then wets the words around it.
+/// Takes all that `wet` can reach out of `unseen`. Within a word it fills whole runs of cells at
+/// once, and then it queues the cells that those touch in the words around it.
 fn flood_by_runs<const DIAGONALS: bool>(
     mut wet: VecDeque<Word>,
     unseen: &mut [u64],

@@ -3,16 +3,16 @@
 use super::word::{Word, restore_order, stride};
 use crate::{BitGrid, Bounds, Offset, Pos};
 
-/// A set that keeps only its occupied words, so that moving it costs nothing for the rest of the
-/// grid. It is one layer of a search: see [`Slider`](crate::Slider) for an example.
+/// A set of cells that stores only its occupied words, so that work on it costs nothing for the rest
+/// of the grid. It serves as one layer of a breadth-first search: [`Slider`](crate::Slider) has an
+/// example.
 ///
 /// # Cost
-/// Time is near linear in the occupied words, unless a call says otherwise. Making one from a
-/// [`BitGrid`] reads all of that.
+/// It takes 16 bytes an occupied word. Making one from a [`BitGrid`] reads all the words of that.
 #[derive(Clone, Debug)]
 pub struct Frontier {
     pub(super) bounds: Bounds,
-    /// In reading order, none empty and none twice.
+    /// The words are in reading order, none is empty, and no index comes twice.
     pub(super) words: Vec<Word>,
 }
 
@@ -20,7 +20,10 @@ impl Frontier {
     /// The set of `cells`.
     ///
     /// # Panics
-    /// If one is outside `bounds`.
+    /// If one of them is outside `bounds`.
+    ///
+    /// # Cost
+    /// Time is O(n log n) for n cells.
     #[track_caller]
     pub fn new(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut frontier = Self { bounds, words: Vec::new() };
@@ -39,11 +42,17 @@ impl Frontier {
     }
 
     /// The number of cells in the set.
+    ///
+    /// # Cost
+    /// Time is linear in the occupied words.
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.bits.count_ones() as usize).sum()
     }
 
-    /// Whether `pos` is in the set, in time O(log words).
+    /// Whether `pos` is in the set.
+    ///
+    /// # Cost
+    /// Time is logarithmic in the occupied words.
     pub fn contains(&self, pos: Pos) -> bool {
         self.bounds.contains(pos) && {
             let cell = Word::at(pos, stride(self.bounds));
@@ -61,6 +70,9 @@ impl Frontier {
     ///
     /// # Panics
     /// Unless the bounds are equal.
+    ///
+    /// # Cost
+    /// Time is linear in the occupied words.
     #[must_use]
     #[track_caller]
     pub fn within(&self, set: &BitGrid) -> Self {
@@ -75,6 +87,9 @@ impl Frontier {
     ///
     /// # Panics
     /// Unless the bounds are equal.
+    ///
+    /// # Cost
+    /// Time is linear in the occupied words.
     #[inline]
     #[track_caller]
     pub fn remove_from(&self, set: &mut BitGrid) {
@@ -83,11 +98,14 @@ impl Frontier {
         self.words.iter().for_each(|word| set[word.index] &= !word.bits);
     }
 
-    /// Moves the cells of `unseen` that `offsets` lead to from the set out of there and into
-    /// `next`.
+    /// Finds the cells of `unseen` that `offsets` lead to from the set. It takes them out of `unseen`
+    /// and adds them to `next`.
     ///
     /// # Panics
     /// Unless all bounds are equal.
+    ///
+    /// # Cost
+    /// Time is O(occupied words × offsets), and then `next` is sorted.
     #[track_caller]
     pub fn step(&self, offsets: &[Offset], unseen: &mut BitGrid, next: &mut Self) {
         unseen.assert_bounds(self.bounds);

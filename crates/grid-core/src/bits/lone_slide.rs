@@ -1,4 +1,5 @@
-//! A few short slides, a cell at a time. In a winding passage that is far quicker than sweeping.
+//! Sliding a few single pieces, one cell at a time. In a winding passage, where the frontier is tiny
+//! and every slide is short, that is far quicker than the sweeps of [`Slider`](crate::Slider).
 
 use super::word::{Word, restore_order};
 use crate::Offset;
@@ -17,7 +18,8 @@ impl LoneSlider {
         Self { directions: directions.to_vec(), hits: Vec::new() }
     }
 
-    /// Does the work of [`Slider::slide`](crate::Slider::slide) if it is that small, and says so.
+    /// Does the work of [`Slider::slide`](crate::Slider::slide) and returns true, if there are few
+    /// starts and their slides are short. Otherwise it changes nothing and returns false.
     #[inline]
     pub fn slide<const N: usize>(
         &mut self,

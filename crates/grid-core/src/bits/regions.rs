@@ -9,26 +9,26 @@ use std::sync::OnceLock;
 /// in the reading order of their first cells.
 ///
 /// # Cost
-/// Every call takes constant time, but the first that gives a [`Region`] sorts the cells by region,
-/// in linear time.
+/// Its own calls take constant time. The first [`Region`] that is asked for its cells or its size
+/// sorts all cells by region, in linear time.
 #[derive(Clone)]
 pub struct Regions {
     runs: Runs,
     region_of_run: Vec<u32>,
     count: usize,
-    sorted: OnceLock<Sorted>,
+    sorted: OnceLock<SortedRuns>,
 }
 
-/// The runs, region by region.
+/// The runs of cells, sorted by region.
 #[derive(Clone)]
-struct Sorted {
+struct SortedRuns {
     runs: Vec<Run>,
     /// For each region, and after the last, how many runs and cells come before it.
     runs_before: Vec<usize>,
     cells_before: Vec<usize>,
 }
 
-/// One of some [`Regions`].
+/// One connected region, from [`Regions`].
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
     all: &'a Regions,
@@ -87,9 +87,10 @@ impl<T: PartialEq> Grid<T> {
 }
 
 impl Regions {
-    /// `joined(offset)` gives the members that are joined to the cell from which `offset` leads there.
+    /// `joined(offset)` gives each member `pos` that is joined to the cell at `pos - offset`.
     fn new(members: BitGrid, offsets: &[Offset], joined: impl Fn(Offset) -> BitGrid) -> Self {
         let bounds = members.bounds();
+        // Joins go both ways, so of an offset and its reverse only the one that leads forward is kept.
         let fitting = offsets.iter().filter(|&&offset| bounds.has_room_for(offset));
         let mut forward: Vec<Offset> = fitting.map(|&offset| offset.max(-offset)).collect();
         forward.sort();
@@ -98,7 +99,8 @@ impl Regions {
         let continuing = if has_runs { joined(Offset::RIGHT) } else { BitGrid::new(bounds) };
         let runs = Runs::new(members, &continuing);
 
-        // Each run's parent is itself or an earlier run.
+        // This is a union-find in which each run's parent is itself or an earlier run. So one pass in
+        // order can replace the parents by the numbers of the regions.
         let mut parents: Vec<u32> = (0..runs.len() as u32).collect();
         for offset in forward.into_iter().filter(|&offset| offset > Offset::RIGHT) {
             runs.touching(offset, joined(offset), |a, b| join(&mut parents, a, b));
@@ -117,7 +119,7 @@ impl Regions {
         self.count
     }
 
-    /// Whether there is none.
+    /// Whether there are no regions.
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -133,7 +135,7 @@ impl Regions {
         (0..self.count).map(|number| Region { all: self, number })
     }
 
-    fn sorted(&self) -> &Sorted {
+    fn sorted(&self) -> &SortedRuns {
         self.sorted.get_or_init(|| {
             let unsorted = self.runs.to_vec();
             let mut runs_before = vec![0; self.count + 1];
@@ -151,12 +153,13 @@ impl Regions {
                 runs_before[region as usize] -= 1;
                 runs[runs_before[region as usize]] = run;
             }
-            Sorted { runs, runs_before, cells_before }
+            SortedRuns { runs, runs_before, cells_before }
         })
     }
 }
 
-/// Rem's method: both paths are climbed at once, and shortened on the way.
+/// Merges the sets of `a` and `b` by Rem's algorithm, which climbs both paths at once and shortens
+/// them on the way. With [`UnionFind`](crate::UnionFind), finding regions takes half as long again.
 #[inline]
 fn join(parents: &mut [u32], mut a: usize, mut b: usize) {
     while parents[a] != parents[b] {
@@ -171,12 +174,12 @@ fn join(parents: &mut [u32], mut a: usize, mut b: usize) {
 }
 
 impl<'a> Region<'a> {
-    /// Its place among the regions, from 0.
+    /// Its number among the regions, counted from 0.
     pub fn number(self) -> usize {
         self.number
     }
 
-    /// The number of its cells, in constant time.
+    /// The number of its cells.
     pub fn area(self) -> usize {
         let before = &self.all.sorted().cells_before;
         before[self.number + 1] - before[self.number]
@@ -189,7 +192,7 @@ impl<'a> Region<'a> {
         })
     }
 
-    /// The least rectangle that holds it.
+    /// The smallest rectangle that holds it.
     ///
     /// # Cost
     /// Time is linear in its runs of cells.
@@ -214,13 +217,14 @@ impl<'a> Region<'a> {
     /// # Cost
     /// Time is linear in its area.
     pub fn sides(self) -> usize {
-        // Each side is counted at its clockwise end.
+        // A side is counted once, at the cell where it ends when the outline is followed clockwise.
         self.count_edges(|pos, outward| {
             let along = outward.turn_right();
             !self.holds(pos, along) || self.holds(pos, along + outward)
         })
     }
 
+    /// The number of cell edges on the outline for which `counts(cell, outward direction)` holds.
     fn count_edges(self, counts: impl Fn(Pos, Offset) -> bool) -> usize {
         let edges_of = |pos| {
             ORTHOGONAL.iter().filter(|&&way| !self.holds(pos, way) && counts(pos, way)).count()
@@ -239,7 +243,7 @@ impl<'a> Region<'a> {
     }
 }
 
-/// Equal where both are the same one of the same [`Regions`].
+/// Two regions are equal if they have the same number and come from the same [`Regions`].
 impl PartialEq for Region<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.all, other.all) && self.number == other.number

@@ -44,15 +44,17 @@ impl Runs {
         self.members.contains(pos).then(|| self.at_bit(first_bit() + pos.col))
     }
 
+    /// The number of the last run that begins at or before `bit`.
     #[inline]
     fn at_bit(&self, bit: usize) -> usize {
         let begun = self.firsts.words()[bit / 64] << (63 - bit % 64);
         (self.before[bit / 64] + begun.count_ones() - 1) as usize
     }
 
-    /// Gives `join` the runs at both ends of each step by `offset` that lands in `joined`.
+    /// Calls `join` with the numbers of each two runs that a step by `offset` connects. `joined` holds
+    /// the cells on which such steps land.
     pub fn touching(&self, offset: Offset, joined: BitGrid, mut join: impl FnMut(usize, usize)) {
-        // Along two runs that lie side by side, the first step is enough.
+        // Where two runs lie side by side, many steps connect them. Only the first is needed.
         let repeats = joined.shift(Offset::RIGHT) - &self.firsts - &self.firsts.shift(offset);
         let row_bits = (stride(joined.bounds()) * 64) as isize;
         for Word { index, bits } in (joined - &repeats).occupied_words() {

@@ -5,11 +5,12 @@ use crate::{Bounds, Grid, Pos};
 use bitvec::order::Lsb0;
 use bitvec::vec::BitVec;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-/// A set of the cells of a grid, at one bit a cell and at least one word a row.
+/// A set of the cells of a grid, stored as one bit for each cell.
 ///
 /// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the
 /// complement. The right operand is a reference.
@@ -30,8 +31,8 @@ use std::ops::{
 /// Whatever combines two sets panics unless their bounds are equal.
 ///
 /// # Cost
-/// Work on one cell takes constant time; all else is linear in the words, unless it says otherwise.
-/// A grid of very few columns is mostly spare bits, and quicker transposed.
+/// Work on one cell takes constant time, and the operators are linear in the words. A word holds up
+/// to 64 cells of one row, so a grid with very few columns is quicker if it is transposed.
 pub struct BitGrid {
     bounds: Bounds,
     bits: BitVec<u64, Lsb0>,
@@ -42,6 +43,9 @@ impl BitGrid {
     ///
     /// # Panics
     /// If its size in bits overflows.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     pub fn new(bounds: Bounds) -> Self {
         let words = bounds.rows().checked_mul(stride(bounds)).expect("the grid's size overflows");
         Self { bounds, bits: BitVec::from_vec(vec![0; words]) }
@@ -51,6 +55,9 @@ impl BitGrid {
     ///
     /// # Panics
     /// If its size in bits overflows.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     pub fn full(bounds: Bounds) -> Self {
         !Self::new(bounds)
     }
@@ -58,7 +65,10 @@ impl BitGrid {
     /// The set of `cells`.
     ///
     /// # Panics
-    /// If one is outside `bounds`.
+    /// If one of them is outside `bounds`.
+    ///
+    /// # Cost
+    /// Time is linear in the words and the set's cells.
     #[track_caller]
     pub fn from_positions(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut set = Self::new(bounds);
@@ -69,6 +79,9 @@ impl BitGrid {
     }
 
     /// The cells of `grid` for which `is_member` holds.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new(grid.bounds());
         for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(grid.rows()) {
@@ -77,10 +90,13 @@ impl BitGrid {
         set
     }
 
-    /// Adds a row at the bottom, so that a large input needs no [`Grid`] on the way.
+    /// Adds a row at the bottom. This way a large input can be read without making a [`Grid`] first.
     ///
     /// # Panics
     /// Unless `row` is as long as the set is wide.
+    ///
+    /// # Cost
+    /// Amortised time is linear in the row.
     #[track_caller]
     pub fn push_row<T>(&mut self, row: &[T], mut is_member: impl FnMut(&T) -> bool) {
         assert!(row.len() == self.bounds.cols(), "the row does not fit a {} grid", self.bounds);
@@ -105,7 +121,7 @@ impl BitGrid {
     /// Adds `pos`, and says whether it is new.
     ///
     /// # Panics
-    /// Outside the grid.
+    /// If `pos` is outside the grid.
     #[inline]
     #[track_caller]
     pub fn insert(&mut self, pos: Pos) -> bool {
@@ -124,16 +140,25 @@ impl BitGrid {
     }
 
     /// The number of cells in the set.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     pub fn count(&self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether the set has no cell.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     pub fn is_empty(&self) -> bool {
         self.words().iter().all(|&word| word == 0)
     }
 
     /// The cells of the set, in reading order.
+    ///
+    /// # Cost
+    /// Time is linear in the words and the set's cells.
     pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
         self.occupied_words().flat_map(|word| word.positions(stride(self.bounds)))
     }
@@ -143,7 +168,8 @@ impl BitGrid {
         pos.row * stride(self.bounds) * 64 + pos.col
     }
 
-    // Bulk work goes through raw words, where it is many times as fast as through `BitVec`.
+    // Work on whole sets uses the raw words, which is many times as fast as `BitVec`'s own operators.
+    // That is also why `Clone`, `PartialEq` and `Hash` are not derived.
     #[inline]
     pub(super) fn words(&self) -> &[u64] {
         self.bits.as_raw_slice()
@@ -243,19 +269,17 @@ impl PartialEq for BitGrid {
 
 impl Eq for BitGrid {}
 
-impl std::hash::Hash for BitGrid {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        std::hash::Hash::hash(&(self.bounds, self.words()), state);
+impl Hash for BitGrid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.bounds, self.words()).hash(state);
     }
 }
 
-/// Draws members as `#` and the rest as `.`, a line a row.
+/// Draws members as `#` and other cells as `.`, with each row on a line.
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.bounds.positions().try_for_each(|pos| {
-            let line_end = if pos.col == 0 && pos.row > 0 { "\n" } else { "" };
-            write!(f, "{line_end}{}", if self.contains(pos) { '#' } else { '.' })
-        })
+        let symbol = |pos| if self.contains(pos) { '#' } else { '.' };
+        write!(f, "{}", Grid::from_fn(self.bounds, symbol))
     }
 }
 

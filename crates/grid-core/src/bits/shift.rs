@@ -5,12 +5,15 @@ use crate::{BitGrid, Offset};
 
 impl BitGrid {
     /// Every cell moved by `offset`. What leaves the grid is dropped.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     #[must_use]
     pub fn shift(&self, offset: Offset) -> Self {
         self.step(&[offset])
     }
 
-    /// The cells that any of `offsets` leads to from the set, in time O(words × offsets).
+    /// The cells that any of `offsets` leads to from the set.
     ///
     /// ```
     /// use grid_core::{BitGrid, Bounds, KNIGHT, Pos};
@@ -19,6 +22,9 @@ impl BitGrid {
     ///                                               ...#\n\
     ///                                               #.#.");
     /// ```
+    ///
+    /// # Cost
+    /// Time is O(words × offsets).
     #[must_use]
     pub fn step(&self, offsets: &[Offset]) -> Self {
         let (bounds, stride) = (self.bounds(), stride(self.bounds()));
@@ -27,7 +33,7 @@ impl BitGrid {
             let (from, to) =
                 overlap(self.words(), moved.words_mut(), offset.rows * stride as isize);
             if offset.cols.unsigned_abs() <= stride * 64 - bounds.cols() {
-                // The spare bits catch what leaves a row, so all rows can move as one.
+                // Cells that leave a row land in spare bits, so all rows can be shifted together.
                 add_shifted(from, to, offset.cols);
             } else {
                 for (from, to) in from.chunks(stride).zip(to.chunks_mut(stride)) {
@@ -51,6 +57,7 @@ fn overlap<'a>(from: &'a [u64], to: &'a mut [u64], words: isize) -> (&'a [u64], 
     }
 }
 
+/// Adds to `to` the bits of `from`, moved `cols` places to the right.
 fn add_shifted(from: &[u64], to: &mut [u64], cols: isize) {
     let (words, bits) = (cols >> 6, cols & 63);
     let (low_from, low_to) = overlap(from, to, words);

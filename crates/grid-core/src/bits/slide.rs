@@ -13,7 +13,8 @@ use std::hint::black_box;
 /// A set of more words than this outgrows the processor's caches.
 const CACHED_WORDS: usize = 1 << 18;
 
-/// Slides a [`Frontier`] again and again, reusing its working memory.
+/// Slides every cell of a [`Frontier`] as a rook, bishop or queen does. It keeps its working memory,
+/// so one slider should serve all the layers of a search.
 ///
 /// ```
 /// use grid_core::{BitGrid, Frontier, Grid, ORTHOGONAL, Slider};
@@ -32,33 +33,36 @@ const CACHED_WORDS: usize = 1 << 18;
 #[derive(Clone, Debug)]
 pub struct Slider {
     lone: LoneSlider,
-    down: Lanes,
-    up: Lanes,
-    /// Rays on their way to the next row: a ring, in the order of the sweep.
+    down: Directions,
+    up: Directions,
+    /// A ring buffer of the rays on their way to the next row, in the order of the sweep.
     rays: Vec<Rays>,
-    /// What the sweep down leaves for the sweep up.
+    /// The words that the sweep down visited, from which the sweep up starts.
     swept: Vec<Swept>,
 }
 
-/// All ones for each direction of a sweep that is in use.
+/// The four directions of one sweep, each as a mask: all ones if pieces may slide that way, and 0 if
+/// not. In the sweep down they are right, down and right, down, and down and left.
 #[derive(Clone, Copy, Debug)]
-struct Lanes {
-    level: u64,
+struct Directions {
+    along_row: u64,
     ahead: u64,
     straight: u64,
     behind: u64,
 }
 
-/// The cells of one word that rays enter from the row before. `ahead` is the diagonal that leans
-/// the way the sweep goes along a row, and `behind` is the other.
+/// The cells of one word that rays enter from the row before, for each of the three [`Directions`]
+/// that cross rows.
 #[derive(Clone, Copy, Debug, Default)]
 struct Rays {
+    /// How many words come before this one in the sweep.
     turn: usize,
     ahead: u64,
     straight: u64,
     behind: u64,
 }
 
+/// A word in a sweep, with the cells from which slides start and those that slides have hit so far.
 #[derive(Clone, Copy, Debug, Default)]
 struct Swept {
     index: usize,
@@ -74,19 +78,19 @@ impl Slider {
     #[track_caller]
     pub fn new(directions: &[Offset]) -> Self {
         assert!(directions.iter().all(|step| KING.contains(step)), "slides go by king's steps");
-        let lanes = |sign: isize| {
-            let lane = |rows: isize, cols: isize| {
+        let of_sweep = |sign: isize| {
+            let mask = |rows: isize, cols: isize| {
                 if directions.contains(&Offset::new(rows * sign, cols * sign)) { !0 } else { 0 }
             };
-            Lanes {
-                level: lane(0, 1),
-                ahead: lane(1, 1),
-                straight: lane(1, 0),
-                behind: lane(1, -1),
+            Directions {
+                along_row: mask(0, 1),
+                ahead: mask(1, 1),
+                straight: mask(1, 0),
+                behind: mask(1, -1),
             }
         };
         let lone = LoneSlider::new(directions);
-        Self { lone, down: lanes(1), up: lanes(-1), rays: Vec::new(), swept: Vec::new() }
+        Self { lone, down: of_sweep(1), up: of_sweep(-1), rays: Vec::new(), swept: Vec::new() }
     }
 
     /// Replaces `frontier` by the cells of `unseen` that it hits in one slide, and takes them out
@@ -120,7 +124,7 @@ impl Slider {
         }
     }
 
-    fn sweep_both_ways<const LARGE: bool, const N: usize>(
+    fn sweep_both_ways<const READ_AHEAD: bool, const N: usize>(
         &mut self,
         frontier: &mut Frontier,
         through: [&[u64]; N],
@@ -136,17 +140,18 @@ impl Slider {
         swept.clear();
         let starts = frontier.words.iter();
         let starts = starts.map(|word| Swept { index: word.index, starts: word.bits, hits: 0 });
-        let starts = read_ahead(starts, LARGE, |index| peek(index) | peek(index + stride));
+        let starts = read_ahead(starts, READ_AHEAD, |index| peek(index) | peek(index + stride));
         sweep::<true, N>(*down, stride, through, rays, starts, |word| swept.push(word));
 
         frontier.words.clear();
         let unseen = Cell::from_mut(unseen).as_slice_of_cells();
         let starts = swept.iter().rev().copied();
-        let starts = read_ahead(starts, LARGE, |index| peek(index) | unseen[index].get());
+        let starts = read_ahead(starts, READ_AHEAD, |index| peek(index) | unseen[index].get());
         sweep::<false, N>(*up, stride, through, rays, starts, |word| {
             let bits = word.hits & unseen[word.index].get();
             unseen[word.index].set(unseen[word.index].get() ^ bits);
-            // Pushing and cutting back takes no branch.
+            // The word is always pushed, and cut off again if it is empty. A branch here would be
+            // hard to predict.
             let length = frontier.words.len() + usize::from(bits != 0);
             frontier.words.push(Word { index: word.index, bits });
             frontier.words.truncate(length);
@@ -155,8 +160,8 @@ impl Slider {
     }
 }
 
-/// `words`, with a `peek` at each batch before its turn. There the waits for memory overlap, and in
-/// a sweep they would come one after another.
+/// Gives `words` unchanged, but calls `peek` on each batch of 64 first, to bring their memory into the
+/// cache. Those loads can overlap, whereas the sweep would wait for each of them in turn.
 #[inline]
 fn read_ahead(
     mut words: impl Iterator<Item = Swept> + Clone,
@@ -178,7 +183,7 @@ fn read_ahead(
 /// The sweep up is the sweep down with the grid turned half round.
 #[inline]
 fn sweep<const DOWN: bool, const N: usize>(
-    lanes: Lanes,
+    directions: Directions,
     stride: usize,
     through: [&[u64]; N],
     ring: &mut [Rays],
@@ -187,10 +192,10 @@ fn sweep<const DOWN: bool, const N: usize>(
 ) {
     const NEVER: usize = usize::MAX;
     let (end, wrap) = (through[0].len(), ring.len() - 1);
-    // Lengths that the compiler can see spare the loop its bounds checks.
+    // Once the compiler knows these lengths, it drops the bounds checks from the loop.
     let ring = &mut ring[..=wrap];
     assert!(through.iter().all(|set| set.len() == end));
-    // A word's turn is its place in the sweep. The same function leads back to its index.
+    // A word's turn is its place in the sweep. The same function also converts a turn to an index.
     let turn_of = |index: usize| if DOWN { index } else { end - 1 - index };
     let forward = |bits: u64, by: u32| if DOWN { bits << by } else { bits >> by };
     let backward = |bits: u64, by: u32| if DOWN { bits >> by } else { bits << by };
@@ -198,11 +203,11 @@ fn sweep<const DOWN: bool, const N: usize>(
 
     let (mut word_turn, mut word) = take();
     let (mut head, mut tail) = (0, 0);
-    // What left the last word for the one after it: along the row, and into the next row.
-    let (mut level_spill, mut ahead_spill, mut turn) = (0, 0, 0);
+    // These are the rays that crossed the far end of the last word: along the row, and diagonally.
+    let (mut row_spill, mut ahead_spill, mut turn) = (0, 0, 0);
     loop {
         let ray_turn = if head == tail { NEVER } else { ring[head & wrap].turn };
-        turn = if level_spill | ahead_spill == 0 { word_turn.min(ray_turn) } else { turn + 1 };
+        turn = if row_spill | ahead_spill == 0 { word_turn.min(ray_turn) } else { turn + 1 };
         if turn >= end {
             return;
         }
@@ -218,16 +223,17 @@ fn sweep<const DOWN: bool, const N: usize>(
         let index = turn_of(turn);
         let open = through.iter().fold(!0, |open, set| open & set[index]);
 
-        let level = here.starts & lanes.level | level_spill & open;
-        let level = if DOWN { fill_right(level, open) } else { fill_left(level, open) };
-        let hits = forward(level, 1) | level_spill | entering.ahead | entering.straight;
+        let along_row = here.starts & directions.along_row | row_spill & open;
+        let along_row = if DOWN { fill_right(along_row, open) } else { fill_left(along_row, open) };
+        let hits = forward(along_row, 1) | row_spill | entering.ahead | entering.straight;
         visited(Swept { index, starts: here.starts, hits: here.hits | hits | entering.behind });
 
-        let ahead = here.starts & lanes.ahead | entering.ahead & open;
-        let straight = here.starts & lanes.straight | entering.straight & open;
-        let behind = here.starts & lanes.behind | entering.behind & open;
+        let ahead = here.starts & directions.ahead | entering.ahead & open;
+        let straight = here.starts & directions.straight | entering.straight & open;
+        let behind = here.starts & directions.behind | entering.behind & open;
         let below = turn + stride;
-        // With one word a row, such a ray has left the grid, and its turn would be this one again.
+        // A ray that leans backwards may cross into the word before the one below. If a row has only
+        // one word, that would be this word again, but such a ray has left the grid.
         if forward(behind, 63) != 0 && stride > 1 {
             if head == tail || ring[(tail - 1) & wrap].turn != below - 1 {
                 ring[tail & wrap] = Rays { turn: below - 1, ..Rays::default() };
@@ -243,7 +249,7 @@ fn sweep<const DOWN: bool, const N: usize>(
         };
         ring[tail & wrap] = leaving;
         tail += usize::from(leaving.ahead | leaving.straight | leaving.behind != 0);
-        (level_spill, ahead_spill) = (backward(level, 63), backward(ahead, 63));
+        (row_spill, ahead_spill) = (backward(along_row, 63), backward(ahead, 63));
     }
 }
 
@@ -262,11 +268,14 @@ impl BitGrid {
     /// ```
     ///
     /// # Panics
-    /// Unless the directions are all in [`KING`].
+    /// Unless the directions are all in [`KING`] and the bounds are equal.
+    ///
+    /// # Cost
+    /// Time is linear in the words.
     #[must_use]
     #[track_caller]
     pub fn slide(&self, directions: &[Offset], through: &Self) -> Self {
-        let mut missed = !Self::new(self.bounds());
+        let mut missed = Self::full(self.bounds());
         Slider::new(directions).slide(&mut Frontier::from(self), [through], &mut missed);
         !missed
     }

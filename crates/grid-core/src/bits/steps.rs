@@ -1,13 +1,13 @@
-//! The plain maze in one call: the fewest steps between sets of cells.
+//! The fewest steps through a maze in which every move is one of some offsets.
 
-use super::tiles::{locate, spread, tiled, width};
+use super::tiles::{locate, spread, tiles_per_row, to_tiles};
 use super::word::ones;
 use crate::search::Path;
 use crate::{BitGrid, Bounds, Grid, Offset, Pos};
 
 impl BitGrid {
-    /// The fewest `offsets` over `open` that lead from the set to any of `goals`. As in
-    /// [`flood`](Self::flood), the set's own cells need not be open.
+    /// The fewest steps from the set to any of `goals`. A step is one of `offsets`, and must land on a
+    /// cell of `open`. The set's own cells need not be open.
     ///
     /// ```
     /// use grid_core::{BitGrid, Grid, KING, ORTHOGONAL};
@@ -28,11 +28,11 @@ impl BitGrid {
     #[track_caller]
     pub fn steps_to(&self, goals: &Self, offsets: &[Offset], open: &Self) -> Option<usize> {
         goals.assert_bounds(self.bounds());
-        let goals = tiled(goals);
+        let goals = to_tiles(goals);
         spread(self, offsets, open, |_, tile, bits| goals[tile] & bits != 0)
     }
 
-    /// The fewest `offsets` over `open` that lead from the set to each cell.
+    /// The fewest steps from the set to each cell, with steps as in [`steps_to`](Self::steps_to).
     ///
     /// ```
     /// use grid_core::{BitGrid, Grid, ORTHOGONAL, Pos};
@@ -54,7 +54,7 @@ impl BitGrid {
     pub fn distances(&self, offsets: &[Offset], open: &Self) -> StepCounts {
         let bounds = self.bounds();
         let tile_area = 8 * bounds.rows().min(8);
-        let mut low = vec![0; (bounds.rows() + 7) / 8 * width(bounds) * tile_area];
+        let mut low = vec![0; (bounds.rows() + 7) / 8 * tiles_per_row(bounds) * tile_area];
         let mut high = Vec::new();
         spread(self, offsets, open, |steps, tile, bits| {
             let count = u32::try_from(steps + 1).expect("the distance overflows");
@@ -108,16 +108,17 @@ impl<T> Grid<T> {
 #[derive(Clone, Debug)]
 pub struct StepCounts {
     bounds: Bounds,
-    /// Tile by tile, as the search comes to them: the steps plus 1, or 0 where there is no way.
-    /// The high halves are there only if some are not 0.
+    /// Each cell has a 32-bit count: its steps plus 1, or 0 if there is no way to it. These are the
+    /// low halves. They are stored tile by tile, because that is how the search reaches them.
     low: Vec<u16>,
+    /// The high halves, or nothing if all of them are 0.
     high: Vec<u16>,
     tile_area: usize,
     offsets: Vec<Offset>,
 }
 
 impl StepCounts {
-    /// The fewest steps to `pos`, if there is a way, in constant time.
+    /// The fewest steps to `pos`, if there is a way.
     #[inline]
     pub fn get(&self, pos: &Pos) -> Option<usize> {
         let (tile, bit) = self.bounds.contains(*pos).then(|| locate(self.bounds, *pos))?;
@@ -126,7 +127,10 @@ impl StepCounts {
         (high << 16 | usize::from(self.low[at])).checked_sub(1)
     }
 
-    /// A shortest path to `pos`, if there is a way, in time O(its length × offsets).
+    /// A shortest path to `pos`, if there is a way.
+    ///
+    /// # Cost
+    /// Time is O(the path's length × offsets).
     pub fn path_to(&self, pos: &Pos) -> Option<Path<Pos, usize>> {
         let cost = self.get(pos)?;
         let bounds = self.bounds;

@@ -1,27 +1,29 @@
 //! Breadth-first search on tiles of 8×8 cells, each one word.
 //!
-//! A front crosses a tile with several cells at once in any direction, as it does not cross a
-//! row's word. Bit `8 * row + col` is a tile's cell. Each row of tiles ends with at least one spare
-//! column, so a step off either side lands on no cell.
+//! A search's frontier usually runs diagonally, so a word that holds part of one row has only one or
+//! two of its cells. A square tile has up to eight, whichever way the frontier runs.
+//!
+//! Bit `8 * row + col` is a tile's cell. Each row of tiles ends with at least one spare column, so a
+//! step off either side lands on no cell.
 
 use super::word::{ones, stride};
 use crate::{BitGrid, Bitboard, Bounds, KING, ORTHOGONAL, Offset, Pos};
 
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
 /// The number of tiles in a row.
 #[inline]
-pub(super) fn width(bounds: Bounds) -> usize {
+pub(super) fn tiles_per_row(bounds: Bounds) -> usize {
     bounds.cols() / 8 + 1
 }
 
-/// `set` as tiles.
-pub(super) fn tiled(set: &BitGrid) -> Vec<u64> {
+/// The cells of `set`, rearranged into tiles.
+pub(super) fn to_tiles(set: &BitGrid) -> Vec<u64> {
     let bounds = set.bounds();
-    let mut tiles = vec![0; (bounds.rows() + 7) / 8 * width(bounds)];
+    let mut tiles = vec![0; (bounds.rows() + 7) / 8 * tiles_per_row(bounds)];
     for (row, words) in set.words().chunks(stride(bounds)).enumerate() {
-        let band = tiles[row / 8 * width(bounds)..][..width(bounds)].chunks_mut(8);
+        let band = tiles[row / 8 * tiles_per_row(bounds)..][..tiles_per_row(bounds)].chunks_mut(8);
         for (eight, word) in band.zip(words).filter(|(_, word)| **word != 0) {
             for (tile, byte) in eight.iter_mut().zip(word.to_le_bytes()) {
                 *tile |= u64::from(byte) << (row % 8 * 8);
@@ -34,11 +36,11 @@ pub(super) fn tiled(set: &BitGrid) -> Vec<u64> {
 /// The index of the tile that holds `pos`, and its bit there.
 #[inline]
 pub(super) fn locate(bounds: Bounds, Pos { row, col }: Pos) -> (usize, usize) {
-    (row / 8 * width(bounds) + col / 8, row % 8 * 8 + col % 8)
+    (row / 8 * tiles_per_row(bounds) + col / 8, row % 8 * 8 + col % 8)
 }
 
-/// Gives `stops` each number of steps with the cells first reached then, as a tile's index and its
-/// bits. It returns the steps at which that first says yes.
+/// Searches from `starts`, layer by layer. For each tile with newly reached cells it calls
+/// `stops(steps, tile's index, those cells)`. Once that is true, it returns the number of steps.
 #[track_caller]
 pub(super) fn spread(
     starts: &BitGrid,
@@ -48,12 +50,12 @@ pub(super) fn spread(
 ) -> Option<usize> {
     let bounds = starts.bounds();
     open.assert_bounds(bounds);
-    let width = width(bounds);
+    let width = tiles_per_row(bounds);
     let (is_orthogonal, is_king) = (offsets == ORTHOGONAL, offsets == KING);
-    let mut unseen = tiled(open);
+    let mut unseen = to_tiles(open);
     let unseen = &mut unseen[..];
-    // The bits of the next layer, and the tiles that have any.
-    let mut next = tiled(starts);
+    // `next` holds the cells of the next layer, and `listed[..count]` the tiles that have any.
+    let mut next = to_tiles(starts);
     let next = &mut next[..unseen.len()];
     let mut listed = vec![0; unseen.len() + 1];
     let mut count = 0;
@@ -69,12 +71,13 @@ pub(super) fn spread(
         for &index in &listed[..count] {
             layer.push((index, std::mem::take(&mut next[index])));
         }
-        // A corridor is followed to the tile's edge without any lists.
+        // In a corridor the whole layer is in one tile. It then advances in this quicker loop, until
+        // it reaches a door: a cell that borders on an unseen cell of another tile.
         if let ([(index, bits)], true) = (&mut layer[..], is_orthogonal) {
             let at = |index: usize| unseen.get(index).copied().unwrap_or(0);
             let doors = at(index.wrapping_sub(width)) >> 56
-                | (at(index.wrapping_sub(1)) & RIGHT) >> 7
-                | (at(*index + 1) & LEFT) << 7
+                | (at(index.wrapping_sub(1)) & LAST_COLUMN) >> 7
+                | (at(*index + 1) & FIRST_COLUMN) << 7
                 | at(*index + width) << 56;
             while *bits & doors == 0 && *bits != 0 {
                 if stops(steps, *index, *bits) {
@@ -89,7 +92,8 @@ pub(super) fn spread(
         let mut reach = |index: usize, bits: u64| {
             if index < unseen.len() {
                 let new = bits & unseen[index];
-                // A tile is listed once, and without a branch.
+                // The tile is always written to the list, but counts only when it gets its first
+                // cells. That avoids a branch which would be hard to predict.
                 listed[count] = index;
                 count += usize::from((next[index] == 0) & (new != 0));
                 unseen[index] ^= new;
@@ -100,9 +104,9 @@ pub(super) fn spread(
             if stops(steps, index, bits) {
                 return Some(steps);
             }
-            let sideways = (bits & !LEFT) >> 1 | (bits & !RIGHT) << 1;
-            let left = (bits & LEFT) << 7;
-            let right = (bits & RIGHT) >> 7;
+            let sideways = (bits & !FIRST_COLUMN) >> 1 | (bits & !LAST_COLUMN) << 1;
+            let left = (bits & FIRST_COLUMN) << 7;
+            let right = (bits & LAST_COLUMN) >> 7;
             if is_orthogonal {
                 reach(index.wrapping_sub(width), bits << 56);
                 reach(index.wrapping_sub(1), left);
@@ -119,12 +123,10 @@ pub(super) fn spread(
                 }
             } else {
                 for bit in ones(bits) {
-                    for offset in offsets {
-                        let row = (index / width * 8 + bit / 8).wrapping_add_signed(offset.rows);
-                        let col = (index % width * 8 + bit % 8).wrapping_add_signed(offset.cols);
-                        if row < bounds.rows() && col < bounds.cols() {
-                            reach(row / 8 * width + col / 8, 1 << (row % 8 * 8 + col % 8));
-                        }
+                    let from = Pos::new(index / width * 8 + bit / 8, index % width * 8 + bit % 8);
+                    for to in bounds.neighbours(from, offsets) {
+                        let (tile, bit) = locate(bounds, to);
+                        reach(tile, 1 << bit);
                     }
                 }
             }

@@ -29,7 +29,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Word {
-    /// The word of `pos` alone, which must be inside.
+    /// The word that holds only `pos`, which must be inside the grid.
     #[inline]
     pub fn at(pos: Pos, stride: usize) -> Self {
         Self { index: pos.row * stride + pos.col / 64, bits: 1 << (pos.col % 64) }
@@ -40,8 +40,8 @@ impl Word {
         ones(self.bits).map(move |bit| Pos::new(row, first_col + bit))
     }
 
-    /// The two words that these cells move into. One that is off the grid has an index past the
-    /// last word, and the caller masks the spare bits.
+    /// The two words that these cells land in when they move by `offset`. A word that is off the grid
+    /// gets an index past the last one. Cells may land on spare bits, which the caller must mask.
     #[inline]
     pub fn moved(self, offset: Offset, bounds: Bounds) -> [Self; 2] {
         let stride = stride(bounds);
@@ -74,18 +74,20 @@ pub(super) fn restore_order(words: &mut Vec<Word>) {
     });
 }
 
-/// `seeds` and the unbroken runs of `through` to their right. The carry of a sum runs along them.
+/// `seeds`, and the unbroken runs of `through` to their right. Adding a seed to its run sends a carry
+/// through the rest of the run, and so clears just the bits that are wanted.
 #[inline]
 pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
     let runs = seeds | through;
     seeds | (runs & !runs.wrapping_add(seeds))
 }
 
-/// `seeds` and the unbroken runs of `through` to their left, in strides that double.
+/// `seeds`, and the unbroken runs of `through` to their left. No carry goes that way, so the seeds
+/// spread by 1, 2, 4, 8, 16 and 32 cells in turn.
 #[inline]
 pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
     for strides in [[1, 2, 4], [8, 16, 32]] {
-        // Among many pieces the long strides find nothing left to do.
+        // On a crowded board the runs are short, and the long strides can be skipped.
         if through & (seeds >> strides[0]) == 0 {
             break;
         }
@@ -97,7 +99,7 @@ pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
     seeds
 }
 
-/// One bit for each cell of a row.
+/// Fills `words` with one bit for each cell of `row`.
 #[inline]
 pub(super) fn pack_row<T>(words: &mut [u64], row: &[T], is_member: &mut impl FnMut(&T) -> bool) {
     for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
@@ -105,9 +107,11 @@ pub(super) fn pack_row<T>(words: &mut [u64], row: &[T], is_member: &mut impl FnM
     }
 }
 
+/// A word with a bit for each of up to 64 `cells`, which is set where `is_member` holds.
 #[inline]
 pub(crate) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
-    // Bytes first, which the compiler does in vectors. A product then gathers eight at a time.
+    // Each cell first becomes a byte of 0 or 1, which the compiler does with vector instructions. The
+    // multiplication then gathers eight of those bytes into the eight highest bits.
     let mut flags = [0; 64];
     for (flag, cell) in flags.iter_mut().zip(cells) {
         *flag = u8::from(is_member(cell));

@@ -50,13 +50,13 @@ impl Look {
     }
 }
 
-/// A cell's colour. No two need red told from green.
+/// A cell's colour. All of them can be told apart with red-green colour blindness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Open ground: pale, and in an SVG without its symbol.
+    /// Open ground. It is pale, and an SVG leaves out its symbol.
     Plain,
-    /// A wall: dark, and in an SVG without its symbol.
+    /// A wall. It is dark, and an SVG leaves out its symbol.
     Solid,
     /// A white disc.
     White,
@@ -71,11 +71,11 @@ pub enum Tone {
 }
 
 /// A titled grid of [`Look`]s. [`side_by_side`](Self::side_by_side) draws it as text, and
-/// [`svg_sheet`] as SVG. `Display` packs the marks and the path into one grid, with no numbers.
-/// Either text takes terminal colours by `{:#}`.
+/// [`svg_sheet`] as SVG. `Display` draws the marks and the path in a single grid, and leaves out the
+/// numbers. Both kinds of text get terminal colours when they are formatted with `{:#}`.
 ///
 /// # Cost
-/// The size of each is linear in the cells and the path.
+/// Drawing takes time and space linear in the cells and the path.
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
@@ -94,7 +94,7 @@ impl Picture {
     /// Highlights `cells`, which the legend calls `name`.
     ///
     /// # Panics
-    /// If their bounds differ.
+    /// Unless the bounds of `cells` are the picture's.
     #[must_use]
     #[track_caller]
     pub fn with_marks(self, name: &str, cells: BitGrid) -> Self {
@@ -147,7 +147,7 @@ fn by_cell(numbers: impl IntoIterator<Item = (Pos, usize)>) -> Visits {
     visits
 }
 
-/// A cell's numbers, as in `3,5`. Many are cut to `3,5,+`.
+/// A cell's numbers, as in `3,5`. Four or more are shortened to `3,5,+`.
 fn label(numbers: &[usize]) -> String {
     match numbers {
         [first, second, _, _, ..] => format!("{first},{second},+"),
@@ -166,7 +166,8 @@ fn looks_in(pictures: &[Picture]) -> Vec<Look> {
     looks
 }
 
-/// Control characters would steer a terminal, and XML forbids them and the last two code points.
+/// Replaces control characters, which could steer a terminal and which XML forbids. XML also forbids
+/// U+FFFE and U+FFFF.
 fn printable(text: &str) -> String {
     text.replace(
         |symbol: char| symbol.is_control() || "\u{fffe}\u{ffff}".contains(symbol),

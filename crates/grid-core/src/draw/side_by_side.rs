@@ -1,19 +1,19 @@
-//! A picture as several grids of text, with one fact a cell.
+//! A picture as several grids of text, so that each cell shows only one thing.
 
-use super::text::{HIGHLIGHT, MARK, Styled, digits, paint, ruled, style};
+use super::text::{HIGHLIGHT, MARK, Styled, digits, paint, style, with_rulers};
 use super::{Picture, Tone, Visits, printable};
 use crate::{Grid, Pos};
 use std::fmt;
 
-/// Grids go on below past this many columns of text.
+/// A grid that would reach past this many columns of text starts a new row of grids.
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
-/// A cell's further numbers go in further grids.
-const VISITS: [&str; 3] = ["", ": 2nd visit", ": 3rd visit"];
+/// A cell's second and third numbers get grids of their own, whose headings end like this.
+const HEADING_SUFFIXES: [&str; 3] = ["", ": 2nd visit", ": 3rd visit"];
 
 impl Picture {
-    /// The picture as text, in even columns with one fact a cell. The path, the numbers and the
-    /// marks each get a grid, beside the first as far as 80 columns allow.
+    /// The picture as text, in columns of equal width. The path, the numbers and the marks each get a
+    /// grid of their own. Those stand beside the plain grid as far as 80 columns allow.
     ///
     /// ```
     /// use grid_core::draw::{Look, Picture, Tone};
@@ -32,18 +32,18 @@ impl Picture {
         SideBySide(self)
     }
 
-    /// A grid of `facts`, with faint symbols between them.
-    fn layer(&self, heading: String, fact: impl Fn(Pos) -> Option<String>) -> Layer {
+    /// A grid that shows each cell's `fact`, or its symbol in a faint style if it has none.
+    fn panel(&self, heading: String, fact: impl Fn(Pos) -> Option<String>) -> Panel {
         let cells = Grid::from_fn(self.looks.bounds(), |pos| match (fact(pos), self.looks[pos]) {
             (Some(fact), look) if look.tone == Tone::Plain => (fact, HIGHLIGHT),
             (Some(fact), look) => (fact, style(look.tone)),
             (None, look) => (printable(&look.symbol.to_string()), style(Tone::Plain)),
         });
-        Layer { heading, cells }
+        Panel { heading, cells }
     }
 }
 
-struct Layer {
+struct Panel {
     heading: String,
     cells: Grid<Styled>,
 }
@@ -55,39 +55,39 @@ impl fmt::Display for SideBySide<'_> {
         let picture = self.0;
         let symbols =
             picture.looks.map(|look| (printable(&look.symbol.to_string()), style(look.tone)));
-        let mut layers = vec![Layer { heading: String::new(), cells: symbols }];
+        let mut panels = vec![Panel { heading: String::new(), cells: symbols }];
         let path = picture.path.as_ref().map(|(name, _)| (name.clone(), picture.steps()));
         let numbered: Vec<&(String, Visits)> = path.iter().chain(&picture.numbers).collect();
         let most = |visits: &Visits| visits.values().map(Vec::len).max().unwrap_or(0);
-        for (visit, suffix) in VISITS.iter().enumerate() {
+        for (visit, suffix) in HEADING_SUFFIXES.iter().enumerate() {
             for (name, visits) in numbered.iter().filter(|(_, visits)| visit < most(visits)) {
                 let number = |pos| Some(visits.get(&pos)?.get(visit)?.to_string());
-                layers.push(picture.layer(format!("{name}{suffix}"), number));
+                panels.push(picture.panel(format!("{name}{suffix}"), number));
             }
             if let (0, Some((name, marks))) = (visit, &picture.marks) {
                 let mark = |pos| marks.contains(pos).then(|| MARK.into());
-                layers.push(picture.layer(name.clone(), mark));
+                panels.push(picture.panel(name.clone(), mark));
             }
         }
         writeln!(f, "{}", picture.title)?;
-        write_layers(&layers, f)?;
+        write_panels(&panels, f)?;
         let mut legend = picture.symbols();
-        if numbered.iter().any(|(_, visits)| most(visits) > VISITS.len()) {
+        if numbered.iter().any(|(_, visits)| most(visits) > HEADING_SUFFIXES.len()) {
             legend.push("(later visits are not drawn)".to_owned());
         }
         writeln!(f, "{}", legend.join("  "))
     }
 }
 
-fn write_layers(layers: &[Layer], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_panels(panels: &[Panel], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let length = |text: &str| text.chars().count();
-    let bounds = layers[0].cells.bounds();
-    let texts = layers.iter().flat_map(|layer| layer.cells.as_slice());
+    let bounds = panels[0].cells.bounds();
+    let texts = panels.iter().flat_map(|panel| panel.cells.as_slice());
     let cell_width = texts.map(|(text, _)| length(text)).fold(digits(bounds.cols()), usize::max);
     let grid_width = digits(bounds.rows()) + bounds.cols() * (1 + cell_width);
     let mut rows: Vec<Vec<String>> = Vec::new();
     let mut used = PAGE_WIDTH;
-    for Layer { heading, cells } in layers {
+    for Panel { heading, cells } in panels {
         let width = grid_width.max(length(heading));
         if used + width > PAGE_WIDTH {
             rows.push(vec![String::new(); bounds.rows() + 2]);
@@ -96,7 +96,7 @@ fn write_layers(layers: &[Layer], f: &mut fmt::Formatter<'_>) -> fmt::Result {
         used += width + GAP;
         let lines = rows.last_mut().expect("the first grid starts a row");
         lines[0] += &format!("{heading:<0$}", width + GAP);
-        for (line, (label, cells)) in lines[1..].iter_mut().zip(ruled(cells)) {
+        for (line, (label, cells)) in lines[1..].iter_mut().zip(with_rulers(cells)) {
             *line += &label;
             for cell in &cells {
                 *line += &(" ".repeat(1 + cell_width - length(&cell.0)) + &paint(cell, f));

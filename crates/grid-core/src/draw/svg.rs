@@ -11,8 +11,9 @@ const PAPER: &str = "#ffffff";
 const MARK_FILL: &str = "#a8d8f5";
 const PATH_INK: &str = "#0b5cad";
 /// The white rim keeps a number legible where an arrow passes.
-const IN_CORNER: &str = " text-anchor='start' stroke='#fff' stroke-width='6' paint-order='stroke'";
-const NUMBER: &str =
+const CORNER_STEP_STYLE: &str =
+    " text-anchor='start' stroke='#fff' stroke-width='6' paint-order='stroke'";
+const NUMBER_STYLE: &str =
     " text-anchor='end' fill='#a03000' stroke='#fff' stroke-width='6' paint-order='stroke'";
 const MARGIN: usize = 20;
 const LINE: usize = 24;
@@ -31,6 +32,9 @@ struct Block {
 }
 
 /// An SVG document with `pictures` side by side, over one legend.
+///
+/// # Cost
+/// Time is linear in the cells, and O(n log n) in the steps of the paths.
 pub fn svg_sheet(pictures: &[Picture]) -> String {
     let panels = flow(pictures.iter().map(panel), SHEET_WIDTH, MARGIN);
     let legend = flow(legend(pictures), panels.width.max(360), 4);
@@ -49,7 +53,7 @@ pub fn svg_sheet(pictures: &[Picture]) -> String {
     )
 }
 
-/// Sets blocks like words on a page.
+/// Places blocks from left to right, and starts a new line where one would reach past `most_width`.
 fn flow(blocks: impl IntoIterator<Item = Block>, most_width: usize, line_gap: usize) -> Block {
     let mut page = Block { width: 0, height: 0, body: String::new() };
     let (mut x, mut y) = (0, 0);
@@ -90,7 +94,7 @@ fn rulers(bounds: Bounds, cell: usize) -> String {
     format!("<g font-size='11' text-anchor='middle' fill='#5b6573'>{numbers}</g>\n")
 }
 
-/// The grid with all that is on it, one unit a cell.
+/// The grid and all that is on it, in units of one cell.
 fn cells(picture: &Picture, legible: bool) -> String {
     let (looks, bounds) = (&picture.looks, picture.looks.bounds());
     let (rows, cols) = (bounds.rows(), bounds.cols());
@@ -148,10 +152,10 @@ fn squares(cells: &BitGrid, fill: &str) -> String {
 }
 
 fn discs(cells: &BitGrid, tone: Tone, legible: bool) -> String {
-    // A start or a goal would be lost among tiny cells, so there it outgrows its own.
+    // Among tiny cells a start or a goal would be hard to find, so its disc is drawn larger than a cell.
     let stands_out = !legible && matches!(tone, Tone::Blue | Tone::Orange) && cells.count() <= 4;
     let width = if stands_out { 2.6 } else { 0.56 };
-    // A line of no length with round ends is a disc, in a few bytes.
+    // A line of no length with round ends looks like a disc, and takes fewer bytes than a circle.
     let dots: String = cells.iter().map(|pos| format!("M{}.5 {}.5h0", pos.col, pos.row)).collect();
     let layer = |colour: &str, width: f64| {
         format!(
@@ -164,7 +168,8 @@ fn discs(cells: &BitGrid, tone: Tone, legible: bool) -> String {
     layer(INK, width + if legible { 0.06 } else { 0.2 }) + &layer(fill(tone), width)
 }
 
-/// Each step keeps to its right, so the way out and the way back lie side by side.
+/// An arrow for each step. Each is drawn a little to its right, so that the way out and the way back
+/// lie side by side.
 fn arrows(path: &[Pos], legible: bool) -> String {
     let mut steps: Vec<&[Pos]> = path.windows(2).filter(|step| step[0] != step[1]).collect();
     steps.sort();
@@ -193,10 +198,10 @@ fn arrows(path: &[Pos], legible: bool) -> String {
     )
 }
 
-/// Symbols on the discs, steps in the middle of a cell or else in its top corner, and other
-/// numbers in its bottom corner.
+/// All the text on the grid. Symbols go on the discs. A step number goes in the middle of its cell,
+/// or in the top corner if there is a disc. Other numbers go in the bottom corner.
 fn lettering(picture: &Picture) -> String {
-    // In hundredths of a cell, since browsers round up very small font sizes.
+    // Sizes here are in hundredths of a cell, since browsers round up very small font sizes.
     let text = |pos: Pos, (x, y): (usize, usize), size: usize, style: &str, words: &str| {
         let (x, y) = (pos.col * 100 + x, pos.row * 100 + y + size * 36 / 100);
         format!("<text x='{x}' y='{y}' font-size='{size}'{style}>{}</text>", escape(words))
@@ -211,19 +216,20 @@ fn lettering(picture: &Picture) -> String {
     for (pos, steps) in picture.steps() {
         let label = label(&steps);
         svg += &if has_disc(pos) {
-            text(pos, (4, 12), (140 / label.len()).min(21), IN_CORNER, &label)
+            text(pos, (4, 12), (140 / label.len()).min(21), CORNER_STEP_STYLE, &label)
         } else {
             text(pos, (50, 50), (100 / label.len()).min(30), "", &label)
         };
     }
     for (&pos, numbers) in picture.numbers.iter().flat_map(|(_, numbers)| numbers) {
         let label = label(numbers);
-        svg += &text(pos, (96, 85), (150 / label.len()).min(25), NUMBER, &label);
+        svg += &text(pos, (96, 85), (150 / label.len()).min(25), NUMBER_STYLE, &label);
     }
     format!("<g transform='scale(.01)' text-anchor='middle' font-weight='bold'>{svg}</g>\n")
 }
 
-/// Each entry is a tiny picture and a name, so it cannot differ from what it explains.
+/// Each entry is a name beside a tiny picture. That is drawn by the same code as the large pictures,
+/// so the two always look alike.
 fn legend(pictures: &[Picture]) -> Vec<Block> {
     let swatch = |cols, look| Picture::new("", Grid::filled(Bounds::new(1, cols), look));
     let ground = Look::new(' ', "", Tone::Plain);
@@ -232,7 +238,7 @@ fn legend(pictures: &[Picture]) -> Vec<Block> {
     for picture in pictures {
         if let Some((name, _)) = &picture.marks {
             entries
-                .push((name, swatch(1, ground).with_marks("", !BitGrid::new(Bounds::new(1, 1)))));
+                .push((name, swatch(1, ground).with_marks("", BitGrid::full(Bounds::new(1, 1)))));
         }
         if let Some((name, _)) = &picture.path {
             entries.push((name, swatch(2, ground).with_path("", [Pos::new(0, 0), Pos::new(0, 1)])));

@@ -53,7 +53,7 @@ impl fmt::Display for Picture {
         };
         let widths: Vec<usize> = (0..bounds.cols()).map(width).collect();
         writeln!(f, "{}", self.title)?;
-        for (label, cells) in ruled(&cells) {
+        for (label, cells) in with_rulers(&cells) {
             let mut line = label;
             for (cell, width) in cells.iter().zip(&widths) {
                 let padding = " ".repeat(width - cell.0.chars().count());
@@ -68,13 +68,14 @@ impl fmt::Display for Picture {
     }
 }
 
-/// The width of the last of `count` numbers from 0.
+/// The number of digits needed to number `count` rows or columns from 0.
 pub(super) fn digits(count: usize) -> usize {
     count.saturating_sub(1).to_string().len()
 }
 
-/// The columns' numbers and then each row, after a margin with the row's number.
-pub(super) fn ruled(cells: &Grid<Styled>) -> Vec<(String, Vec<Styled>)> {
+/// The lines of a grid, each as its left margin and its cells. The first line numbers the columns,
+/// and the other margins number the rows.
+pub(super) fn with_rulers(cells: &Grid<Styled>) -> Vec<(String, Vec<Styled>)> {
     let margin = digits(cells.bounds().rows());
     let ruler = (0..cells.bounds().cols()).map(|col| (col.to_string(), "0")).collect();
     let rows =
@@ -82,6 +83,7 @@ pub(super) fn ruled(cells: &Grid<Styled>) -> Vec<(String, Vec<Styled>)> {
     [(" ".repeat(margin), ruler)].into_iter().chain(rows).collect()
 }
 
+/// The text, in its terminal style if the format is `{:#}`.
 pub(super) fn paint((text, style): &Styled, f: &fmt::Formatter<'_>) -> String {
     if f.alternate() { format!("\x1b[{style}m{text}\x1b[0m") } else { text.clone() }
 }

@@ -28,9 +28,9 @@ pub enum ParseFault {
         /// The cells in this row.
         found: usize,
     },
-    /// Blanks stand at different places in the rows, as they do where they are cells.
+    /// The rows have blanks at different places, so the blanks are probably cells.
     BlanksMayBeCells,
-    /// Digits are grouped differently in the rows, as they are where numbers are cells.
+    /// The rows group their digits differently, so the cells are probably longer numbers.
     NumbersMayBeCells,
     /// This character names no direction.
     UnknownDirection(char),

@@ -12,12 +12,13 @@ use std::ops::Range;
 use std::str::FromStr;
 
 impl<T> Grid<T> {
-    /// Reads a line a row and a character a cell. `cell` gives `None` for what it does not know.
+    /// Reads a grid in which each line is a row and each character a cell. `cell` converts a
+    /// character, and gives `None` for one that is not allowed.
     ///
-    /// Blank lines and separators (any white space, commas, semicolons) are skipped, and `…` is
-    /// three dots. Any line ends, a byte-order mark and a closing Ctrl-Z are accepted.
-    /// `text.parse()` does the same through `TryFrom<char>`. Where the separators look like cells, or
-    /// like the gaps between longer numbers, the error names the call for that.
+    /// Blank lines and separators (white space, commas and semicolons) are skipped, and `…` counts as
+    /// three dots. Any kind of line end, a byte-order mark and a closing Ctrl-Z are accepted.
+    /// `text.parse()` does the same, and converts with `TryFrom<char>`. If the separators look like
+    /// cells, or like the gaps between longer numbers, the error names the call that reads those.
     ///
     /// ```
     /// use grid_core::Grid;
@@ -29,6 +30,9 @@ impl<T> Grid<T> {
     /// assert_eq!(error.to_string(), "line 2, column 2: unknown cell \"x\"");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
+    ///
+    /// # Cost
+    /// Time is linear in the text.
     pub fn parse_with(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
@@ -46,7 +50,7 @@ impl<T> Grid<T> {
         blanks::check(text).map(|()| grid)
     }
 
-    /// [`parse_with`](Self::parse_with) for digits, as their values.
+    /// Like [`parse_with`](Self::parse_with), where each cell is a digit and becomes its value.
     ///
     /// ```
     /// use grid_core::Grid;
@@ -55,6 +59,9 @@ impl<T> Grid<T> {
     /// assert_eq!("907".parse::<Grid<u8>>()?.row(0), b"907");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
+    ///
+    /// # Cost
+    /// Time is linear in the text.
     pub fn parse_digits(text: &str) -> Result<Self, ParseError>
     where
         T: From<u8>,
@@ -64,6 +71,9 @@ impl<T> Grid<T> {
 
     /// Like [`parse_with`](Self::parse_with), for maps in which a space or a comma is a cell:
     /// every character counts, and only empty lines are skipped.
+    ///
+    /// # Cost
+    /// Time is linear in the text.
     pub fn parse_verbatim(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
@@ -76,17 +86,19 @@ impl<T> Grid<T> {
 
     /// Like [`parse_verbatim`](Self::parse_verbatim), for maps that have lost their trailing
     /// spaces: short rows are filled up with `cell(' ')`.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn parse_padded(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
         let width = lines(text).map(|line| line.chars().count()).max().unwrap_or(0);
         from_lines(text, |line, rows| {
-            let padded = line.chars().chain(std::iter::repeat(' ')).take(if line.is_empty() {
-                0
-            } else {
-                width
-            });
+            if line.is_empty() {
+                return Ok(());
+            }
+            let padded = line.chars().chain(std::iter::repeat(' ')).take(width);
             padded.zip(1..).try_for_each(|(symbol, column)| rows.push(column, symbol, cell(symbol)))
         })
     }
@@ -100,6 +112,9 @@ impl<T> Grid<T> {
     /// assert_eq!(tolls.row(1), [7, 300]);
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
+    ///
+    /// # Cost
+    /// Time is linear in the text.
     pub fn parse_words(
         text: &str,
         mut cell: impl FnMut(&str) -> Option<T>,
@@ -118,10 +133,13 @@ impl<T> Grid<T> {
     }
 
     /// A grid of equally long `rows`. An error's line and column count rows and cells from 1.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Self, ParseError> {
-        let mut grid = Rows::new();
+        let mut grid = GridBuilder::new();
         for row in rows {
             for (cell, column) in row.into_iter().zip(1..) {
                 grid.push_word(column..column + 1, "", Some(cell))?;
@@ -155,12 +173,12 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 fn from_lines<T>(
     text: &str,
-    mut read_line: impl FnMut(&str, &mut Rows<T>) -> Result<(), ParseError>,
+    mut read_line: impl FnMut(&str, &mut GridBuilder<T>) -> Result<(), ParseError>,
 ) -> Result<Grid<T>, ParseError> {
-    let mut rows = Rows::new();
+    let mut rows = GridBuilder::new();
     for line in lines(text) {
         read_line(line, &mut rows)?;
-        if rows.in_row > 0 {
+        if rows.cells_in_row > 0 {
             rows.end_row()?;
         }
         rows.line += 1;
@@ -168,19 +186,20 @@ fn from_lines<T>(
     rows.finish()
 }
 
-/// A grid in the making.
-struct Rows<T> {
+/// Collects cells row by row, and checks that the rows are equally long.
+struct GridBuilder<T> {
     cells: Vec<T>,
     width: Option<usize>,
     line: usize,
-    in_row: usize,
-    /// Where this row is to blame if it is ragged: its first spare cell, or else its end.
+    cells_in_row: usize,
+    /// The column that an error names if this row has the wrong length: that of its first extra
+    /// cell, or its end if it is too short.
     blamed_column: usize,
 }
 
-impl<T> Rows<T> {
+impl<T> GridBuilder<T> {
     fn new() -> Self {
-        Self { cells: Vec::new(), width: None, line: 1, in_row: 0, blamed_column: 1 }
+        Self { cells: Vec::new(), width: None, line: 1, cells_in_row: 0, blamed_column: 1 }
     }
 
     fn push(&mut self, column: usize, symbol: char, cell: Option<T>) -> Result<(), ParseError> {
@@ -197,21 +216,21 @@ impl<T> Rows<T> {
         let cell = cell.ok_or_else(unknown)?;
         self.cells.push(cell);
         match self.width {
-            Some(width) if self.in_row < width => self.blamed_column = columns.end,
-            Some(width) if self.in_row == width => self.blamed_column = columns.start,
+            Some(width) if self.cells_in_row < width => self.blamed_column = columns.end,
+            Some(width) if self.cells_in_row == width => self.blamed_column = columns.start,
             _ => {}
         }
-        self.in_row += 1;
+        self.cells_in_row += 1;
         Ok(())
     }
 
     fn end_row(&mut self) -> Result<(), ParseError> {
-        let found = self.in_row;
+        let found = self.cells_in_row;
         let expected = *self.width.get_or_insert(found);
         if found != expected {
             return Err(self.error(self.blamed_column, ParseFault::Ragged { expected, found }));
         }
-        self.in_row = 0;
+        self.cells_in_row = 0;
         self.blamed_column = 1;
         Ok(())
     }

@@ -1,17 +1,14 @@
-//! Text in several parts.
+//! Splitting text into the parts that blank lines separate.
 
 use super::{ParseError, ParseFault, is_separator, lines};
 use crate::Offset;
 
-/// Lines between blank lines, from [`sections`]. Its errors count lines from the top of the whole text.
-///
-/// # Cost
-/// Reading it takes time linear in its text.
+/// One of the [`sections`] of a text. Its errors count lines from the top of the whole text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Section<'a> {
-    /// The lines, without the last one's end.
+    /// The section's lines, without the last line end.
     pub text: &'a str,
-    /// The number of the first, from 1.
+    /// The number of its first line in the whole text, counted from 1.
     pub line: usize,
 }
 
@@ -47,7 +44,8 @@ pub fn sections(text: &str) -> Vec<Section<'_>> {
 }
 
 impl Section<'_> {
-    /// What `parse` makes of the text, such as `str::parse` or [`Grid::parse_digits`](crate::Grid::parse_digits).
+    /// Reads the section with `parse`, which may be `str::parse` or a call such as
+    /// [`Grid::parse_digits`](crate::Grid::parse_digits).
     pub fn read<T>(
         self,
         parse: impl FnOnce(&str) -> Result<T, ParseError>,
@@ -57,6 +55,9 @@ impl Section<'_> {
 
     /// The directions that its characters name, as [`Offset::from_char`] has them. Separators and
     /// line ends are skipped.
+    ///
+    /// # Cost
+    /// Time is linear in the text.
     pub fn directions(self) -> Result<Vec<Offset>, ParseError> {
         let mut directions = Vec::new();
         for (row, line) in lines(self.text).zip(self.line..) {

@@ -2,20 +2,22 @@
 
 use super::queue::{Entry, Queue};
 use super::slot_table::SlotTable;
-use super::space::slots;
+use super::space::slot_count;
 use super::{Cost, Search, Space};
 use std::fmt;
 
 /// Every cheapest path to a goal, from [`Search::best_paths`].
 ///
-/// Two paths differ if their states do, or if they take different pushes of the same state.
+/// Two paths differ if their states do. A successor that is pushed twice counts as two moves. With
+/// [`push_at`](super::Moves::push_at), only paths that reach each of their states at its least cost
+/// are included.
 #[derive(Clone, Debug)]
 pub struct BestPaths<S, C> {
     /// The cost of each of the paths.
     pub cost: C,
     /// Every state on any of them, once, in the order of the search.
     pub states: Vec<S>,
-    /// Indices into `states`.
+    /// The starts, the goals and the moves all refer to states by their indices in `states`.
     starts: Vec<usize>,
     goals: Vec<usize>,
     moves: Predecessors,
@@ -24,7 +26,7 @@ pub struct BestPaths<S, C> {
 /// Why [`BestPaths`] has no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CountError {
-    /// It does not fit a `u64`.
+    /// The count does not fit a `u64`.
     Overflow,
     /// Moves that cost nothing form a loop, which a path may go round any number of times.
     Endless,
@@ -33,7 +35,7 @@ pub enum CountError {
 /// For each state, the states that have a move to it.
 #[derive(Clone, Debug, Default)]
 struct Predecessors {
-    /// For each state its latest link, from 1.
+    /// Each state has a linked list in `links`. This is its latest link, counted from 1, or 0.
     latest: Vec<u32>,
     links: Vec<Link>,
 }
@@ -88,8 +90,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
         self.queue.keep_every_push();
         let mut all = BestPaths::new();
         let mut costs: Vec<Q::Cost> = Vec::new();
-        // Like a parent, a slot's visit counts from 1.
-        let mut visit_of = SlotTable::<u32>::new(slots(self.queue.space()));
+        // Visits count from 1, so 0 means that a slot has had none.
+        let mut visit_of = SlotTable::<u32>::new(slot_count(self.queue.space()));
         while let Some(Entry { state, slot, parent, cost }) = self.queue.pop(costs.len() as u32 + 1)
         {
             if cost.less_rounding() > all.cost {
@@ -122,17 +124,16 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
 
 impl<S, C: Cost> BestPaths<S, C> {
     fn new() -> Self {
-        let [starts, goals] = [Vec::new(), Vec::new()];
         Self {
             cost: C::UNREACHED,
             states: Vec::new(),
-            starts,
-            goals,
+            starts: Vec::new(),
+            goals: Vec::new(),
             moves: Predecessors::default(),
         }
     }
 
-    /// Without the states from which no goal follows.
+    /// Drops the states that lead to no goal, and renumbers the rest.
     fn leading_to_goals(self) -> Self {
         let mut is_kept = vec![false; self.states.len()];
         let mut pending = self.goals.clone();
@@ -178,7 +179,8 @@ impl<S, C: Cost> BestPaths<S, C> {
         self.count_by(|a, b| Some(((u128::from(a) + u128::from(b)) % u128::from(modulus)) as u64))
     }
 
-    /// Counts the ways on from each state, once all that follow it are done.
+    /// Counts the ways from each state to a goal, working backwards in topological order. A state that
+    /// never gets its turn lies on or before a loop.
     fn count_by(&self, add: impl Fn(u64, u64) -> Option<u64>) -> Result<u64, CountError> {
         let mut undone_after = vec![0_u32; self.states.len()];
         self.moves.links.iter().for_each(|link| undone_after[link.from as usize] += 1);

@@ -2,10 +2,13 @@
 
 use super::queue::{Entry, Queue, slot_of};
 use super::slot_table::SlotTable;
-use super::space::slots;
+use super::space::slot_count;
 use super::{Search, Space};
 
-/// Breadth-first search: every move costs 1. See [the module](super) for an example, and its panics.
+/// Breadth-first search: every move costs 1. [The module](super) has an example.
+///
+/// # Panics
+/// As [every search](super#panics) does.
 ///
 /// # Cost
 /// Time is O(states + moves) of those visited. A dense space takes one bit a state.
@@ -66,10 +69,11 @@ pub fn components<Sp: Space>(
 /// A push panics on a state outside the space.
 pub struct Steps<Sp: Space> {
     space: Sp,
-    /// A bit for each slot.
+    /// A bit for each slot, which is set once its state has been pushed.
     seen: SlotTable<u8>,
-    /// The states at `cost` that are still due, and those one move further.
+    /// The states at `cost` that have not been visited yet.
     layer: Vec<Entry<Sp::State, ()>>,
+    /// The states that are one move further.
     next_layer: Vec<Entry<Sp::State, ()>>,
     cost: usize,
     parent: u32,
@@ -78,20 +82,20 @@ pub struct Steps<Sp: Space> {
 impl<Sp: Space> Steps<Sp> {
     fn new(mut space: Sp) -> Self {
         space.begin();
-        let seen = SlotTable::new(slots(&space) / 8 + 1);
-        let [layer, next_layer] = [Vec::with_capacity(16), Vec::with_capacity(16)];
+        let seen = SlotTable::new(slot_count(&space) / 8 + 1);
+        let (layer, next_layer) = (Vec::with_capacity(16), Vec::with_capacity(16));
         Self { space, seen, layer, next_layer, cost: 0, parent: 0 }
     }
 
-    /// Offers a state one move on. One that was offered before is dropped.
+    /// Adds a successor of the present state. A state that was pushed before is dropped.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State) {
         self.push_if(true, state);
     }
 
-    /// [`push`](Self::push) if `allowed`, without a branch. That is quicker where the condition is
-    /// hard to predict, as among scattered walls. `state` must be in the space either way.
+    /// Calls [`push`](Self::push) if `allowed`. It is quicker than an `if` where the condition is hard
+    /// to predict, as among scattered walls. `state` must be in the space either way.
     #[inline]
     #[track_caller]
     pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
@@ -105,7 +109,7 @@ impl<Sp: Space> Steps<Sp> {
         }
     }
 
-    /// [`push`](Self::push) for each of `states`.
+    /// Calls [`push`](Self::push) for each of `states`.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = Sp::State>) {
@@ -119,7 +123,8 @@ impl<Sp: Space> Steps<Sp> {
         self.cost
     }
 
-    /// With both kinds of growth behind this one call, the closure's loop keeps its registers.
+    /// The slow path, for when the table or the layer has to grow. Since it is the only call that a
+    /// push can make, the closure's loop can keep its values in registers.
     #[cold]
     #[inline(never)]
     fn make_room_and_offer(&mut self, allowed: bool, entry: Entry<Sp::State, ()>) {
@@ -134,7 +139,8 @@ impl<Sp: Space> Steps<Sp> {
     }
 }
 
-/// Among walls no processor can guess which states are new, so nothing here branches on that.
+/// Adds `entry` to `layer` if it is allowed and new. Among walls a processor cannot predict which
+/// states are new, so this always pushes, and then takes the push back if need be.
 #[inline]
 fn offer<Sp: Space>(
     allowed: bool,
@@ -146,7 +152,7 @@ fn offer<Sp: Space>(
     let is_new = *seen & bit == 0;
     *seen |= bit * u8::from(allowed && Sp::TRACKS);
     layer.push(entry);
-    // This compiles to a subtraction from the length.
+    // This compiles to a subtraction from the length, with no branch.
     if !(allowed & is_new) {
         layer.pop();
     }

@@ -4,7 +4,7 @@ use super::cost::checked_sum;
 use super::queue::{Entry, Queue, slot_of};
 use super::radix_heap::RadixHeap;
 use super::slot_table::SlotTable;
-use super::space::slots;
+use super::space::slot_count;
 use super::{Cost, Search, Space};
 
 /// Dijkstra's search: each move has a [`Cost`] of 0 or more.
@@ -38,9 +38,9 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 /// A*: [`dijkstra`], steered by an `estimate` of the cost that remains from a state.
 ///
 /// The estimate must never be too high, so it is 0 at a goal. States come in order of cost plus
-/// estimate. If one move can lower the estimate by more than it costs, a state may come again at a
-/// lower cost; the cost at the goal is still the least. Otherwise each state comes once, with `f64`
-/// too: a way that is cheaper only by rounding does not count.
+/// estimate, and normally once each. That holds for `f64` too, where a way that is cheaper only by
+/// rounding does not count. But if one move can lower the estimate by more than the move costs, a
+/// state may come again at a lower cost. The cost at the goal is still the least.
 ///
 /// ```
 /// use grid_core::{Grid, KING, Pos, search::astar};
@@ -102,22 +102,23 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         estimate: Option<E>,
     ) -> Self {
         space.begin();
-        let least = SlotTable::new(slots(&space));
+        let least = SlotTable::new(slot_count(&space));
         let waiting = RadixHeap::new();
         let mut moves = Self { space, least, waiting, estimate, cost: C::ZERO, parent: 0 };
         moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
         moves
     }
 
-    /// Offers a state one move on, with the `cost` of that move.
+    /// Adds a successor of the present state, with the `cost` of the move to it.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
         self.offer(state, checked_sum(self.cost, cost));
     }
 
-    /// Offers a state one move on, with the `total` cost of reaching it that way. This is for costs
-    /// that are not sums, such as the highest cell on a path, or the time after waiting for a door.
+    /// Adds a successor of the present state, with the `total` cost of reaching it that way. This is
+    /// for costs that are not sums, such as the highest cell on a path, or the time after waiting for
+    /// a door.
     ///
     /// The search finds the least totals as long as arriving at a higher [`cost`](Self::cost) never
     /// leads to a lower `total`.
@@ -145,7 +146,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         self.offer(state, checked_sum(C::ZERO, total));
     }
 
-    /// [`push`](Self::push) for each state and cost of `moves`.
+    /// Calls [`push`](Self::push) for each state and cost of `moves`.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, C)>) {
@@ -200,6 +201,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
                 if least.mirrored() < entry.cost {
                     continue;
                 }
+                // A later push has to be cheaper by more than a rounding error.
                 *least = entry.cost.less_rounding().mirrored();
             }
             self.cost = entry.cost;

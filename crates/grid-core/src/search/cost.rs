@@ -1,13 +1,13 @@
 //! The types in which a search can count.
 
 /// A cost of [`dijkstra`](super::dijkstra) or [`astar`](super::astar): `u32`, `u64`, `usize`,
-/// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`. Where `f64` totals must tie,
-/// a difference of less than one part in 10¹¹ is put down to rounding.
+/// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`. Two `f64` totals that
+/// differ by less than one part in 10¹¹ count as a tie, since that is put down to rounding.
 pub trait Cost: Copy + Default + PartialOrd {
     #[doc(hidden)]
     const ZERO: Self;
 
-    /// Above every total.
+    /// A value above every total.
     #[doc(hidden)]
     const UNREACHED: Self;
 
@@ -19,7 +19,7 @@ pub trait Cost: Copy + Default + PartialOrd {
     #[doc(hidden)]
     fn mirrored(self) -> Self;
 
-    /// An integer that sorts as non-negative costs do.
+    /// An integer that sorts in the same order as the cost, which must not be negative.
     #[doc(hidden)]
     fn rank(self) -> u64;
 

@@ -1,4 +1,5 @@
-//! `Debug` for the types that hold closures and tables, which are not worth showing.
+//! `Debug` for the search types. It is not derived, because their closures cannot be shown and their
+//! tables are not worth showing.
 
 use super::{Distances, Moves, Search, Space, Steps, ZeroOneMoves};
 use std::fmt::{Debug, Formatter, Result};

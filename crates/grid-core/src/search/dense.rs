@@ -33,19 +33,24 @@ pub trait Dense {
     /// The state's own number below [`size`](Self::size), or `None` if it is not in the space.
     fn number(&self, state: &Self::State) -> Option<usize>;
 
-    // A path keeps numbers, not states. A cell can be worked out from its number, but an integer
-    // or a user's state cannot. So states that differ only in their cells share one kept sample.
+    // To save memory, a search records the numbers of the states on its paths, and rebuilds the
+    // states later. A cell can be worked out from its number, but this trait has no way to do that for
+    // an integer or a user's state. So of all states that differ only in their cells, the search keeps
+    // the first that it meets as a sample, and rebuilds the others from that.
 
+    /// How many samples a search may have to keep.
     #[doc(hidden)]
     fn sample_count(&self) -> usize {
         self.size()
     }
 
+    /// Which sample serves the state with this number.
     #[doc(hidden)]
     fn sample_number(&self, number: usize) -> usize {
         number
     }
 
+    /// Rebuilds the state with this number from its sample.
     #[doc(hidden)]
     fn state_like(&self, sample: &Self::State, _number: usize) -> Self::State {
         sample.clone()
@@ -132,7 +137,7 @@ impl<T: Clone + PartialEq, const N: usize> Dense for [T; N] {
     }
 }
 
-/// A tuple's number, split into those of its parts.
+/// Splits a tuple's number into the numbers of its parts, which are its digits in a mixed radix.
 #[inline]
 fn digits<const N: usize>(mut number: usize, mut sizes: [usize; N]) -> [usize; N] {
     for size in sizes[1..].iter_mut().rev() {

@@ -1,4 +1,4 @@
-//! Shortest paths: [`bfs`], [`zero_one`], [`dijkstra`] and [`astar`], all called the same way.
+//! Shortest paths: [`bfs`], [`zero_one()`], [`dijkstra`] and [`astar`], all called the same way.
 //!
 //! Each takes a [`Space`] that says what the states are, any number of starts, and a closure
 //! `|&state, next| …` that pushes the state's successors to `next`. The result is a [`Search`]:
@@ -44,7 +44,10 @@
 //! that overflows, in release builds too. The panic names the line that pushed it.
 //!
 //! # Cost
-//! Time and memory follow the states that a search visits, however large its space is.
+//! Time and memory follow the states that a search visits, however large its space is. A search
+//! starts with a hash map, and changes to an array over the whole space when that pays. In a large
+//! space, twice the states then take at most three times the memory. An array of up to 2²² entries
+//! (32 MB at most) is made much sooner, because it is quicker.
 
 mod best_paths;
 mod breadth_first;
@@ -98,7 +101,7 @@ pub struct Search<Q, F> {
 /// A state, and the least cost of reaching it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Visit<S, C> {
-    /// What was reached.
+    /// The state that was reached.
     pub state: S,
     /// The least cost from any start.
     pub cost: C,
@@ -110,8 +113,16 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     }
 
     /// The least cost of any state for which `is_goal` holds.
+    ///
+    /// # Panics
+    /// As [every search](self#panics) does.
+    ///
+    /// # Cost
+    /// The search stops at the first goal, and keeps no record of its paths.
     #[inline(always)]
     pub fn cost_to(self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
+        // Inlining this, and parting the closure from the queue, lets the compiler see that a push
+        // cannot change the grid. It then checks each neighbour against the edges only once.
         let Self { mut queue, mut successors, .. } = self;
         while let Some(entry) = queue.pop(0) {
             if is_goal(&entry.state) {
@@ -125,10 +136,11 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     /// A cheapest path to any state for which `is_goal` holds.
     ///
     /// # Panics
-    /// If the search has already been iterated, and at its 2³²nd visit.
+    /// If the search has already been iterated, and if it makes 2³² visits.
     ///
     /// # Cost
-    /// Eight bytes a visit, and outside a dense space the state itself.
+    /// It keeps eight bytes for each visit, or twelve in a space of more than 2³² states. Unless the
+    /// space is dense, it keeps the state too.
     #[track_caller]
     pub fn path_to(
         mut self,

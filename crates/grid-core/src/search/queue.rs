@@ -1,12 +1,13 @@
 //! What differs between the searches: which state comes next.
 //!
-//! Each `push` keeps its rare or long work out of line, so that it is inlined into the closure's
-//! loop over the directions. `extend` is always inlined for the same end: where several closures
-//! share it, that saves a quarter of the time of a `bfs`.
+//! A queue's `push` is meant to be inlined into the closure's loop over the directions, so it leaves
+//! rare or long work to a function that is not. `extend` is always inlined, because the compiler
+//! stops inlining it once several closures use it, and a `bfs` then takes a third longer.
 
 use super::{Cost, Space};
 
-/// It cannot be named outside this crate.
+/// The states that wait to be visited. The trait is `pub` only because it bounds the methods of
+/// [`Search`](super::Search); other crates cannot name it.
 pub trait Queue {
     type State: Clone;
     type Space: Space<State = Self::State>;
@@ -16,7 +17,7 @@ pub trait Queue {
     /// their parent.
     fn pop(&mut self, visit: u32) -> Option<Entry<Self::State, Self::Cost>>;
 
-    /// From now on, every push comes out of `pop`, whatever came before it.
+    /// From now on, every push comes out of `pop`, even that of a state which was pushed before.
     fn keep_every_push(&mut self);
 
     fn space(&self) -> &Self::Space;
@@ -24,7 +25,7 @@ pub trait Queue {
     fn into_space(self) -> Self::Space;
 }
 
-/// A state on its way through a search.
+/// A state in a queue.
 pub struct Entry<S, C> {
     pub state: S,
     pub slot: usize,

@@ -1,17 +1,20 @@
-//! A priority queue for ranks that never fall.
+//! A radix heap: a priority queue in which no item ranks below the last one that was taken.
 
 /// Ranks are read as this many digits in base 64.
 const LEVELS: usize = 11;
 
-/// An item's level is the highest digit in which its rank differs from the last one taken, and that
-/// digit picks its bucket. It only ever moves to lower levels, and is never compared with another.
+/// Items are sorted into buckets instead of being compared. An item's level is the highest digit in
+/// which its rank differs from the last rank taken, and its own digit there picks its bucket. When
+/// level 0 is empty, the lowest bucket is spread over the levels below it.
 pub(super) struct RadixHeap<T> {
+    /// The rank of the last item that was taken.
     last: u64,
     /// Buckets are linked lists in here, so that all of them take one allocation. Links count from
     /// 1, and 0 ends a list.
     nodes: Vec<Node<T>>,
     /// The first node of each bucket. Higher levels are made when they are needed.
     heads: Vec<u32>,
+    /// The first of the list of unused nodes.
     free: u32,
     /// For each level, a bit for each bucket that holds something.
     occupied: [u64; LEVELS],
@@ -26,10 +29,11 @@ struct Node<T> {
 impl<T> RadixHeap<T> {
     pub fn new() -> Self {
         let nodes = Vec::with_capacity(4096 / std::mem::size_of::<Node<T>>());
-        Self { last: 0, nodes, heads: [0; 128].into(), free: 0, occupied: [0; LEVELS] }
+        Self { last: 0, nodes, heads: vec![0; 2 * 64], free: 0, occupied: [0; LEVELS] }
     }
 
-    /// A rank below the last one taken counts as equal to it.
+    /// Adds an item. A rank below the last one taken counts as equal to it.
+    // A call would copy the item through the stack, which stalls the processor.
     #[inline(always)]
     pub fn push(&mut self, rank: u64, item: T) {
         if self.free == 0 {
@@ -40,10 +44,11 @@ impl<T> RadixHeap<T> {
         let node = &mut self.nodes[link as usize - 1];
         node.rank = rank.max(self.last);
         node.item = Some(item);
-        self.free = self.file(link);
+        self.free = self.put_in_bucket(link);
     }
 
-    /// Of the items of least rank, the latest, which keeps A* heading for its goal.
+    /// Takes an item of the least rank. Of several it takes the latest, which keeps A* heading for
+    /// its goal.
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
         if self.occupied[0] == 0 {
@@ -59,9 +64,9 @@ impl<T> RadixHeap<T> {
         node.item.take()
     }
 
-    /// Puts a node first in its bucket, and gives the link that it had.
+    /// Puts a node at the front of its bucket, and returns the node that used to follow it.
     #[inline]
-    fn file(&mut self, link: u32) -> u32 {
+    fn put_in_bucket(&mut self, link: u32) -> u32 {
         let node = &mut self.nodes[link as usize - 1];
         let level = ((node.rank ^ self.last) | 1).ilog2() as usize / 6;
         let digit = (node.rank >> (6 * level)) as usize % 64;
@@ -77,7 +82,8 @@ impl<T> RadixHeap<T> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let digit = self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] ^= 1 << digit;
-        // Turning the list round first keeps the latest of equal items in front.
+        // Refiling reverses the list, so it is reversed here first, to keep the latest of equal items
+        // in front. The same pass finds the least rank.
         let mut ahead = std::mem::take(&mut self.heads[level * 64 + digit]);
         let mut link = 0;
         self.last = u64::MAX;
@@ -87,7 +93,7 @@ impl<T> RadixHeap<T> {
             (node.next, link, ahead) = (link, ahead, node.next);
         }
         while link != 0 {
-            link = self.file(link);
+            link = self.put_in_bucket(link);
         }
         Some(())
     }

@@ -1,4 +1,6 @@
-//! What the states of a search are, and which slot of its tables each one has.
+//! Spaces, which say what the states of a search are.
+//!
+//! A space gives each state a slot: the index under which the search's tables keep its marks.
 
 use super::Dense;
 use crate::numbering::Numbering;
@@ -12,7 +14,7 @@ pub trait Space {
     /// One state.
     type State: Clone;
 
-    /// Whether slots mean anything.
+    /// Whether different states get different slots, so that a search can drop repeated ones.
     #[doc(hidden)]
     const TRACKS: bool = true;
 
@@ -20,7 +22,8 @@ pub trait Space {
     #[doc(hidden)]
     fn begin(&mut self) {}
 
-    /// The space, if its slots are fixed. Otherwise they count up from 0 as states come.
+    /// This space as a dense one, if its slots are fixed in advance. Other spaces hand out slots
+    /// from 0 upwards, as states are entered.
     #[doc(hidden)]
     fn as_dense(&self) -> Option<&dyn Dense<State = Self::State>> {
         None
@@ -30,7 +33,7 @@ pub trait Space {
     #[doc(hidden)]
     fn find(&self, state: &Self::State) -> Option<usize>;
 
-    /// The slot of `state`, made if need be, or `None` if it is outside the space.
+    /// The slot of `state`, which gets one if it is new. It is `None` outside the space.
     #[doc(hidden)]
     #[inline]
     fn enter(&mut self, state: &Self::State) -> Option<usize> {
@@ -39,7 +42,7 @@ pub trait Space {
 }
 
 /// How many slots `space` is known to have before a search.
-pub(super) fn slots(space: &impl Space) -> usize {
+pub(super) fn slot_count(space: &impl Space) -> usize {
     space.as_dense().map_or(0, |dense| dense.size())
 }
 
@@ -68,7 +71,10 @@ impl<D: Dense> Space for D {
 /// ```
 ///
 /// # Panics
-/// A search panics at its 2³¹st state.
+/// A search panics if it meets more than 2³¹ states.
+///
+/// # Cost
+/// It keeps a clone of each state that is pushed, and about 20 bytes beside it.
 #[derive(Clone, Debug)]
 pub struct Hashed<S>(Numbering<S>);
 
@@ -99,7 +105,7 @@ impl<S: Clone + Eq + Hash> Space for Hashed<S> {
 }
 
 /// A [`Dense`] space whose memory many searches share, one after another. That is the quickest way
-/// for many short searches on a large map. Give each of them `&mut` it as its space.
+/// for many short searches on a large map. Each takes `&mut space` as its space.
 ///
 /// ```
 /// use grid_core::{Bounds, KNIGHT, Pos, search::{Reused, bfs}};
@@ -118,17 +124,20 @@ impl<S: Clone + Eq + Hash> Space for Hashed<S> {
 /// [`new`](Self::new) panics on a space of more than 2³⁷ states.
 ///
 /// # Cost
-/// Half a bit a state, once. Nothing is cleared between searches.
+/// It takes half a bit a state, allocated once. Nothing has to be cleared between searches.
 #[derive(Clone, Debug)]
 pub struct Reused<D> {
     space: D,
-    /// States get their slots a page at a time. This says for each page how many had been opened
-    /// with it. Up to `stale`, that was in an earlier search.
-    tickets: Vec<u32>,
+    /// The states are grouped in pages, and a page gets its slots when a search first enters it. It
+    /// is then given the next number, counted from 1 across all searches.
+    page_numbers: Vec<u32>,
+    /// Numbers up to this one were given out in earlier searches, so they no longer count.
     stale: u32,
+    /// The last number that was given out.
     opened: u32,
 }
 
+/// The number of states in a page.
 const PAGE: usize = 64;
 const MOST_PAGES: u32 = 1 << 31;
 
@@ -138,7 +147,7 @@ impl<D: Dense> Reused<D> {
     pub fn new(space: D) -> Self {
         let pages = space.size().saturating_sub(1) / PAGE + 1;
         assert!(pages <= MOST_PAGES as usize, "the space is too large to reuse");
-        Self { space, tickets: vec![0; pages], stale: 0, opened: 0 }
+        Self { space, page_numbers: vec![0; pages], stale: 0, opened: 0 }
     }
 }
 
@@ -147,7 +156,7 @@ impl<D: Dense> Space for &mut Reused<D> {
 
     fn begin(&mut self) {
         if self.opened >= MOST_PAGES {
-            self.tickets.fill(0);
+            self.page_numbers.fill(0);
             self.opened = 0;
         }
         self.stale = self.opened;
@@ -156,24 +165,24 @@ impl<D: Dense> Space for &mut Reused<D> {
     #[inline]
     fn find(&self, state: &D::State) -> Option<usize> {
         let number = self.space.number(state)?;
-        let page = self.tickets[number / PAGE].checked_sub(self.stale + 1)?;
+        let page = self.page_numbers[number / PAGE].checked_sub(self.stale + 1)?;
         Some(page as usize * PAGE + number % PAGE)
     }
 
     #[inline]
     fn enter(&mut self, state: &D::State) -> Option<usize> {
-        let ticket = &mut self.tickets[self.space.number(state)? / PAGE];
-        if *ticket <= self.stale {
+        let page_number = &mut self.page_numbers[self.space.number(state)? / PAGE];
+        if *page_number <= self.stale {
             self.opened += 1;
-            *ticket = self.opened;
+            *page_number = self.opened;
         }
         self.find(state)
     }
 }
 
-/// The space for a closure that drops useless states itself, as when more fuel at a cell is never
-/// worse. Everything that is pushed is visited, and [`Distances::get`](super::Distances::get)
-/// finds nothing.
+/// The space for a closure that drops useless states itself. For example, it may push a cell only
+/// when it arrives with more fuel than ever before. Everything that is pushed is visited, and
+/// [`Distances::get`](super::Distances::get) finds nothing.
 #[derive(Clone, Debug)]
 pub struct Untracked<S>(PhantomData<S>);
 
@@ -211,7 +220,7 @@ mod tests {
     use crate::search::bfs;
 
     #[test]
-    fn tickets_start_again_before_they_overflow() {
+    fn page_numbers_start_again_before_they_overflow() {
         let mut space = Reused { opened: MOST_PAGES - 3, ..Reused::new(0..5 * PAGE) };
         for _ in 0..3 {
             let search = bfs(&mut space, [0], |&n, next| next.push((n + 1) % (5 * PAGE)));

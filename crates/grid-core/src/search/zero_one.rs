@@ -2,7 +2,7 @@
 
 use super::queue::{Entry, Queue, slot_of};
 use super::slot_table::SlotTable;
-use super::space::slots;
+use super::space::slot_count;
 use super::{Search, Space};
 
 /// 0-1 search: each move costs 0 or 1.
@@ -33,7 +33,7 @@ pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
     successors: F,
 ) -> Search<ZeroOneMoves<Sp>, F> {
     space.begin();
-    let marks = SlotTable::new(slots(&space));
+    let marks = SlotTable::new(slot_count(&space));
     let mut moves = ZeroOneMoves { space, marks, layers: Default::default(), cost: 0, parent: 0 };
     moves.extend(starts.into_iter().map(|start| (start, 0)));
     Search::new(moves, successors)
@@ -45,9 +45,10 @@ pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
 /// A push panics on a state outside the space, and unless its cost is 0 or 1.
 pub struct ZeroOneMoves<Sp: Space> {
     space: Sp,
-    /// For each slot 0, `WAITING` or `SETTLED`.
+    /// Each slot's mark is 0 until its state is pushed, then `WAITING`, and `SETTLED` once it has
+    /// been visited.
     marks: SlotTable<u8>,
-    /// The states that wait at `cost`, as a stack, and those at 1 more.
+    /// The states that wait at `cost`, and those that wait at `cost + 1`.
     layers: [Vec<Entry<Sp::State, ()>>; 2],
     cost: usize,
     parent: u32,
@@ -57,7 +58,7 @@ const WAITING: u8 = 1;
 const SETTLED: u8 = 2;
 
 impl<Sp: Space> ZeroOneMoves<Sp> {
-    /// Offers a state one move on, with the `cost` of that move.
+    /// Adds a successor of the present state, with the `cost` of the move to it.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: usize) {
@@ -68,7 +69,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
         }
     }
 
-    /// [`push`](Self::push) for each state and cost of `moves`.
+    /// Calls [`push`](Self::push) for each state and cost of `moves`.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, usize)>) {
@@ -95,7 +96,8 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
     }
 }
 
-/// Only a free move can overtake one that waits already.
+/// Whether a move can be the cheapest way to a state with this mark. Any move to a new state can,
+/// only a free move to a waiting state can, and no move to a settled state can.
 #[inline]
 fn may_gain(mark: u8, cost: usize) -> bool {
     usize::from(mark) + cost < usize::from(SETTLED)
