@@ -31,7 +31,7 @@ fn main() -> Result<(), ParseError> {
 fn every_way_with_two_turns_is_best() {
     let drawn = |map: &str, turn| on_best_paths(&map.parse().unwrap(), turn).unwrap().to_string();
     assert_eq!(drawn(HALL, 100), "####.\n#.##.\n#####");
-    // Dear turns leave one way. Free ones, which form loops that cost nothing, leave them all.
+    // With costly turns only one way is cheapest. With free turns, every shortest way is.
     assert_eq!(drawn("S..\n..E", 100), "###\n..#");
     assert_eq!(drawn("S..\n..E", 0), "###\n###");
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 const HOLLOW: &str = "###\n###\n###\n\n###\n#.#\n###\n\n###\n###\n###";
 
 fn wet_faces(text: &str) -> Result<usize, ParseError> {
-    // One more on each axis leaves room for paint all round.
+    // The space is larger than the sculpture on every axis, so that paint can flow all round it.
     let mut cubes = HashSet::new();
     let mut side = 0;
     for (floor, section) in sections(text).into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! How often and how much the searches allocate.
 
 use grid_core::search::{astar, bfs, dijkstra, zero_one};
-use grid_core::{Bounds, Grid, KING, Pos};
+use grid_core::{Bounds, Grid, KING, ORTHOGONAL, Pos};
 
 #[test]
 fn a_search_allocates_far_less_often_than_it_steps() {
@@ -49,4 +49,42 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
     assert!(peak(&|| assert_eq!(search(bounds).cost_to(|_| false), None)) < bounds.area());
     assert!(peak(&|| assert_eq!(search(bounds).path_to(|_| false), None)) < 13 * bounds.area());
     assert!(peak(&|| drop(search(bounds).distances())) < 13 * bounds.area());
+}
+
+/// Calls `search(states)` for a growing number of states, and compares each peak with that for half
+/// as many.
+fn assert_no_leap_in_memory(name: &str, search: impl Fn(usize) -> usize) {
+    let peak =
+        |states| allocation_counter::measure(|| assert_eq!(search(states), states)).bytes_max;
+    for least in [1000, 1300, 1700] {
+        let peaks: Vec<u64> = (0..10).map(|doublings| peak(least << doublings)).collect();
+        assert!(peaks.windows(2).all(|pair| pair[1] <= 3 * pair[0]), "{name} took {peaks:?}");
+    }
+}
+
+/// Each space is large enough to start with a map, and small enough to end with an array.
+#[test]
+fn twice_the_states_take_at_most_three_times_the_memory() {
+    assert_no_leap_in_memory("bfs", |states| {
+        bfs(0..1 << 26, [0], |&n, next| next.push(n + 64)).take(states).count()
+    });
+    assert_no_leap_in_memory("zero_one", |states| {
+        zero_one(0..7_000_000, [0], |&n, next| next.push(n + 7, 1)).take(states).count()
+    });
+    assert_no_leap_in_memory("dijkstra", |states| {
+        dijkstra(0..5_000_000, [0], |&n, next| next.push(n + 5, 1_u32)).take(states).count()
+    });
+}
+
+#[test]
+fn a_million_states_of_a_huge_space_take_no_array() {
+    let (bounds, states) = (Bounds::new(500, 500), 1_250_000);
+    let memory = allocation_counter::measure(|| {
+        let search = dijkstra((bounds, 0..1 << 10), [(Pos::new(0, 0), 0)], |&(pos, mask), next| {
+            next.extend(bounds.neighbours(pos, &ORTHOGONAL).map(|to| ((to, mask), 1_u64)));
+            next.push((pos, (mask + 1) % 5), 1);
+        });
+        assert_eq!(search.count(), states);
+    });
+    assert!(memory.bytes_max < 100 * states as u64, "it took {} bytes", memory.bytes_max);
 }

@@ -61,7 +61,7 @@ fn slide(from: &Plain, directions: &[Offset], through: &Plain) -> Plain {
     landings(from, |pos| directions.iter().flat_map(|&way| ray(pos, way)).collect())
 }
 
-/// The count shows any stray bit outside the grid.
+/// Comparing the counts also catches a stray bit outside the grid.
 fn assert_same(set: &BitGrid, plain: &Plain) {
     assert_eq!(set.iter().collect::<Vec<_>>(), plain.find_all(&true).collect::<Vec<_>>());
     assert_eq!(
@@ -88,6 +88,7 @@ proptest! {
         assert_same(&(&x ^ &y), &each(&a, &b, |a, b| a ^ b));
         assert_same(&(&x - &y), &each(&a, &b, |a, b| a & !b));
         assert_same(&!&x, &a.map(|member| !member));
+        assert_same(&BitGrid::full(a.bounds()), &a.map(|_| true));
         prop_assert_eq!(x == y, a == b);
         let hasher = RandomState::new();
         prop_assert_eq!(hasher.hash_one(&x), hasher.hash_one(!!&x));

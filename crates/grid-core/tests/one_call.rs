@@ -2,7 +2,7 @@
 
 mod common;
 
-use grid_core::search::{bfs, components};
+use grid_core::search::{Path, bfs, components};
 use grid_core::{
     BitGrid, Bounds, DIAGONAL, Grid, KING, KNIGHT, ORTHOGONAL, Offset, Pos, Rect, Regions,
 };
@@ -103,6 +103,29 @@ proptest! {
             prop_assert!(path.states.windows(2).all(|step| offsets.contains(&(step[1] - step[0])) && open.contains(step[1])));
         }
     }
+
+    #[test]
+    fn distances_on_a_grid([starts, _, open] in sets(), offsets in offsets()) {
+        let bounds = open.bounds();
+        let maze = Grid::from_fn(bounds, |pos| if open.contains(pos) { '.' } else { '#' });
+        let ours = maze.distances(starts.iter(), &offsets, |&cell| cell == '.');
+        let wanted = bfs(bounds, starts.iter(), |&pos, next| {
+            next.extend(maze.neighbours(pos, &offsets).filter(|&to| maze[to] == '.'));
+        }).distances();
+        prop_assert!(bounds.positions().all(|pos| ours.get(&pos) == wanted.get(&pos)));
+    }
+
+    #[test]
+    fn a_path_is_spelt_as_it_was_walked(letters in "[UDLR]{0,40}") {
+        let mut states = vec![Pos::new(40, 40)];
+        for letter in letters.chars() {
+            states.push(states[states.len() - 1] + Offset::from_char(letter).unwrap());
+        }
+        let path = Path { states, cost: letters.len() };
+        prop_assert_eq!(&path.spell("UDLR"), &letters);
+        let arrows = letters.replace('U', "↑").replace('D', "↓").replace('L', "←").replace('R', "→");
+        prop_assert_eq!(path.spell("↑↓←→"), arrows);
+    }
 }
 
 proptest! {
@@ -128,4 +151,16 @@ fn distances_go_on_past_sixteen_bits() {
             BitGrid::from_positions(bounds, [start]).distances(&ORTHOGONAL, &!BitGrid::new(bounds));
         assert!(bounds.positions().all(|pos| distances.get(&pos) == Some(pos.manhattan(start))));
     }
+}
+
+#[test]
+#[should_panic(expected = "the step from (0, 0) to (1, 1) has no letter")]
+fn a_diagonal_step_cannot_be_spelt() {
+    Path { states: vec![Pos::new(0, 0), Pos::new(1, 1)], cost: 1 }.spell("UDLR");
+}
+
+#[test]
+#[should_panic(expected = "four letters")]
+fn a_spelling_needs_four_letters() {
+    Path { states: vec![Pos::new(0, 0)], cost: 0 }.spell("UDL");
 }

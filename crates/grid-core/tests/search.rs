@@ -51,7 +51,7 @@ impl Map {
         self.moves(pos, |_| 1).into_iter().map(|(to, _)| to)
     }
 
-    /// The peer takes one start, so `None` stands before all of ours.
+    /// `pathfinding` takes only one start, so it gets `None`, with a free move to each of ours.
     fn peer_costs(&self, price: fn(u32) -> usize) -> BTreeMap<Pos, usize> {
         let reached = peer::dijkstra_all(&None, |&from| {
             let starts = || self.starts.iter().map(|&start| (start, 0)).collect();
@@ -180,6 +180,33 @@ proptest! {
         prop_assert_eq!(doubled, map.peer_costs(price));
     }
 
+    /// The obvious way improves on every move again and again, until nothing changes.
+    #[test]
+    fn totals_that_are_no_sums(map in maps(), step_time in 0..2_u32) {
+        // A toll is the time at which a cell opens. With free steps, that makes it a bottleneck.
+        let arrival = |now: u32, to: Pos| (now + step_time).max(map.tolls[to].unwrap());
+        let mut wanted: BTreeMap<Pos, u32> = map.starts.iter().map(|&start| (start, 0)).collect();
+        let mut before = BTreeMap::new();
+        while before != wanted {
+            before = wanted.clone();
+            for (&from, &now) in &before {
+                for to in map.steps(from) {
+                    let least = wanted.entry(to).or_insert(u32::MAX);
+                    *least = arrival(now, to).min(*least);
+                }
+            }
+        }
+        let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
+            map.steps(pos).for_each(|to| next.push_at(to, arrival(next.cost(), to)));
+        });
+        prop_assert_eq!(&plain.map(|visit| (visit.state, visit.cost)).collect::<BTreeMap<_, _>>(), &wanted);
+        let estimate = |pos: &Pos| pos.chebyshev(map.goal) as u32 / 2 * step_time;
+        let steered = astar(map.tolls.bounds(), map.starts.clone(), estimate, |&pos, next| {
+            map.steps(pos).for_each(|to| next.push_at(to, arrival(next.cost(), to)));
+        });
+        prop_assert_eq!(steered.cost_to(|&pos| pos == map.goal), wanted.get(&map.goal).copied());
+    }
+
     #[test]
     fn a_star_with_steady_and_erratic_estimates(map in maps(), is_erratic: bool) {
         let price = |toll| toll as usize + 2;
@@ -288,7 +315,13 @@ fn a_search_for_a_cost_drops_every_state() {
 #[test]
 fn misuse_panics_with_its_cause() {
     type Misuse = fn() -> usize;
-    let misuses: [(Misuse, &str); 7] = [
+    let misuses: [(Misuse, &str); 10] = [
+        (
+            || dijkstra(0..3, [0], |&n, next| next.push_at(n + 1, 5 - n)).count(),
+            "below the present",
+        ),
+        (|| dijkstra(0..3, [0], |_, next| next.push_at(1, f64::NAN)).count(), "not a number"),
+        (|| dijkstra(0..3, [0], |_, next| next.push_at(1, u32::MAX)).count(), "cost overflows"),
         (|| bfs(0..3, [0], |&n, next| next.push(n + 1)).count(), "outside the space"),
         (|| dijkstra(0..3, [0], |_, next| next.push(1, -1)).count(), "negative"),
         (|| dijkstra(0..3, [0], |_, next| next.push(1, f64::NAN)).count(), "not a number"),
@@ -318,7 +351,8 @@ fn misuse_panics_with_its_cause() {
 #[test]
 fn a_misuse_names_the_line_that_pushed() {
     type Misuse = (fn() -> usize, u32);
-    let misuses: [Misuse; 5] = [
+    let misuses: [Misuse; 6] = [
+        (|| dijkstra(0..3, [0], |_, next| next.push_at(3, 1)).count(), line!()),
         (|| bfs(0..3, [0], |_, next| next.push(3)).count(), line!()),
         (|| bfs(0..3, [0], |_, next| next.extend([1, 3])).count(), line!()),
         (|| bfs(0..3, [3], |_, _| {}).count(), line!()),
@@ -360,4 +394,34 @@ fn paths_that_differ_only_by_rounding_are_all_best() {
         next.extend(field.moves(pos, &KING).map(|(way, to)| (to, length(way))));
     });
     assert_eq!(search.best_paths(|&pos| pos == goal).unwrap().count(), Ok(30_045_015));
+}
+
+#[test]
+fn long_paths_are_traced_in_the_largest_spaces() {
+    let (bounds, mask) = (Bounds::new(1000, 1000), (1 << 26) - 1);
+    let (start, goal) = ((Pos::new(0, 0), mask), (Pos::new(399, 399), mask));
+    let search = bfs((bounds, 0..1 << 26), [start], |&(pos, mask), next| {
+        next.extend(bounds.neighbours(pos, &ORTHOGONAL).map(|to| (to, mask)));
+    });
+    let states = search.path_to(|&state| state == goal).unwrap().states;
+    assert_eq!((states[0], &states[2 * 399..]), (start, &[goal][..]));
+    assert!(states.windows(2).all(|step| step[0].0.manhattan(step[1].0) == 1 && step[0].1 == mask));
+
+    // Small slots come before, between and after those that need more than 32 bits.
+    let chain = [3, u64::MAX - 1, 5, 1 << 32, 7];
+    let after = |state: &u64| chain.into_iter().skip_while(|link| link != state).nth(1);
+    let distances = bfs(0..u64::MAX, [3], |state, next| next.extend(after(state))).distances();
+    assert_eq!(distances.path_to(&7).unwrap().states, chain);
+    assert_eq!(chain.map(|state| distances.get(&state)), [0, 1, 2, 3, 4].map(Some));
+}
+
+#[test]
+fn a_total_of_negative_zero_is_as_cheap_as_zero() {
+    let search = dijkstra(0..3, [0], |&n, next| {
+        if n == 0 {
+            next.push_at(1, -0.0);
+            next.push_at(2, 1.0);
+        }
+    });
+    assert!(search.map(|visit| visit.state).eq([0, 1, 2]));
 }

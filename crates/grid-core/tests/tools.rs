@@ -1,4 +1,4 @@
-//! Sums, cycles, planes and three dimensions, each against the obvious way.
+//! The smaller tools, such as sums, cycles and planes, each against the obvious way.
 
 mod common;
 
@@ -26,6 +26,25 @@ proptest! {
                 prop_assert_eq!(Some(sums.over(Rect { top_left: first, bottom_right: last })), wanted);
             }
         }
+    }
+
+    #[test]
+    fn adjacent_pairs_are_all_pairs_one_step_apart(rows in 0..6_usize, cols in 0..7_usize) {
+        let bounds = Bounds::new(rows, cols);
+        let all_pairs = bounds.positions().flat_map(|a| bounds.positions().map(move |b| (a, b)));
+        let mut pairs = bounds.adjacent_pairs();
+        let wanted: Vec<_> = all_pairs.filter(|&(a, b)| a < b && a.manhattan(b) == 1).collect();
+        for (done, &pair) in wanted.iter().enumerate() {
+            prop_assert_eq!((pairs.len(), pairs.next()), (wanted.len() - done, Some(pair)));
+        }
+        prop_assert_eq!((pairs.len(), pairs.next()), (0, None));
+    }
+
+    #[test]
+    fn markers_are_found_where_they_are(rows in 0..6_usize, cols in 0..140_usize, kinds in 1..80_u8, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let grid = Grid::from_fn(Bounds::new(rows, cols), |_| rng.u8(..kinds));
+        prop_assert!(grid.find_all(&0).eq(grid.bounds().positions().filter(|&pos| grid[pos] == 0)));
     }
 
     #[test]
