@@ -1,20 +1,25 @@
-//! Once she can lose a move, "exactly M" means "at most M": neither parity nor captures matter.
+//! The rest of the search, once the queen can stand wherever she could a move earlier. She can then
+//! waste any number of moves, so "exactly M" means "at most M", and neither parity nor captures
+//! matter any more.
 
-use crate::Board;
+use crate::board::Board;
 use grid_core::{BitGrid, Frontier, KING, Slider};
 
-/// All that she has reached after `moves` more, from the `newest` cells outside `unseen`.
+/// The cells on which she can stand after `moves` more moves. `unseen` holds the open cells that
+/// she has not reached so far, and `newest` those that the latest move added.
 pub(crate) fn spread(
     board: &Board,
     mut newest: Frontier,
     mut unseen: BitGrid,
     moves: u64,
 ) -> BitGrid {
-    // Each move adds a cell until none is left, so with this many their order does not matter.
+    // Each move adds at least one cell until no more can be reached. So with a move for every
+    // unseen cell she gets everywhere that she can, and one flood fill finds those cells.
     if moves >= unseen.count() as u64 {
         return (&board.open - &unseen).flood(&KING, &unseen);
     }
     let mut slider = Slider::new(&KING);
+    // A slide may stop at a cell that she has already reached, since that cell has its own slides.
     let mut through = &board.empty & &unseen;
     for _ in 0..moves {
         if newest.is_empty() {

@@ -1,11 +1,11 @@
-//! The board, checked and bit-packed.
+//! A board that has been checked, packed into two bits a cell.
 
 use grid_core::{BitGrid, Bounds, Grid, KING, MarkerError, Pos};
 
 /// What is on one cell before the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
-    /// `.`
+    /// `.`: she can pass over it or stop on it.
     Empty,
     /// `W`: she can neither pass it nor take it.
     White,
@@ -18,15 +18,18 @@ pub enum Square {
 /// A board with exactly one queen, at two bits a cell. It need not be square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// Where she may land: all but the white pieces.
+    /// The cells on which she may land, which are all but those of the white pieces.
     pub(crate) open: BitGrid,
-    /// What she may cross from the first, her own cell included.
+    /// The cells that she may pass over before any capture. Her starting cell is one of them.
     pub(crate) empty: BitGrid,
     pub(crate) queen: Pos,
 }
 
 impl Board {
-    /// The board of `squares`, if they hold exactly one queen.
+    /// The board of `squares`, or an error unless they hold exactly one queen.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
     pub fn new(squares: &Grid<Square>) -> Result<Self, MarkerError> {
         Ok(Self {
             queen: squares.find_unique(&Square::Queen)?,
@@ -37,7 +40,7 @@ impl Board {
         })
     }
 
-    /// The size.
+    /// The number of rows and of columns.
     pub fn bounds(&self) -> Bounds {
         self.open.bounds()
     }
@@ -59,7 +62,6 @@ impl Board {
 
     /// Some cell next to her start that she can move to. Without one she can never move.
     pub(crate) fn first_move(&self) -> Option<Pos> {
-        let mut around = KING.into_iter().filter_map(|way| self.bounds().step(self.queen, way));
-        around.find(|&to| self.open.contains(to))
+        self.bounds().neighbours(self.queen, &KING).find(|&to| self.open.contains(to))
     }
 }

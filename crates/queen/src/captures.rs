@@ -1,21 +1,23 @@
 //! What captures add to plain sliding: she can take a piece, step back, and cross its cell.
 
-use crate::Board;
+use crate::board::Board;
 use grid_core::{BitGrid, Frontier, KING, Offset};
 use smallvec::SmallVec;
 
-/// One direction of each line through a cell.
+/// One direction for each of the four lines through a cell.
 const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 
-/// The black pieces at which crossing gains something.
+/// The black pieces that are worth crossing, because no plain moves get past them as quickly.
 pub(crate) struct Crossings {
+    /// Each line that has any such pieces, with those pieces.
     by_line: SmallVec<[(Offset, BitGrid); 4]>,
+    /// The pieces of all lines together.
     all: BitGrid,
 }
 
 impl Crossings {
     pub fn new(board: &Board) -> Self {
-        let by_line: SmallVec<_> = LINES
+        let by_line: SmallVec<[(Offset, BitGrid); 4]> = LINES
             .into_iter()
             .map(|line| (line, crossings_along(line, board)))
             .filter(|(_, pieces)| !pieces.is_empty())
@@ -25,29 +27,36 @@ impl Crossings {
         Self { by_line, all }
     }
 
-    /// Those of `cells` that can be crossed to some gain.
+    /// Those of `cells` that hold a piece which is worth crossing.
     pub fn among(&self, cells: &Frontier) -> Frontier {
         cells.within(&self.all)
     }
 
-    /// Adds to `next` the cells of `unseen` that lie just past `taken`.
+    /// Moves the cells that lie just past the pieces `taken` out of `unseen` and into `next`.
     pub fn cross(&self, taken: &Frontier, unseen: &mut BitGrid, next: &mut Frontier) {
-        for (line, pieces) in self.by_line.iter() {
+        for (line, pieces) in &self.by_line {
             taken.within(pieces).step(&[*line, line.reverse()], unseen, next);
         }
     }
 }
 
+/// The black pieces that are worth crossing along `line`. She needs an open cell on each side, one
+/// to step back to and one to land on. Crossing gains nothing if detours lead to both as quickly.
 fn crossings_along(line: Offset, board: &Board) -> BitGrid {
     let (open, back) = (&board.open, line.reverse());
-    let black = (open.step(&[line]) & &open.step(&[back]) & open) - &board.empty;
-    black - &(detours(line, open) & &detours(back, open))
+    let black = open - &board.empty;
+    let has_room = open.shift(line) & &open.shift(back);
+    let has_both_detours = detours(line, open) & &detours(back, open);
+    (black & &has_room) - &has_both_detours
 }
 
-/// The cells from which she gets to the next one along `way` in two plain moves, by a cell that
-/// touches both.
-fn detours(way: Offset, open: &BitGrid) -> BitGrid {
-    let touches = |it: &Offset| it.rows.abs_diff(way.rows).max(it.cols.abs_diff(way.cols)) == 1;
-    let back: SmallVec<[_; 4]> = KING.into_iter().filter(touches).map(Offset::reverse).collect();
+/// The cells from which two plain moves lead to the next cell in `direction`, by way of an open
+/// cell that touches both.
+fn detours(direction: Offset, open: &BitGrid) -> BitGrid {
+    let touches_next = |aside: &Offset| {
+        aside.rows.abs_diff(direction.rows).max(aside.cols.abs_diff(direction.cols)) == 1
+    };
+    let back: SmallVec<[Offset; 4]> =
+        KING.into_iter().filter(touches_next).map(Offset::reverse).collect();
     open.step(&back)
 }

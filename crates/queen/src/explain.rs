@@ -1,7 +1,7 @@
-//! When she first gets to a cell, and why she cannot end on it.
+//! What lies behind an answer: when the queen first gets to a cell, or why she cannot end on it.
 
-use crate::Board;
-use crate::wave::{Wave, parity};
+use crate::board::Board;
+use crate::search::{Search, parity};
 use grid_core::{Grid, Pos};
 
 /// Why no game of exactly M moves ends on a cell.
@@ -22,20 +22,23 @@ pub enum Obstacle {
 }
 
 /// What keeps her from standing on `to` after exactly `moves`, or `None` if nothing does.
+///
+/// # Cost
+/// Time is linear in the cells, apart from a binary search after each move.
 pub fn obstacle(board: &Board, moves: u64, to: Pos) -> Option<Obstacle> {
     if board.first_move().is_none() {
         return (moves > 0 || to != board.queen).then_some(Obstacle::Blocked);
     }
-    let mut wave = Wave::new(board);
+    let mut search = Search::new(board);
     let mut fewest = None;
-    while !wave.has_settled() && (fewest.is_none() || wave.moves() <= moves) {
-        if wave.newest().contains(to) {
-            if wave.moves() <= moves && parity(wave.moves()) == parity(moves) {
+    while !search.has_settled() && (fewest.is_none() || search.moves() <= moves) {
+        if search.newest().contains(to) {
+            if search.moves() <= moves && parity(search.moves()) == parity(moves) {
                 return None;
             }
-            fewest = Some(wave.moves());
+            fewest = Some(search.moves());
         }
-        wave.advance();
+        search.advance();
     }
     Some(match fewest {
         None => Obstacle::Blocked,
@@ -45,14 +48,17 @@ pub fn obstacle(board: &Board, moves: u64, to: Pos) -> Option<Obstacle> {
 }
 
 /// For each cell the move on which she can first stand there, if that is at most `moves`.
+///
+/// # Cost
+/// Time is linear in the cells. The result takes 16 bytes a cell.
 pub fn first_reached(board: &Board, moves: u64) -> Grid<Option<usize>> {
     let mut firsts = Grid::filled(board.bounds(), None);
-    let mut wave = Wave::new(board);
-    while wave.moves() <= moves && !wave.has_settled() {
-        for pos in wave.newest().iter() {
-            firsts[pos].get_or_insert(wave.moves() as usize);
+    let mut search = Search::new(board);
+    while search.moves() <= moves && !search.has_settled() {
+        for pos in search.newest().iter() {
+            firsts[pos].get_or_insert(search.moves() as usize);
         }
-        wave.advance();
+        search.advance();
     }
     firsts
 }

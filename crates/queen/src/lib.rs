@@ -1,3 +1,11 @@
+//! On how many cells a chess queen can stand after exactly M moves, among pieces that block her and
+//! pieces that she can capture.
+//!
+//! She can take any move back, so all that matters about a cell is whether she has reached it in an
+//! even number of moves, and whether in an odd number. Captures need no state either: all they add
+//! is that she can take a piece, step back and cross its cell. The visited array is therefore two
+//! bits a cell, and a move slides 64 cells at a time. That search is in `search.rs`.
+//!
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
@@ -7,7 +15,7 @@ mod captures;
 mod explain;
 mod read;
 mod route;
-mod wave;
+mod search;
 
 pub use board::{Board, Square};
 pub use explain::{Obstacle, first_reached, obstacle};
@@ -16,44 +24,58 @@ pub use route::{MOST_ROUTE_MOVES, RouteError, Stop, route};
 
 use grid_core::BitGrid;
 use judge_io::{Error, Input, Output};
-use wave::Wave;
+use search::Search;
 
 /// On how many cells the queen can stand after exactly `moves` moves.
+///
+/// # Cost
+/// It costs what [`reachable`] does.
 pub fn solve(board: &Board, moves: u64) -> usize {
     reachable(board, moves).count()
 }
 
 /// The cells on which the queen can stand after exactly `moves` moves.
-/// Time is linear in the board, whatever `moves` is.
+///
+/// # Cost
+/// Time is linear in the cells, whatever `moves` is. Memory is a few bits a cell.
 pub fn reachable(board: &Board, moves: u64) -> BitGrid {
-    Wave::new(board).finish(moves)
+    if moves > 0 && board.first_move().is_none() {
+        return BitGrid::new(board.bounds());
+    }
+    Search::new(board).finish(moves)
 }
 
-/// The answers for 0, 1, 2… moves, up to `moves` or until they settle. If the list is shorter than
-/// `moves + 1`, its last two entries repeat for ever.
+/// The answers for 0, 1, 2… moves, up to `moves`. The list ends early if the answers stop changing,
+/// and its last two entries then repeat for ever.
+///
+/// # Cost
+/// Time is linear in the cells, whatever `moves` is.
 pub fn counts(board: &Board, moves: u64) -> Vec<usize> {
     let mut counts = vec![1];
     if board.first_move().is_none() {
         counts.resize(1 + moves.min(2) as usize, 0);
         return counts;
     }
-    let mut wave = Wave::new(board);
+    let mut search = Search::new(board);
     let mut last_growth = 0;
-    while wave.moves() < moves && !wave.has_settled() {
-        wave.advance();
+    while search.moves() < moves && !search.has_settled() {
+        search.advance();
         let two_moves_ago = counts.iter().nth_back(1).copied().unwrap_or(0);
-        counts.push(two_moves_ago + wave.newest().count());
-        if !wave.newest().is_empty() {
+        counts.push(two_moves_ago + search.newest().count());
+        if !search.newest().is_empty() {
             last_growth = counts.len();
         }
     }
-    if wave.has_settled() {
+    if search.has_settled() {
         counts.truncate(last_growth);
     }
     counts
 }
 
-/// Answers the judge's input as the judge wants.
+/// Reads the judge's input, and prints the number of cells on which the queen can end.
+///
+/// # Cost
+/// Time is linear in the input. Memory is a few bits a cell.
 pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let Puzzle { board, moves } = Puzzle::read(input)?;
     output.line(solve(&board, moves))

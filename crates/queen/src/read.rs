@@ -1,6 +1,6 @@
-//! The judge's input: N, M and N rows.
+//! Reading the judge's input: the side N, the number of moves M, and N rows.
 
-use crate::Board;
+use crate::board::Board;
 use grid_core::{BitGrid, Bounds, Pos};
 use judge_io::{Alphabet, Error, Input};
 
@@ -16,7 +16,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads all of `input`. Rows are packed as they arrive, so the text is never held.
+    /// Reads all of `input`.
+    ///
+    /// # Cost
+    /// Time is linear in the input. Each row is packed as it arrives, so memory is two bits a cell.
     pub fn read(input: &mut Input) -> Result<Self, Error> {
         let (sides, moves) =
             if input.is_strict() { (2..=300, 0..=50) } else { (1..=10_000, 0..=u64::MAX) };
@@ -34,6 +37,7 @@ impl Puzzle {
                 queen = col.map(|col| Pos::new(open.bounds().rows(), col));
             }
             open.push_row(row, |&square| square != b'W');
+            // With `&` in place of `&&` there is no branch on each cell.
             empty.push_row(row, |&square| (square != b'W') & (square != b'B'));
         })?;
         input.finish()?;

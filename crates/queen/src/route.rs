@@ -1,12 +1,12 @@
-//! A legal game that ends on a given cell.
+//! Finding a legal game that ends on a given cell.
 
-use crate::wave::Wave;
-use crate::{Board, Square};
+use crate::board::{Board, Square};
+use crate::search::Search;
 use grid_core::{Bounds, Frontier, KING, Pos};
 use std::collections::HashSet;
 use std::fmt;
 
-/// The longest game that [`route`] writes out.
+/// The most moves that [`route`] accepts.
 pub const MOST_ROUTE_MOVES: u64 = 1_000_000;
 
 /// Where the queen stands after one move of a game.
@@ -18,7 +18,7 @@ pub struct Stop {
     pub captures: bool,
 }
 
-/// Why [`route`] cannot even look.
+/// Why [`route`] refuses a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RouteError {
     /// This cell is not on a board of this size.
@@ -27,7 +27,11 @@ pub enum RouteError {
     TooManyMoves(u64),
 }
 
-/// The start and each stop of a game of exactly `moves` moves that ends on `to`, if there is one.
+/// A game of exactly `moves` moves that ends on `to`, or `None` if there is no such game. It lists
+/// her start, and then where she stands after each move.
+///
+/// # Cost
+/// Time and memory are about linear in the cells and in `moves`.
 pub fn route(board: &Board, moves: u64, to: Pos) -> Result<Option<Vec<Stop>>, RouteError> {
     if !board.bounds().contains(to) {
         return Err(RouteError::OffBoard(to, board.bounds()));
@@ -41,21 +45,23 @@ pub fn route(board: &Board, moves: u64, to: Pos) -> Result<Option<Vec<Stop>>, Ro
         .map(|cells| mark_captures(board, cells)))
 }
 
-/// What each move adds, up to the first of the right parity that adds `to`.
+/// The cells that each move newly reaches. The last layer is the first that holds `to` after a
+/// number of moves with the same parity as `moves`.
 fn layers_until(board: &Board, moves: u64, to: Pos) -> Option<Vec<Frontier>> {
-    let (mut wave, mut layers) = (Wave::new(board), Vec::new());
+    let (mut search, mut layers) = (Search::new(board), Vec::new());
     loop {
-        layers.push(wave.newest().clone());
-        if wave.moves() % 2 == moves % 2 && wave.newest().contains(to) {
+        layers.push(search.newest().clone());
+        if search.moves() % 2 == moves % 2 && search.newest().contains(to) {
             return Some(layers);
         }
-        if wave.moves() == moves || wave.has_settled() {
+        if search.moves() == moves || search.has_settled() {
             return None;
         }
-        wave.advance();
+        search.advance();
     }
 }
 
+/// The cells of a game that has a move for each layer after the first, and ends on `to`.
 fn trace_back(board: &Board, layers: &[Frontier], to: Pos) -> Vec<Pos> {
     let mut cells = vec![to];
     while let Some(before) = layers.len().checked_sub(cells.len() + 1) {
@@ -78,7 +84,8 @@ fn slid_from(board: &Board, layer: &Frontier, here: Pos) -> Option<Pos> {
     })
 }
 
-/// The cell that she stepped back to, and before it the piece of `layer` that she took.
+/// Goes two moves back from `here`, which she reached by crossing a captured piece of `layer`. The
+/// result is the cell to which she stepped back, and then the cell of that piece.
 fn crossed_from(board: &Board, layer: &Frontier, here: Pos) -> [Pos; 2] {
     let crossing = |way| {
         let piece = board.bounds().step(here, way).filter(|&piece| layer.contains(piece))?;
@@ -89,7 +96,8 @@ fn crossed_from(board: &Board, layer: &Frontier, here: Pos) -> [Pos; 2] {
         .expect("a cell that no slide reached was reached by crossing")
 }
 
-/// Takes the last move back and makes it again, which is always legal: its path is empty by then.
+/// Lengthens a game to `moves` by taking its last move back and making it again. That is always
+/// legal, because the cells of that move are empty by then.
 fn spend_spare_moves(board: &Board, mut cells: Vec<Pos>, moves: u64) -> Option<Vec<Pos>> {
     if cells.len() == 1 && moves > 0 {
         cells.push(board.first_move()?);

@@ -7,10 +7,12 @@ use grid_core::Pos;
 use grid_core::draw::svg_sheet;
 use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
-use queen::{Board, Puzzle, Stop};
+use queen::{Board, Puzzle};
 use std::cell::LazyCell;
 use std::io::Write;
+use text::Target;
 
+/// The longest sides of a board that `--show` and `--svg` draw.
 const SHOW_SIDE: usize = 100;
 const SVG_SIDE: usize = 300;
 
@@ -40,12 +42,7 @@ fn parse_cell(text: &str) -> Result<Pos, Error> {
     cell.ok_or_else(|| Error::Usage(format!("--to takes ROW,COL, counted from 0, not `{text}`")))
 }
 
-/// The answer to `--to`: the cell, and a game that ends there if there is one.
-struct Target {
-    pos: Pos,
-    game: Option<Vec<Stop>>,
-}
-
+/// Reads the input, and prints the answer in each form that the options ask for.
 pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let Puzzle { board, moves } = Puzzle::read(input)?;
     let moves = options.moves.unwrap_or(moves);
@@ -81,6 +78,7 @@ pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Resu
     }
 }
 
+/// Whether `board` is small enough for `flag` to draw. If it is not, a note says so.
 fn fits(board: &Board, flag: &str, side: usize) -> bool {
     let bounds = board.bounds();
     if bounds.rows() > side {
@@ -89,9 +87,4 @@ fn fits(board: &Board, flag: &str, side: usize) -> bool {
         ));
     }
     bounds.rows() <= side
-}
-
-/// `1 move`, but `2 moves`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

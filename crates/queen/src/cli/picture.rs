@@ -1,6 +1,6 @@
 //! What `--show` and `--svg` draw.
 
-use super::{Target, counted};
+use super::text::{Target, counted};
 use grid_core::Grid;
 use grid_core::draw::{Look, Picture, Tone};
 use queen::{Board, Square};

@@ -1,10 +1,21 @@
-//! The tables, and the JSON. That holds only numbers, so nothing needs escaping.
+//! What the command prints as text: tables, reasons and JSON.
 
-use super::{Target, counted};
 use grid_core::Pos;
 use queen::{Board, Obstacle, Square, Stop};
 use std::io::{self, Write};
 
+/// The answer to `--to`: the cell, and a game that ends there if there is one.
+pub(super) struct Target {
+    pub pos: Pos,
+    pub game: Option<Vec<Stop>>,
+}
+
+/// A count with its noun, such as `1 move` or `2 moves`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Prints the line of `--json`. It holds only numbers, so nothing needs escaping.
 pub(super) fn json(
     moves: u64,
     count: usize,
@@ -23,6 +34,7 @@ pub(super) fn json(
     writeln!(output, "}}")
 }
 
+/// Prints the moves of the target's game, or that there is none.
 pub(super) fn game(moves: u64, target: &Target, output: &mut impl Write) -> io::Result<()> {
     let Some(game) = &target.game else {
         return writeln!(
@@ -44,6 +56,7 @@ pub(super) fn game(moves: u64, target: &Target, output: &mut impl Write) -> io::
     Ok(())
 }
 
+/// A sentence on why she cannot end on `to`, or `None` if she can.
 pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> Option<String> {
     Some(match queen::obstacle(board, moves, to)? {
         Obstacle::Blocked if board.get(to) == Some(Square::White) => {
@@ -64,6 +77,7 @@ pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> Option<String> {
     })
 }
 
+/// Prints the count after each move, and how it goes on if the list ends before `moves`.
 pub(super) fn counts(moves: u64, counts: &[usize], output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "move  cells")?;
     for (number, count) in counts.iter().enumerate() {

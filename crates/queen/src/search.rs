@@ -1,7 +1,7 @@
-//! The search, one move at a time.
+//! A breadth-first search that advances one move at a time.
 //!
 //! A move is a slide on the untouched board, or it crosses the piece that she took two moves ago.
-//! Here that is her only way to be on the last cell after an odd number of moves:
+//! On this board, crossing is her only way to be on the last cell after an odd number of moves:
 //!
 //! ```text
 //!  start      1: takes   2: steps back   3: crosses
@@ -10,17 +10,22 @@
 //!  W W .      W W .      W W .           W W Q
 //! ```
 
+use crate::at_most;
+use crate::board::Board;
 use crate::captures::Crossings;
-use crate::{Board, at_most};
 use grid_core::{BitGrid, Frontier, KING, Slider};
 
-pub(crate) struct Wave<'a> {
+/// The search after some number of moves.
+///
+/// It assumes that she can be back on her start after any even number of moves. That is false for a
+/// queen who has no move at all, so callers deal with that case themselves.
+pub(crate) struct Search<'a> {
     board: &'a Board,
     moves: u64,
     /// The visited array, two bits a cell: where she has not yet stood after an even number of
     /// moves, and after an odd one.
     unseen: [BitGrid; 2],
-    /// The cells that the latest move added to its parity.
+    /// The cells that the latest move reached for the first time with its parity.
     newest: Frontier,
     next: Stage,
     slider: Slider,
@@ -30,7 +35,8 @@ pub(crate) struct Wave<'a> {
 enum Stage {
     First,
     Second,
-    /// The first that can cross. Most boards are done with before it, and never need [`Crossings`].
+    /// The first move that can cross a captured piece. On most boards parity has stopped mattering
+    /// before it, so [`Crossings`] are not worked out until now.
     Third {
         taken: Frontier,
     },
@@ -40,11 +46,11 @@ enum Stage {
     },
 }
 
-impl<'a> Wave<'a> {
+impl<'a> Search<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut unseen = [board.open.clone(), board.open.clone()];
+        unseen[0].remove(board.queen);
         let newest = Frontier::new(board.bounds(), [board.queen]);
-        newest.remove_from(&mut unseen[0]);
         Self { board, moves: 0, unseen, newest, next: Stage::First, slider: Slider::new(&KING) }
     }
 
@@ -52,10 +58,6 @@ impl<'a> Wave<'a> {
         self.next = match std::mem::replace(&mut self.next, Stage::First) {
             Stage::First => {
                 self.slide();
-                // With no first move, she cannot come back to her own cell either.
-                if self.newest.is_empty() {
-                    self.unseen[0] = self.board.open.clone();
-                }
                 Stage::Second
             }
             Stage::Second => {
@@ -70,10 +72,11 @@ impl<'a> Wave<'a> {
         };
     }
 
+    /// Makes one move of plain slides.
     fn slide(&mut self) {
         let [even, odd] = &mut self.unseen;
         let (now, next) = if self.moves % 2 == 0 { (even, odd) } else { (odd, even) };
-        // A slide may stop at any cell where she can stand now, since that one slides for itself.
+        // A slide may stop at any cell where she can stand now, since that cell has its own slides.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
         self.moves += 1;
     }
@@ -93,7 +96,7 @@ impl<'a> Wave<'a> {
         &self.newest
     }
 
-    /// Frees all else.
+    /// Takes the frontier and frees the rest of the search, which keeps the peak of memory low.
     fn into_newest(self) -> Frontier {
         self.newest
     }
@@ -104,9 +107,9 @@ impl<'a> Wave<'a> {
             && matches!(&self.next, Stage::Later { taken, .. } if taken.is_empty())
     }
 
-    /// Whether she can stand wherever she could a move ago. Asking reads the whole board, so it is
-    /// done ever more rarely.
-    fn can_lose_a_move(&self) -> bool {
+    /// Whether she can stand wherever she could a move ago. Finding out reads the whole board, so
+    /// this looks only after 1, 2, 4, 8… moves, and is false in between.
+    fn can_waste_a_move(&self) -> bool {
         let now = parity(self.moves);
         self.moves.is_power_of_two() && (&self.unseen[now] - &self.unseen[1 - now]).is_empty()
     }
@@ -114,7 +117,7 @@ impl<'a> Wave<'a> {
     /// Where she can stand after exactly `moves`.
     pub fn finish(mut self, moves: u64) -> BitGrid {
         while self.moves < moves && !self.has_settled() {
-            if self.can_lose_a_move() {
+            if self.can_waste_a_move() {
                 let unseen = self.unseen[parity(self.moves)].clone();
                 let left = moves - self.moves;
                 return at_most::spread(self.board, self.into_newest(), unseen, left);
@@ -125,6 +128,7 @@ impl<'a> Wave<'a> {
     }
 }
 
+/// 0 for an even number of moves and 1 for an odd one, as an index.
 pub(crate) fn parity(moves: u64) -> usize {
     (moves % 2) as usize
 }
