@@ -16,8 +16,8 @@ fn main() -> std::io::Result<()> {
     save("300-mixed", &scattered(rng, 300, 0.2, 0.3), 50)?;
     save("300-black", &scattered(rng, 300, 0.0, 0.5), 50)?;
     save("300-corridor", &corridor(300, 1), 50)?;
-    // A huge M is answered by one flood. The smaller one is too small for that, and shows
-    // the search move by move on the same board.
+    // The solver answers a huge M with one flood fill. So each board is also saved with an M that
+    // is too small for that, which times the search that goes move by move.
     for (name, rows) in
         [("3000-mixed", scattered(rng, 3000, 0.2, 0.3)), ("2001-zigzag", corridor(2001, 2))]
     {
@@ -25,12 +25,13 @@ fn main() -> std::io::Result<()> {
         save(name, &rows, 10_u64.pow(18))?;
         save(&format!("{name}-by-move"), &rows, open as u64 * 9 / 10)?;
     }
-    // Half white is near the point where the board falls apart, so the ways are long.
+    // With half of its cells white, a board is close to falling apart, so the routes on it are
+    // long.
     save("3163-white-by-move", &scattered(rng, 3163, 0.5, 0.0), 1_000_000)?;
     save("10000-white-by-move", &scattered(rng, 10_000, 0.5, 0.0), 1_000_000)
 }
 
-/// Pieces at random with the given shares, and the queen in the middle with room to move.
+/// A board with these shares of pieces at random, and the queen in the middle with room to move.
 fn scattered(rng: &mut Rng, side: usize, white: f64, black: f64) -> Rows {
     let mut square = || match rng.f64() {
         roll if roll < white => b'W',
@@ -42,7 +43,8 @@ fn scattered(rng: &mut Rng, side: usize, white: f64, black: f64) -> Rows {
     rows
 }
 
-/// One passage that winds down the board. With a `height` of 2 it zigzags, a cell a move.
+/// One passage that winds down the board. With a `height` of 2 it zigzags, so that a move
+/// gains only one cell.
 fn corridor(side: usize, height: usize) -> Rows {
     let mut rows = vec![vec![b'W'; side]; side];
     for (lap, band) in rows.chunks_mut(height + 1).enumerate().filter(|(_, band)| band.len() > 1) {

@@ -1,4 +1,5 @@
-//! The library against the literal rules, and beyond their reach against the cell-at-a-time twin.
+//! The library is held equal to a literal search by the rules. On boards too large for that, it is
+//! held equal to its twin in `model/baseline.rs`, which works a cell at a time.
 
 mod model;
 
@@ -13,6 +14,8 @@ use queen::{
     Board, Obstacle, RouteError, Square, Stop, counts, first_reached, obstacle, reachable, route,
     solve,
 };
+use std::collections::HashSet;
+use std::iter::successors;
 
 fn squares(rows: &Rows) -> Grid<Square> {
     Grid::from_rows(rows).unwrap().map(|symbol| match symbol {
@@ -31,7 +34,7 @@ fn ends(rows: &Rows, moves: u64) -> Vec<Cell> {
     reachable(&board(rows), moves).iter().map(|pos| (pos.row, pos.col)).collect()
 }
 
-/// Boards whose sides straddle the edges of words, from open to nearly blocked.
+/// Boards from open to nearly blocked, whose sides lie on both sides of a multiple of 64 cells.
 fn large_boards() -> impl Strategy<Value = Rows> {
     let side = || select(&[1, 2, 7, 8, 9, 63, 64, 65, 128, 129, 300][..]);
     let shares = select(&[(0, 0), (1, 1), (10, 10), (20, 30), (0, 50), (45, 30), (55, 40)][..]);
@@ -45,25 +48,26 @@ fn large_boards() -> impl Strategy<Value = Rows> {
         let mut rows: Rows = (0..height).map(|_| (0..width).map(|_| square()).collect()).collect();
         let (row, col) = (rng.usize(..height), rng.usize(..width));
         if rng.bool() {
-            // A lone diagonal out of a walled start keeps parity and captures in play for longer.
-            for (down, line) in
-                rows.iter_mut().enumerate().filter(|(down, _)| down.abs_diff(row) < 3)
-            {
-                for (right, cell) in
-                    line.iter_mut().enumerate().filter(|(right, _)| right.abs_diff(col) < 3)
-                {
-                    let is_way_out =
-                        (down == row + 1 && right == col + 1) || (down == row && right == col + 2);
-                    *cell = if is_way_out { b'.' } else { b'W' };
-                }
-            }
+            wall_in(&mut rows, (row, col));
         }
         rows[row][col] = b'Q';
         rows
     })
 }
 
-/// Plays a route by the literal rules.
+/// Surrounds a cell with white pieces, but for a way out of two diagonal steps. For a queen who
+/// starts there, parity and captures matter for longer.
+fn wall_in(rows: &mut Rows, (row, col): Cell) {
+    let way_out = [(row + 1, col + 1), (row, col + 2)];
+    for near_row in row.saturating_sub(2)..rows.len().min(row + 3) {
+        for near_col in col.saturating_sub(2)..rows[0].len().min(col + 3) {
+            let is_open = way_out.contains(&(near_row, near_col));
+            rows[near_row][near_col] = if is_open { b'.' } else { b'W' };
+        }
+    }
+}
+
+/// Plays `game` by the literal rules, and panics unless it is `moves` legal moves that end on `to`.
 fn replay(rows: &Rows, game: &[Stop], moves: u64, to: Cell) {
     let mut state = State::start(rows);
     assert_eq!(game.len() as u64, moves + 1);
@@ -78,27 +82,45 @@ fn replay(rows: &Rows, game: &[Stop], moves: u64, to: Cell) {
     assert_eq!(state.queen, to);
 }
 
-#[test]
-fn every_board_up_to_3x3_follows_the_rules() {
-    for (height, width) in (1..=3).flat_map(|height| (1..=3).map(move |width| (height, width))) {
-        let others = height * width - 1;
-        for (code, queen) in
-            (0..3_usize.pow(others)).flat_map(|code| (0..=others).map(move |at| (code, at)))
-        {
+/// Every board of this size that has one queen.
+fn all_boards(height: usize, width: usize) -> impl Iterator<Item = Rows> {
+    let others = (height * width - 1) as u32;
+    (0..3_usize.pow(others)).flat_map(move |code| {
+        (0..height * width).map(move |queen| {
             let mut cells: Vec<u8> =
                 (0..others).map(|at| b".WB"[code / 3_usize.pow(at) % 3]).collect();
-            cells.insert(queen as usize, b'Q');
-            let rows: Rows = cells.chunks(width as usize).map(Vec::from).collect();
-            let board = board(&rows);
-            for (moves, wanted) in literal::ends_by_move(&rows).take(6).enumerate() {
-                let got = reachable(&board, moves as u64);
-                assert!(
-                    got.iter().map(|pos| (pos.row, pos.col)).eq(wanted),
-                    "{}",
-                    model::write(&rows, moves as u64)
-                );
+            cells.insert(queen, b'Q');
+            cells.chunks(width).map(Vec::from).collect()
+        })
+    })
+}
+
+/// The eight ways to turn or mirror `grid`, always in the same order.
+fn symmetries<T: Clone>(grid: &Grid<T>) -> Vec<Grid<T>> {
+    let turns = |first| successors(Some(first), |grid: &Grid<T>| Some(grid.rotate_right())).take(4);
+    turns(grid.clone()).chain(turns(grid.flip_left_right())).collect()
+}
+
+/// The literal rules are slow, and do not care which way up a board is. So they run once for each
+/// board and all its turned and mirrored images, while the solver runs on every one of them.
+#[test]
+fn every_board_up_to_3x3_follows_the_rules() {
+    let mut checked = HashSet::new();
+    let sizes = (1..=3).flat_map(|height| (1..=3).map(move |width| (height, width)));
+    for rows in sizes.flat_map(|(height, width)| all_boards(height, width)) {
+        let original = squares(&rows);
+        if checked.contains(&original) {
+            continue;
+        }
+        let images = symmetries(&original);
+        for (moves, ends) in literal::ends_by_move(&rows).take(6).enumerate() {
+            let is_end = Grid::from_fn(original.bounds(), |pos| ends.contains(&(pos.row, pos.col)));
+            for (image, is_end) in images.iter().zip(symmetries(&is_end)) {
+                let got = reachable(&Board::new(image).unwrap(), moves as u64);
+                assert!(got.iter().eq(is_end.find_all(&true)), "{moves} moves on {image:?}");
             }
         }
+        checked.extend(images);
     }
 }
 
@@ -114,14 +136,26 @@ fn a_ring_of_diagonal_steps_keeps_its_parity_for_ever() {
     assert_eq!(ends(&rows, u64::MAX - 1), [(0, 1), (2, 1)]);
 }
 
-/// The search reads ahead only on a board of this many words.
+/// `grid-core`'s slides read ahead, 64 words at a time, only on a board of more than 262,144 words.
+/// This one has 280,000, at two a row. She plays in the last rows, where reading ahead runs past
+/// the end of the board, and an empty column there gives her slides from far more than 64 words at
+/// once.
 #[test]
 fn a_board_that_outgrows_the_cache_agrees_with_the_twin() {
     let mut rng = fastrand::Rng::with_seed(235);
-    let mut rows: Rows =
-        (0..35_000).map(|_| (0..65).map(|_| b"..BW"[rng.usize(..4)]).collect()).collect();
-    rows[17_000][30..32].copy_from_slice(b"Q.");
-    assert_eq!(ends(&rows, 300), baseline::ends(&rows, 300));
+    let mut rows = vec![vec![b'W'; 65]; 140_000];
+    for row in &mut rows[139_000..] {
+        row.fill_with(|| b"..BW"[rng.usize(..4)]);
+        row[40] = b'.';
+    }
+    rows[139_500][40] = b'Q';
+    let board = board(&rows);
+    for moves in [2, 3, 8] {
+        let got: Vec<Cell> =
+            reachable(&board, moves).iter().map(|pos| (pos.row, pos.col)).collect();
+        // A diff of lists this long would take minutes to work out.
+        assert!(got == baseline::ends(&rows, moves), "the cells differ after {moves} moves");
+    }
 }
 
 #[test]

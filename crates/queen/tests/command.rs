@@ -1,4 +1,4 @@
-//! The input format and the real binary.
+//! The input format, and the `queen` command as a user runs it.
 
 mod model;
 
@@ -6,7 +6,8 @@ use judge_io::testing::{Ran, check_fixtures, check_reading, run_program};
 use pretty_assertions::assert_eq;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_queen");
-/// Her only way is the diagonal, and the last cell's parity changes once she crosses the piece.
+/// She can only move along the diagonal. The last cell takes two moves, or three if she crosses the
+/// black piece after capturing it.
 const DIAGONAL: &str = "3\n3\nQWW\nWBW\nWW.\n";
 
 fn run(arguments: &[&str], input: &str) -> Ran {
@@ -14,13 +15,13 @@ fn run(arguments: &[&str], input: &str) -> Ran {
 }
 
 #[test]
-fn fixtures() {
+fn every_fixture_is_answered_with_and_without_strict() {
     check_fixtures(PROGRAM, &[], "../../fixtures/queen");
     check_fixtures(PROGRAM, &["--strict"], "../../fixtures/queen");
 }
 
 #[test]
-fn forms_damage_and_chunks() {
+fn reading_copes_with_any_form_any_damage_and_short_reads() {
     check_reading(queen::answer, model::generator::inputs(), |_, line| line >= 2);
 }
 

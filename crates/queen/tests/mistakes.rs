@@ -20,7 +20,8 @@ impl Case {
     }
 }
 
-/// Panics unless `cases` catch each mistake and do not blame the right solver.
+/// Panics unless `cases` pass a right solver, and catch each mistake. That includes stopping before
+/// the 50th move, and a count that does not fit in 16 bits.
 fn check(cases: &[Case]) {
     let is_caught = |mistake| {
         let mut small = cases.iter().filter(|case| case.rows.len() < 20);

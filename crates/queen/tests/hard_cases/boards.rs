@@ -1,9 +1,9 @@
-//! Kinds of random board.
+//! The kinds of random board from which the hard cases are made.
 
 use crate::model::{Cell, DIRECTIONS, Rows, step};
 use fastrand::Rng;
 
-/// Pieces anywhere, with so many of each in a hundred cells.
+/// A board with pieces at random. `white` and `black` are percentages of the cells.
 pub fn scattered(rng: &mut Rng, side: usize, white: u8, black: u8) -> Rows {
     let mut square = || match rng.u8(..100) {
         roll if roll < white => b'W',
@@ -45,8 +45,9 @@ pub fn passages(rng: &mut Rng, side: usize) -> Rows {
     rows
 }
 
-/// A large board with `small` walled into a corner, or across a column where a 64-bit word ends.
-pub fn around(rng: &mut Rng, small: &Rows, side: usize) -> Rows {
+/// A large board that has `small` walled in at its edge. It lies in a corner, or across a column at
+/// which a 64-bit word ends.
+pub fn embedding(rng: &mut Rng, small: &Rows, side: usize) -> Rows {
     let mut rows = scattered(rng, side, 30, 30);
     rows.iter_mut().flatten().filter(|cell| **cell == b'Q').for_each(|cell| *cell = b'.');
     let last = side - small.len();
@@ -63,7 +64,7 @@ pub fn around(rng: &mut Rng, small: &Rows, side: usize) -> Rows {
     rows
 }
 
-/// One of the eight ways to turn or mirror a board.
+/// Turns or mirrors a board in one of the eight ways, at random.
 pub fn turn(rng: &mut Rng, rows: &mut Rows) {
     for _ in 0..rng.u8(..4) {
         *rows =

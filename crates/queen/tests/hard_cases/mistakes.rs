@@ -32,19 +32,19 @@ pub const MISTAKES: [Mistake; 10] = [
     StopsWhenTheCountRepeats,
 ];
 
-/// The recurrence over whole sets, right except for `mistake`.
+/// The answer by the solver's recurrence on plain sets of cells, which is right but for `mistake`.
 pub fn solve(rows: &Rows, moves: u64, mistake: Option<Mistake>) -> usize {
-    let errs = |kind| mistake == Some(kind);
+    let makes = |kind| mistake == Some(kind);
     let at = |(row, col): Cell| rows[row][col];
-    let blocks = |cell| at(cell) == b'W' || at(cell) == b'Q' && errs(IsBlockedByHerOwnStart);
+    let blocks = |cell| at(cell) == b'W' || at(cell) == b'Q' && makes(IsBlockedByHerOwnStart);
     let (mut before, mut now) = (BTreeSet::new(), BTreeSet::from([find_queen(rows)]));
     for _ in 0..moves {
         let crosses = |&(cell, (down, right)): &(Cell, (isize, isize))| {
             let has_room = step(rows, cell, (-down, -right))
-                .map_or(errs(StepsBackOffTheBoard), |back| {
-                    !blocks(back) || errs(StepsBackOntoAWhitePiece)
+                .map_or(makes(StepsBackOffTheBoard), |back| {
+                    !blocks(back) || makes(StepsBackOntoAWhitePiece)
                 });
-            at(cell) == b'B' && has_room && !errs(ForgetsThatCapturedPiecesAreGone)
+            at(cell) == b'B' && has_room && !makes(ForgetsThatCapturedPiecesAreGone)
         };
         let slides = |&cell: &Cell| DIRECTIONS.map(|direction| (cell, direction));
         let mut next = BTreeSet::new();
@@ -54,21 +54,21 @@ pub fn solve(rows: &Rows, moves: u64, mistake: Option<Mistake>) -> usize {
             while let Some(to) = step(rows, cell, direction).filter(|&to| !blocks(to)) {
                 next.insert(to);
                 cell = to;
-                if at(to) == b'B' && !errs(PassesOverBlackPieces) {
+                if at(to) == b'B' && !makes(PassesOverBlackPieces) {
                     break;
                 }
             }
         }
-        if errs(CountsAtMostMMoves) || errs(LetsAStuckQueenWait) && next.is_empty() {
+        if makes(CountsAtMostMMoves) || makes(LetsAStuckQueenWait) && next.is_empty() {
             next.extend(&now);
         }
-        if errs(LosesParityAtEveryCapture) && !next.is_empty() {
+        if makes(LosesParityAtEveryCapture) && !next.is_empty() {
             next.extend(now.iter().filter(|&&cell| at(cell) == b'B'));
         }
-        if errs(StopsWhenTheCountRepeats) && next.len() == now.len() {
+        if makes(StopsWhenTheCountRepeats) && next.len() == now.len() {
             break;
         }
         (before, now) = (now, next);
     }
-    if moves == 0 && errs(CountsNothingForNoMoves) { 0 } else { now.len() }
+    if moves == 0 && makes(CountsNothingForNoMoves) { 0 } else { now.len() }
 }

@@ -1,7 +1,8 @@
 //! The inputs of `just stress` and `just generate`, from 2×2 to the judge's largest.
 //!
-//! An input is one board, and a mistake shows on few random ones. So the size chooses what kind of
-//! game it is. Each kind has four sizes in a row, and thirty evenly spread sizes miss none.
+//! An input is only one board, and few random boards show a given mistake. So the size, from 1 to
+//! 100, also chooses the kind of game. Each kind has four sizes in a row, which means that a test
+//! set of thirty evenly spread sizes holds every kind.
 
 mod boards;
 pub mod mistakes;
@@ -18,11 +19,11 @@ type Game = (Rows, u64);
 
 pub fn input(seed: u64, size: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
-    // It doubles every nine sizes or so, and is the largest from 93 on.
+    // The side doubles about every nine sizes, and is the judge's largest from size 93 on.
     let side = (MOST_SIDE as f64 * 0.925_f64.powi(93 - size.min(93) as i32)) as usize;
     let (rows, moves) = match (size - 1) / 4 {
         0 => small_game(rng, 2 + size / 3),
-        kind @ 1..=10 => showing(rng, MISTAKES[kind - 1], 3 + size / 10),
+        kind @ 1..=10 => game_that_shows(rng, MISTAKES[kind - 1], 3 + size / 10),
         11 | 12 => decided_by_a_capture(rng),
         13 | 20 => changed_fixture(rng, side),
         14 | 23 => long_game(rng, side.max(24), MOST_MOVES),
@@ -33,7 +34,7 @@ pub fn input(seed: u64, size: usize) -> String {
         }
         16 | 21 => {
             let (small, moves) = decided_by_a_capture(rng);
-            (boards::around(rng, &small, side), moves)
+            (boards::embedding(rng, &small, side), moves)
         }
         24 if size == 100 => (boards::scattered(rng, MOST_SIDE, 2, 10), MOST_MOVES),
         _ => {
@@ -51,7 +52,7 @@ pub fn is_valid(input: &str) -> bool {
     queen::Puzzle::read(&mut Input::strict(input.as_bytes())).is_ok()
 }
 
-/// Crowded, so that most captures are at an edge or next to a white piece.
+/// A game on a crowded board, so that most captures are at an edge or next to a white piece.
 fn small_game(rng: &mut Rng, most_side: usize) -> Game {
     let side = rng.usize(2..=most_side);
     let shares = [(40, 20), (50, 40), (60, 25), (15, 15)];
@@ -60,7 +61,8 @@ fn small_game(rng: &mut Rng, most_side: usize) -> Game {
     (boards::scattered(rng, side, white, black), rng.u64(..=most_moves))
 }
 
-fn showing(rng: &mut Rng, mistake: Mistake, most_side: usize) -> Game {
+/// A small game on which a solver that makes `mistake` gives a wrong answer.
+fn game_that_shows(rng: &mut Rng, mistake: Mistake, most_side: usize) -> Game {
     loop {
         let (rows, moves) = small_game(rng, most_side);
         if mistakes::solve(&rows, moves, Some(mistake)) != baseline::count(&rows, moves) {
@@ -92,7 +94,8 @@ fn long_game(rng: &mut Rng, side: usize, moves: u64) -> Game {
     }
 }
 
-/// A fixture of up to twice the `side`, turned, with a few cells and perhaps its M changed.
+/// A fixture that is at most twice `side` wide. It is turned, and a few cells and perhaps its M are
+/// changed.
 fn changed_fixture(rng: &mut Rng, side: usize) -> Game {
     let mut fixtures = judge_io::testing::fixtures("../../fixtures/queen");
     fixtures.retain(|fixture| fixture.input.len() <= 4 * side * side && is_valid(&fixture.input));

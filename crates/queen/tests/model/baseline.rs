@@ -1,5 +1,6 @@
 //! The same recurrence as the solver's, a cell at a time from the frontier and with no shortcuts.
-//! It is the twin for boards beyond the literal rules' reach, and the benchmark's baseline.
+//! The tests compare the solver with it on boards that are too large for the literal rules, and
+//! `just bench` times the solver against it.
 
 use super::{Cell, DIRECTIONS, Rows, find_queen};
 
@@ -13,7 +14,7 @@ pub fn ends(rows: &Rows, moves: u64) -> Vec<Cell> {
     reached.map(|(index, _)| (index / width - 1, index % width - 1)).collect()
 }
 
-/// The cells that she can end on, in a board with a border of white pieces.
+/// Whether she can end on each cell, row by row, of the board with a border of white pieces added.
 fn search(rows: &Rows, moves: u64) -> Vec<bool> {
     let width = rows[0].len() + 2;
     let mut board = vec![b'W'; width * (rows.len() + 2)];
@@ -27,6 +28,7 @@ fn search(rows: &Rows, moves: u64) -> Vec<bool> {
     let (mut now, mut next) = (vec![false; board.len()], vec![false; board.len()]);
     now[start] =
         moves == 0 || steps.iter().any(|&step| board[start.wrapping_add_signed(step)] != b'W');
+    // These are the cells that the move before last, the last move and this move newly reached.
     let (mut older, mut newest, mut fresh) = (Vec::new(), vec![start], Vec::new());
     let mut made = 0;
     while made < moves && !(newest.is_empty() && older.is_empty()) {

@@ -27,7 +27,8 @@ pub fn squares([empty, white, black]: [u32; 3], count: usize) -> impl Strategy<V
     )
 }
 
-/// Small and full of pieces, so that most captures are at an edge or next to a white piece.
+/// Small boards that are full of pieces, so that most captures are at an edge or next to a white
+/// piece.
 fn crowded() -> impl Strategy<Value = Rows> {
     let pool = |weights| squares(weights, MOST_SIDE * MOST_SIDE);
     let pools = prop_oneof![pool([2, 2, 1]), pool([1, 4, 3]), pool([6, 1, 1])];
@@ -39,7 +40,8 @@ fn crowded() -> impl Strategy<Value = Rows> {
     })
 }
 
-/// One passage through white pieces, where parity lasts and a single capture decides it.
+/// Boards with one passage through white pieces. There the parity of her moves matters for a long
+/// time, and a single capture can change it.
 fn corridor() -> impl Strategy<Value = Rows> {
     let turns = prop::collection::vec((-1..=1_isize, prop::bool::weighted(0.25)), 1..12);
     turns.prop_map(|turns| {

@@ -38,7 +38,7 @@ impl State {
     }
 }
 
-/// Where she can stand after exactly `moves` moves, unless that takes too long to find.
+/// Where she can stand after exactly `moves` moves, or `None` if that takes too long to find.
 pub fn ends(rows: &Rows, moves: u64) -> Option<BTreeSet<Cell>> {
     (moves <= MOST_MOVES).then(|| ends_by_move(rows).nth(moves as usize))?
 }

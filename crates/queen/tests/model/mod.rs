@@ -14,14 +14,16 @@ pub type Cell = (usize, usize);
 pub const DIRECTIONS: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
+/// The literal rules are used while the estimated states, times the moves, are at most this.
 const MOST_LITERAL_STEPS: u64 = 6000;
 
-/// The judge's output: by the literal rules, or a cell at a time where those need too many states.
+/// The right output for `input`. It comes from the literal rules, or from [`baseline`] where those
+/// would need too many states.
 pub fn reference(input: &str) -> String {
     let (rows, moves) = parse(input);
     let cells =
         |symbols: &[u8]| rows.iter().flatten().filter(|cell| symbols.contains(cell)).count();
-    // Each move may meet her on every cell, with every set of captures so far.
+    // After each move she may be on any cell, and may have captured any set of the black pieces.
     let states = cells(b".BQ") << (cells(b"B") as u64).min(moves).min(20);
     let is_quick = (states as u64).saturating_mul(moves) <= MOST_LITERAL_STEPS;
     let count = is_quick.then(|| literal::ends(&rows, moves)).flatten().map(|ends| ends.len());
