@@ -13,11 +13,12 @@ fn main() -> std::io::Result<()> {
     fs::write("batch-crlf.in", batch.replace('\n', " \r\n"))?;
     fs::write("batch.in", batch)?;
     fs::write("3000.in", model::write(&[corner_to_corner(rng, 3000)]))?;
-    // These two are hard only with a long fuse.
+    // The slope and the hook are hard only with a long fuse.
     let mut rows = slope(3000);
     rows[2999][2999] = EXIT;
     fs::write("3000-slope.in", model::write(std::slice::from_ref(&rows)))?;
-    // The exit moves to the bottom left, and the only resets on the way run round the edge.
+    // The hook has its exit at the bottom left, and the only resets that lead there run round the
+    // edge.
     for along in (1200..3000).step_by(900) {
         rows[along][2999] = RESET;
         rows[2999][along - 300] = RESET;
@@ -28,7 +29,8 @@ fn main() -> std::io::Result<()> {
     fs::write("3000-hook.in", model::write(&[rows]))
 }
 
-/// Open floor with a line of resets, each of which sends a later and fuller wave over it.
+/// Open floor with a sloping line of resets. Each sends a new wave of arrivals over the floor,
+/// later than the last but with more fuse.
 fn slope(side: usize) -> Rows {
     let mut rows = vec![vec![FLOOR; side]; side];
     (1..side / 3).for_each(|row| rows[row][3 * row] = RESET);
@@ -53,7 +55,8 @@ fn small(rng: &mut Rng) -> Rows {
     rows
 }
 
-/// Resets around both ends keep the search from dying before it has crossed the maze.
+/// A random maze with its start and exit in opposite corners. Resets around both keep the search
+/// from dying out before it has crossed the maze.
 fn corner_to_corner(rng: &mut Rng, side: usize) -> Rows {
     let mut rows = scattered(rng, side);
     for row in 0..6 {

@@ -16,9 +16,9 @@ pub fn route(maze: &Maze, fuse: Fuse) -> Option<Vec<Step>> {
 /// The steps of [`route`], one by one.
 ///
 /// # Cost
-/// It searches the maze once for the answer, and once more for the route. Memory stays linear in the
-/// cells, so the second search is repeated if it visits them more than four times over. The result
-/// takes one byte a step.
+/// It searches the maze once for the answer, and once more for the route. Memory stays linear in
+/// the cells, so the second search is repeated if it visits them more than four times over. The
+/// result takes one byte a step.
 pub fn walk(maze: &Maze, fuse: Fuse) -> Option<impl ExactSizeIterator<Item = Step> + '_> {
     large::quickest_walk(maze.cells(), maze.start(), fuse)
 }

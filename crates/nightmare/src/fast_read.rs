@@ -1,6 +1,6 @@
-//! The fast path of reading. A maze within 8×8 that is written as the judge writes it is checked and
-//! packed a row at a time, with no loop over its cells. This path reports no errors: whatever it
-//! does not recognise is left to the general reader in `read.rs`.
+//! The fast path of reading. A maze within 8×8 that is written as the judge writes it is checked
+//! and packed a row at a time, with no loop over its cells. This path reports no errors: whatever
+//! it does not recognise is left to the general reader in `read.rs`.
 
 use crate::simd::{WALL_ROW, bit_planes};
 use crate::small::SmallMaze;

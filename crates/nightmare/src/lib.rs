@@ -2,8 +2,9 @@
 //!
 //! The judge's mazes are at most 8×8, so any set of cells fits in one 64-bit word. We keep one such
 //! set for each amount of fuse that is left, and a minute of breadth-first search is then a few
-//! shifts and masks. Nothing in it branches on a cell, so eight mazes are searched at once in vector
-//! registers. That search is in `small.rs`. Larger mazes have the folder `large/` to themselves.
+//! shifts and masks. Nothing in it branches on a cell, so eight mazes are searched at once in
+//! vector registers. That search is in `small.rs`. Larger mazes have the folder `large/` to
+//! themselves.
 //!
 #![doc = include_str!("../README.md")]
 

@@ -12,7 +12,8 @@ pub(crate) type RowTexts<'a> = [&'a [u8; 16]; Bitboard::SIDE];
 pub(crate) const WALL_ROW: &[u8; 16] = b"0 0 0 0 0 0 0 0 ";
 
 /// Runs `work`, in a copy that is compiled for AVX2 if this processor has it. Only code that is
-/// inlined into `work` is part of that copy, which is why the hot functions are `#[inline(always)]`.
+/// inlined into `work` is part of that copy, which is why the hot functions are
+/// `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn with_avx2_if_available<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -61,8 +62,8 @@ pub(crate) fn bit_planes(rows: RowTexts, cols: usize) -> Option<[Bitboard; 3]> {
     }
 }
 
-/// The three sets of cells whose digit has the bit of value 1, 2 and 4. It is `None` unless each row
-/// is `cols` digits from 0 to 7 with single spaces between them.
+/// The three sets of cells whose digit has the bit of value 1, 2 and 4. It is `None` unless each
+/// row is `cols` digits from 0 to 7 with single spaces between them.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 pub(crate) fn portable_bit_planes(rows: RowTexts, cols: usize) -> Option<[Bitboard; 3]> {
     let mut planes = [Bitboard(0); 3];

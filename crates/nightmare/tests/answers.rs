@@ -1,4 +1,4 @@
-//! The library against the literal rules.
+//! The library is held equal to a literal search by the rules.
 
 mod model;
 
@@ -23,7 +23,7 @@ fn fuse(minutes: u16) -> Fuse {
     Fuse::new(minutes).unwrap()
 }
 
-/// Mazes on both sides of the one-word limit, some with no exit or two, and fuses of any length.
+/// Mazes both within 8×8 and larger, each with a short or a long fuse. Some have no exit, or two.
 fn cases() -> impl Strategy<Value = (Rows, u16)> {
     let mazes = prop_oneof![generator::mazes(8), generator::mazes(9), generator::mazes(17)];
     let fuses = prop_oneof![3 => Just(6), 4 => 1..=9_u16, 1 => 60..=70_u16];
@@ -61,7 +61,8 @@ fn the_longest_fuse_lasts_for_65534_steps() {
     assert_eq!(solve(&corridor(7), fuse(u16::MAX)), Some(7));
 }
 
-/// Open floor with a line of resets, each of which sends a later and fuller wave over it.
+/// On open floor with a line of resets, each reset sends a new wave of arrivals with more fuse.
+/// That makes the search turn to its deadlines.
 #[test]
 fn many_waves_follow_the_rules() {
     for exit in [(47, 47), (47, 0), (30, 20)] {
@@ -83,7 +84,7 @@ fn many_waves_follow_the_rules() {
 proptest! {
     #![proptest_config(seeded(100))]
 
-    /// These cross several tiles and bands, and the thin ones lie either way round.
+    /// These mazes span several tiles and bands. Some are thin, either in rows or in columns.
     #[test]
     fn larger_mazes_follow_the_rules(rows in generator::mazes(41), cols in 1..60_usize, minutes in 6..8_u16) {
         let mut rows: Rows = rows.into_iter().map(|row| row.into_iter().take(cols).collect()).collect();
@@ -100,7 +101,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn both_paths_follow_the_rules((rows, minutes) in cases()) {
+    fn small_and_large_mazes_follow_the_rules((rows, minutes) in cases()) {
         prop_assert_eq!(solve(&maze(&rows), fuse(minutes)), model::escape(&rows, minutes));
         prop_assert_eq!(maze(&rows).cells().into_owned(), cells(&rows));
     }
@@ -127,11 +128,12 @@ proptest! {
     }
 
     #[test]
-    fn the_blame_is_right((rows, minutes) in cases()) {
+    fn the_obstacle_is_the_true_one((rows, minutes) in cases()) {
         let escapes = |minutes| model::escape(&rows, minutes).is_some();
         match obstacle(&maze(&rows), fuse(minutes)) {
             None => prop_assert!(escapes(minutes)),
             Some(Obstacle::NoExit) => prop_assert_eq!(model::find(&rows, EXIT), None),
+            // A maze here has at most 289 cells, so no fuse is better than 290.
             Some(Obstacle::Walls) => prop_assert!(model::find(&rows, EXIT).is_some() && !escapes(290)),
             Some(Obstacle::Fuse { shortest }) => {
                 let shortest = shortest.unwrap().minutes();

@@ -1,4 +1,5 @@
-//! The real binary. What all solvers share through `judge-io` is tested here, once.
+//! The `nightmare` command as a user runs it. The behaviour that every solver's command gets from
+//! `judge-io` is tested here too, so that the other solvers need not repeat it.
 
 use judge_io::testing::{Ran, check_fixtures, run_program};
 use pretty_assertions::assert_eq;
@@ -14,13 +15,13 @@ fn run(arguments: &[&str], input: &str) -> Ran {
 }
 
 #[test]
-fn fixtures() {
+fn every_fixture_is_answered_with_and_without_strict() {
     check_fixtures(PROGRAM, &[], "../../fixtures/nightmare");
     check_fixtures(PROGRAM, &["--strict"], "../../fixtures/nightmare");
 }
 
 #[test]
-fn a_file_a_dash_and_a_fuse() {
+fn it_takes_a_file_or_a_dash_and_any_fuse() {
     assert_eq!(run(&["../../fixtures/nightmare/sample.in"], "").stdout, "4\n-1\n8\n");
     assert_eq!(run(&["-", "--fuse", "7"], DETOUR).stdout, "6\n");
     assert_eq!(run(&["--fuse=1"], DETOUR).stdout, "-1\n");
@@ -85,6 +86,7 @@ fn an_unreadable_file_is_named() {
     }
 }
 
+/// This test talks to the program while it runs, which `run_program` cannot do.
 #[test]
 fn each_answer_comes_before_the_next_maze_and_a_closed_pipe_is_quiet() {
     let mut command = Command::new(PROGRAM);
@@ -109,6 +111,9 @@ fn each_answer_comes_before_the_next_maze_and_a_closed_pipe_is_quiet() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_and_a_header_alone_takes_no_memory() {
+    if !judge_io::testing::has_tools(&["sh"]) {
+        return;
+    }
     let shell = |script: &str, input| run_program("sh", &["-c", script, PROGRAM], input);
     let Ran { code, stderr, .. } = shell("exec \"$0\" >/dev/full", DETOUR);
     assert!(code == Some(1) && stderr.starts_with("error: cannot write"));
@@ -126,7 +131,7 @@ fn json_is_a_line_a_maze() {
 }
 
 #[test]
-fn show_draws_a_route_or_says_what_is_to_blame() {
+fn show_draws_a_route_or_says_why_there_is_none() {
     let mazes = format!("{}1 7\n2 1 1 1 1 1 3\n1 4\n2 1 0 3\n1 2\n2 1\n", &DETOUR[2..]);
     assert_eq!(run(&["--show"], &mazes).stdout, include_str!("expected/show.txt"));
 }

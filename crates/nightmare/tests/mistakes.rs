@@ -22,34 +22,34 @@ enum Mistake {
 
 use Mistake::*;
 
-/// Search by cells, right except for `mistake`.
+/// A search that goes from cell to cell, and is right but for `mistake`.
 fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
-    let errs = |kind| mistake == Some(kind);
+    let makes = |kind| mistake == Some(kind);
     let mut queue = VecDeque::from([(find(rows, START)?, 6, 0)]);
     let mut most_fuse = BTreeMap::from([(queue[0].0, 6)]);
     let mut steps = 0;
     let mut entries = BTreeMap::new();
     while let Some(((row, col), fuse, minutes)) = queue.pop_front() {
         if rows[row][col] == EXIT {
-            return (!errs(FailsWhenTheExitIsQueuedLast) || !queue.is_empty()).then_some(minutes);
+            return (!makes(FailsWhenTheExitIsQueuedLast) || !queue.is_empty()).then_some(minutes);
         }
         steps += 1;
-        if errs(RequeuesResetsAndGivesUp) && steps > 10_000 {
+        if makes(RequeuesResetsAndGivesUp) && steps > 10_000 {
             return None;
         }
-        // Whatever lies behind a table of four in memory is taken for two more directions.
+        // Reading six entries from a table of four directions gives two stray ones, such as these.
         let strays = [(row + 1, col + 1), (row, col + 2)]
             .into_iter()
-            .filter(|_| errs(ReadsPastTheDirectionTable));
+            .filter(|_| makes(ReadsPastTheDirectionTable));
         for to in around(rows, (row, col)).chain(strays) {
             let cell = *rows.get(to.0).and_then(|row| row.get(to.1)).unwrap_or(&WALL);
             let left = if cell == RESET { 6 } else { fuse - 1 };
             let is_new =
-                most_fuse.get(&to).is_none_or(|&most| left > most && !errs(VisitsEachCellOnce))
-                    || cell == RESET && errs(RequeuesResetsAndGivesUp);
+                most_fuse.get(&to).is_none_or(|&most| left > most && !makes(VisitsEachCellOnce))
+                    || cell == RESET && makes(RequeuesResetsAndGivesUp);
             let entered = entries.entry(to).or_insert(0);
-            let is_shut = cell == WALL || *entered == 2 && errs(EntersEachCellTwiceAtMost);
-            if !is_shut && fuse > i32::from(!errs(ArrivesWithNoTimeLeft)) && is_new {
+            let is_shut = cell == WALL || *entered == 2 && makes(EntersEachCellTwiceAtMost);
+            if !is_shut && fuse > i32::from(!makes(ArrivesWithNoTimeLeft)) && is_new {
                 *entered += 1;
                 most_fuse.insert(to, left);
                 queue.push_back((to, left, minutes + 1));
@@ -59,7 +59,7 @@ fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
     None
 }
 
-/// Search from reset to reset, right except for `mistake`.
+/// A search that goes from reset to reset, and is right but for `mistake`.
 fn by_resets(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
     let mut queue = VecDeque::from([find(rows, START)?]);
     let mut least = BTreeMap::from([(queue[0], 0)]);
@@ -84,6 +84,7 @@ fn by_resets(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
     least.get(&find(rows, EXIT)?).copied()
 }
 
+/// The output of a program that reads each maze into the same 8×8 array, and then calls `search`.
 fn answers(
     input: &str,
     search: fn(&Rows, Option<Mistake>) -> Option<u64>,
@@ -104,7 +105,7 @@ fn answers(
     model::parse(input).into_iter().map(answer).collect()
 }
 
-/// Panics unless `cases`, as inputs and answers, catch each mistake and blame no right solver.
+/// Panics unless `cases`, as inputs and answers, pass the right solvers and catch each mistake.
 fn check(cases: &[(String, String)]) {
     let is_caught = |search, mistake| {
         let differs =

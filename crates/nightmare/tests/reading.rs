@@ -1,4 +1,4 @@
-//! The input format, on the fast path and off it.
+//! The input format, as both the fast path and the general reader take it.
 
 mod model;
 
@@ -6,6 +6,7 @@ use judge_io::testing::{check_reading, outcome};
 use judge_io::{Error, Fault, Input};
 use pretty_assertions::assert_eq;
 
+/// What the solver prints, and the kind and line of the error that stops it, if there is one.
 fn answer(input: Input) -> (String, Option<(Fault, u64)>) {
     match outcome(nightmare::answer, input) {
         (printed, Some(Error::Input(error))) => {
@@ -15,13 +16,14 @@ fn answer(input: Input) -> (String, Option<(Fault, u64)>) {
     }
 }
 
-/// Reads of a few bytes never fill the fast path, so this also holds it equal to the careful one.
+/// When input arrives a few bytes at a time, the fast path never sees a whole maze. So this test
+/// also holds that path equal to the general reader.
 #[test]
-fn forms_damage_and_chunks() {
+fn reading_copes_with_any_form_any_damage_and_short_reads() {
     check_reading(nightmare::answer, model::generator::inputs(), |input, line| {
-        let kinds =
+        let is_row =
             model::parse(input).into_iter().flat_map(|rows| (0..=rows.len()).map(|row| row > 0));
-        std::iter::once(false).chain(kinds).nth(line) == Some(true)
+        std::iter::once(false).chain(is_row).nth(line) == Some(true)
     });
 }
 
@@ -38,8 +40,8 @@ fn the_first_line_tells_whether_there_is_a_count() {
 }
 
 #[test]
-fn any_byte_in_a_clean_maze_is_read_as_the_careful_path_reads_it() {
-    // Indentation keeps a maze off the fast path, and moves no line.
+fn any_byte_in_a_clean_maze_is_read_as_the_general_reader_reads_it() {
+    // An indented maze goes to the general reader, and its errors stay on the same lines.
     let text = |indent: &str, maze: &[u8]| {
         [b"3\n1 2\n2 3\n", indent.as_bytes(), maze, b"1 8\n2 1 1 1 4 1 1 3\n"].concat()
     };

@@ -1,4 +1,5 @@
-//! `--json`. It holds only numbers, so nothing needs escaping, and a long route can stream.
+//! The output of `--json`. It holds only numbers, so nothing needs escaping. A route is written
+//! step by step, since it may be far too long to hold as text.
 
 use nightmare::Step;
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! The command's options, and its answers that show their work.
+//! The command's options, and what it prints when they ask for more than the judge's output.
 
 mod json;
 mod picture;
@@ -7,17 +7,19 @@ use grid_core::draw::{Picture, svg_sheet};
 use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use nightmare::{Fuse, Maze, Mazes, solve, walk};
-use picture::Story;
+use picture::Solution;
 use std::io::Write;
 
+/// The longest sides of a maze that `--show` and `--svg` draw.
 const SHOW_SIDE: usize = 100;
 const SVG_SIDE: usize = 300;
+/// The most mazes that `--svg` draws on its one sheet.
 const SHEET_MAZES: usize = 100;
 
 pub struct Options {
     pub fuse: Fuse,
     pub views: Views,
-    /// The one maze to answer, from 1.
+    /// The only maze to answer, counted from 1.
     maze: Option<usize>,
 }
 
@@ -37,11 +39,13 @@ impl Options {
         Ok(())
     }
 
+    /// Whether only the judge's output is wanted, for every maze.
     pub fn is_plain(&self) -> bool {
         self.views == Views::default() && self.maze.is_none()
     }
 }
 
+/// Reads the input, and answers the chosen mazes in each form that the options ask for.
 pub fn explain(options: &Options, input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let mut sheet = Vec::new();
     let mut number = 0;
@@ -67,7 +71,7 @@ pub fn explain(options: &Options, input: &mut Input, output: &mut Output) -> Res
     }
 }
 
-/// Prints one maze's answer, and gives its picture if the sheet takes it.
+/// Prints one maze's answer. It returns the maze's picture if that belongs on the sheet of `--svg`.
 fn show(
     options: &Options,
     maze: &Maze,
@@ -90,14 +94,15 @@ fn show(
     if !is_shown && !is_saved {
         return Ok(None);
     }
-    let story = Story::new(maze, *fuse);
-    let picture = story.picture(number);
+    let solution = Solution::new(maze, *fuse);
+    let picture = solution.picture(number);
     if is_shown {
-        writeln!(output, "{}{}", drawn(picture.side_by_side()), story.steps())?;
+        writeln!(output, "{}{}", drawn(picture.side_by_side()), solution.route_table())?;
     }
     Ok(is_saved.then_some(picture))
 }
 
+/// Whether `maze` is small enough for `flag` to draw. If it is not, a note says so.
 fn fits(maze: &Maze, number: usize, flag: &str, side: usize) -> bool {
     let bounds = maze.bounds();
     let fits = bounds.rows().max(bounds.cols()) <= side;

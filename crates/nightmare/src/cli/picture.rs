@@ -4,20 +4,20 @@ use grid_core::draw::{Look, Picture, Tone};
 use nightmare::{Cell, Fuse, Maze, Obstacle, Step, obstacle, reachable, route};
 
 /// A maze, and the way out of it if there is one.
-pub struct Story<'a> {
+pub struct Solution<'a> {
     maze: &'a Maze,
     fuse: Fuse,
     route: Option<Vec<Step>>,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Solution<'a> {
     pub fn new(maze: &'a Maze, fuse: Fuse) -> Self {
         Self { maze, fuse, route: route(maze, fuse) }
     }
 
     pub fn picture(&self, number: usize) -> Picture {
         let looks = self.maze.cells().map(|&cell| look(cell));
-        let picture = Picture::new(&format!("Maze {number}: {}", self.verdict()), looks);
+        let picture = Picture::new(&format!("Maze {number}: {}", self.summary()), looks);
         match &self.route {
             Some(route) => picture
                 .with_path("route, by minute", route.iter().map(|step| step.pos))
@@ -26,8 +26,8 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// A table of the route, or nothing.
-    pub fn steps(&self) -> String {
+    /// The route with a line for each minute. It is empty if there is no escape.
+    pub fn route_table(&self) -> String {
         let Some(route) = &self.route else { return String::new() };
         let cells = self.maze.cells();
         let mut table = "minute  cell      fuse\n".to_owned();
@@ -43,7 +43,8 @@ impl<'a> Story<'a> {
         table
     }
 
-    fn verdict(&self) -> String {
+    /// How long the escape takes, or why there is none.
+    fn summary(&self) -> String {
         match self.route.as_ref().map(|route| route.len() - 1) {
             Some(1) => return "out in 1 minute".into(),
             Some(minutes) => return format!("out in {minutes} minutes"),

@@ -10,8 +10,8 @@ use super::search::Search;
 use crate::rules::{Cell, Fuse, Step};
 use grid_core::{BitGrid, Grid, ORTHOGONAL, StepCounts};
 
-/// The plain search gives up once it has had this many arrivals for each cell, or in one minute this
-/// many for each row and column. A single wave seldom comes near either.
+/// The plain search gives up once it has had this many arrivals for each cell, or in one minute
+/// this many for each row and column. A single wave seldom comes near either.
 const MOST_WAVES: usize = 3;
 
 /// A minute by which an exit must be reached, and the distances that tell who cannot make it.

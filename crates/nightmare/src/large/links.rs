@@ -5,8 +5,8 @@
 //! source, as in a Voronoi diagram. Where two regions meet, there is a walk between their sources.
 //!
 //! Any walk between two sources passes through a chain of regions, and the walk that links two
-//! neighbours in that chain is never longer than the whole. So it is enough to link the regions that
-//! meet, which a union-find does.
+//! neighbours in that chain is never longer than the whole. So it is enough to link the regions
+//! that meet, which a union-find does.
 
 use super::bands::Bands;
 use crate::rules::{Cell, Fuse};

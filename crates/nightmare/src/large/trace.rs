@@ -71,8 +71,8 @@ fn trace_back(cells: &Grid<Cell>, fuse: Fuse, escape: &Escape, log_limit: usize)
     path
 }
 
-/// Finds the step that led to the arrival whose turn is `later`, from the log of the `minute` before
-/// it. The result is the turn of the arrival that took the step, and the step's direction.
+/// Finds the step that led to the arrival whose turn is `later`, from the log of the `minute`
+/// before it. The result is the turn of the arrival that took the step, and the step's direction.
 fn step_back(minute: &[Directions], mut later: usize) -> (usize, Direction) {
     // The arrival that was made last has the first turn, so we count steps from the end.
     for (turn, directions) in minute.iter().enumerate().rev() {

@@ -1,16 +1,16 @@
 //! The inputs of `just stress` and `just generate`, from one tiny maze to 300 of the largest.
 //!
 //! Few random mazes have a long way out, or a choice between chains of resets. So most of these
-//! are bred for that, or are fixtures with a few changes.
+//! are hill-climbed towards that, or are fixtures with a few changes.
 
-mod breeding;
+mod hill_climbing;
 
 use crate::model::{self, EXIT, FLOOR, RESET, Rows, START, WALL};
 use fastrand::Rng;
 use judge_io::Input;
 
 const MOST_SIDE: usize = 8;
-/// More than a byte can count, for solvers that stamp their cells with the maze's number.
+/// This is more than a byte can count, to catch solvers that mark cells with the maze's number.
 const MOST_MAZES: usize = 300;
 
 pub fn input(seed: u64, size: usize) -> String {
@@ -24,7 +24,7 @@ pub fn input(seed: u64, size: usize) -> String {
             (0..4, Some(rows)) => changed(rng, rows),
             (4..7, _) => {
                 let rows = scattered(rng, most_side - 2, most_side);
-                breeding::bred(rng, rows)
+                hill_climbing::lengthened(rng, rows)
             }
             _ => scattered(rng, 1, most_side),
         }
@@ -59,8 +59,8 @@ fn scattered(rng: &mut Rng, least_side: usize, most_side: usize) -> Rows {
     cells.chunks(width).map(Vec::from).collect()
 }
 
-/// Turned or mirrored, since many mistakes depend on the order of a search, and with up to three
-/// cells changed.
+/// `rows` with up to three cells changed. The maze is also turned or mirrored, since many mistakes
+/// depend on the order in which a search tries the directions.
 fn changed(rng: &mut Rng, rows: &Rows) -> Rows {
     let mut rows = rows.clone();
     for _ in 0..rng.u8(..4) {

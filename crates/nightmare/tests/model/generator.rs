@@ -8,8 +8,9 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop::collection::vec(mazes(8), 1..=4).prop_map(|mazes| write(&mazes))
 }
 
-/// Mazes up to `most_side`. Most have the exit where the walk is longest, which forces detours to
-/// resets, or one step further, where the fuse may just run out.
+/// Mazes with sides of up to `most_side`. Half have their exit on the cell that takes longest to
+/// reach, which forces detours to resets. A quarter have it one step from there, where the fuse may
+/// just run out.
 pub fn mazes(most_side: usize) -> impl Strategy<Value = Rows> {
     let pool = |floor, wall, reset| {
         let cell = prop_oneof![floor => Just(FLOOR), wall => Just(WALL), reset => Just(RESET)];

@@ -17,7 +17,7 @@ pub const START: u8 = 2;
 pub const EXIT: u8 = 3;
 pub const RESET: u8 = 4;
 
-/// The judge's output, by the literal rules.
+/// The right output for `input`, by the literal rules.
 pub fn reference(input: &str) -> String {
     let answers = parse(input).into_iter().map(|rows| escape(&rows, 6));
     answers.map(|minutes| format!("{}\n", minutes.map_or(-1, |minutes| minutes as i64))).collect()

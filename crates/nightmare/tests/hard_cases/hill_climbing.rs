@@ -1,4 +1,5 @@
-//! Hill-climbing towards long games. It needs many searches, so a set of cells is one word.
+//! Hill-climbing towards mazes with a long way out. That takes many searches, so this file has a
+//! quick one of its own, in which a set of cells is one word.
 
 use crate::model::{EXIT, FLOOR, RESET, Rows, START, WALL, find};
 use fastrand::Rng;
@@ -14,7 +15,7 @@ struct Maze {
 
 /// `rows` after many small changes, none of which shortened its longest walk. The exit is at the
 /// end of that walk, or one step further, where the fuse has just run out.
-pub fn bred(rng: &mut Rng, mut rows: Rows) -> Rows {
+pub fn lengthened(rng: &mut Rng, mut rows: Rows) -> Rows {
     let bit = |(row, col): (usize, usize)| 1_u64 << (8 * row + col);
     let width = rows[0].len();
     let cells: Vec<_> =
@@ -29,12 +30,12 @@ pub fn bred(rng: &mut Rng, mut rows: Rows) -> Rows {
     for _ in 0..1 << rng.u8(4..=9) {
         let cell = bit(cells[rng.usize(..cells.len())]) & !start;
         let (open, resets) = [(0, 0), (cell, 0), (cell, 0), (cell, cell)][rng.usize(..4)];
-        let child =
+        let changed =
             Maze { start, open: maze.open & !cell | open, resets: maze.resets & !cell | resets };
-        let childs_walk = child.longest_walk();
-        if childs_walk.minutes >= walk.minutes {
-            maze = child;
-            walk = childs_walk;
+        let changed_walk = changed.longest_walk();
+        if changed_walk.minutes >= walk.minutes {
+            maze = changed;
+            walk = changed_walk;
         }
     }
     let beyond = beside(walk.ends) & !walk.reached & all(|_| true);
@@ -49,9 +50,10 @@ pub fn bred(rng: &mut Rng, mut rows: Rows) -> Rows {
     rows
 }
 
+/// The longest of a maze's quickest walks, and all the cells that can be reached alive.
 struct Walk {
     minutes: u32,
-    /// The cells that are first reached after so many minutes.
+    /// The cells that are first reached after that many minutes.
     ends: u64,
     reached: u64,
 }
@@ -59,7 +61,7 @@ struct Walk {
 impl Maze {
     fn longest_walk(self) -> Walk {
         let mut walk = Walk { minutes: 0, ends: self.start, reached: self.start };
-        // The cells reached so far with at least 6, 5, … 2 minutes left.
+        // These are the cells reached so far with at least 6, 5, … 2 minutes left.
         let mut with_fuse = [self.start; 5];
         for minutes in 1.. {
             let next = with_fuse.map(|cells| beside(cells) & self.open);
@@ -80,6 +82,7 @@ impl Maze {
     }
 }
 
+/// The cells that are one step from any of `cells`.
 fn beside(cells: u64) -> u64 {
     cells << 8 | cells >> 8 | (cells << 1) & !FIRST_COLUMN | (cells & !FIRST_COLUMN) >> 1
 }
