@@ -37,11 +37,12 @@ impl<C> Path<Pos, C> {
         };
         let mut spelling = String::with_capacity(self.states.len());
         for step in self.states.windows(2) {
-            spelling.push(match step[1] - step[0] {
-                Offset::UP => up,
-                Offset::DOWN => down,
-                Offset::LEFT => left,
-                Offset::RIGHT => right,
+            let Offset { rows, cols } = step[1] - step[0];
+            spelling.push(match (rows, cols) {
+                (-1, 0) => up,
+                (1, 0) => down,
+                (0, -1) => left,
+                (0, 1) => right,
                 _ => panic!("the step from {} to {} has no letter", step[0], step[1]),
             });
         }
