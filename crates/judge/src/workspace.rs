@@ -3,8 +3,6 @@
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand, Package, Target};
 use indicatif::{ProgressBar, ProgressFinish};
-use judging::runnable;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -23,7 +21,6 @@ pub enum Profile {
     /// Optimised as much, but incremental, for a quick round of editing and judging.
     Round,
     /// [`Round`](Self::Round) with overflow checks.
-    #[allow(dead_code)]
     Checked,
 }
 
@@ -71,20 +68,6 @@ impl Workspace {
     pub fn has_target(&self, package: &str, name: &str) -> bool {
         self.package(package)
             .is_some_and(|package| package.targets.iter().any(|target| target.name == name))
-    }
-
-    /// `command` made runnable, or if that is empty the puzzle's solver.
-    pub fn command_or_solver(
-        &self,
-        command: &[OsString],
-        name: &str,
-        profile: Profile,
-    ) -> Result<Vec<OsString>> {
-        if command.is_empty() {
-            Ok(vec![self.solver(name, profile)?.into()])
-        } else {
-            runnable(command)
-        }
     }
 
     /// Builds a puzzle's solver, and gives the program's path.
