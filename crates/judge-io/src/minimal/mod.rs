@@ -124,7 +124,12 @@ impl<'a> Input<'a> {
 
     /// Refuses anything that is left.
     pub fn finish(&mut self) -> Result<(), Error> {
-        if self.scanner.leftover == Leftover::Ignored || self.at_end()? {
+        if self.scanner.leftover == Leftover::Ignored {
+            return Ok(());
+        }
+        // `at_end` would keep the gaps in memory, in case the next call wanted them.
+        self.scanner.commit();
+        if self.scanner.skip_while(is_gap)?.is_none() {
             return Ok(());
         }
         Err(self.error(Fault::Extra, "more data than the header promised", "the end of the input"))
