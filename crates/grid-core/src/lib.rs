@@ -29,7 +29,7 @@ pub use cells::Cells;
 pub use cycle::Cycle;
 pub use find::MarkerError;
 pub use grid::Grid;
-pub use neighbours::{AdjacentPairs, Neighbours, Ways};
+pub use neighbours::{Neighbours, Ways};
 pub use offset::{DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset};
 pub use parse::{ParseError, ParseFault, Section, sections};
 pub use plane::Plane;

@@ -1,6 +1,7 @@
 //! Iterating over a cell's neighbours, and over all pairs of neighbours.
 //!
-//! The iterators are named types, so that in every edition they borrow the offsets and not the grid.
+//! `Neighbours` and `Ways` are named types, so that in every edition they borrow only the offsets, and
+//! not the grid.
 
 use crate::{Bounds, Grid, Offset, Pos};
 
@@ -25,11 +26,26 @@ impl Bounds {
     /// let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, col)| Pos::new(row, col));
     /// assert!(Bounds::new(2, 2).adjacent_pairs().eq([(a, b), (a, c), (b, d), (c, d)]));
     /// ```
-    pub fn adjacent_pairs(self) -> AdjacentPairs {
-        let across = self.rows() * self.cols().saturating_sub(1);
-        let down = self.rows().saturating_sub(1) * self.cols();
-        let from = Pos::new(0, 0);
-        AdjacentPairs { bounds: self, from, is_right_done: false, remaining: across + down }
+    #[inline]
+    pub fn adjacent_pairs(self) -> impl Iterator<Item = (Pos, Pos)> + Clone {
+        let (rows, cols) = (self.rows(), self.cols());
+        let count = rows * cols.saturating_sub(1) + rows.saturating_sub(1) * cols;
+        let (mut from, mut goes_down) = (Pos::new(0, 0), cols == 1);
+        let next_pair = move || {
+            let right = Pos::new(from.row, from.col + 1);
+            let below = Pos::new(from.row + 1, from.col);
+            let pair = (from, if goes_down { below } else { right });
+            if !goes_down && below.row < rows {
+                goes_down = true;
+            } else {
+                from = if right.col < cols { right } else { Pos::new(below.row, 0) };
+                goes_down = from.col + 1 == cols;
+            }
+            pair
+        };
+        // `std` trusts the length of this kind of iterator, so `collect` fills its vector in one
+        // tight loop.
+        std::iter::repeat_with(next_pair).take(count)
     }
 }
 
@@ -94,44 +110,3 @@ impl Iterator for Neighbours<'_> {
         self.0.find(|(_, to)| wanted(to)).map(|(_, to)| to)
     }
 }
-
-/// The iterator that [`Bounds::adjacent_pairs`] returns.
-#[derive(Clone, Debug)]
-pub struct AdjacentPairs {
-    bounds: Bounds,
-    /// The first cell of the next pair.
-    from: Pos,
-    /// Whether `from` has been paired with the cell on its right, if it has one.
-    is_right_done: bool,
-    remaining: usize,
-}
-
-impl Iterator for AdjacentPairs {
-    type Item = (Pos, Pos);
-
-    #[inline]
-    fn next(&mut self) -> Option<(Pos, Pos)> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        loop {
-            let from = self.from;
-            let right = Pos::new(from.row, from.col + 1);
-            let below = Pos::new(from.row + 1, from.col);
-            let has_right = right.col < self.bounds.cols();
-            if has_right && !self.is_right_done {
-                self.is_right_done = true;
-                return Some((from, right));
-            }
-            self.from = if has_right { right } else { Pos::new(below.row, 0) };
-            self.is_right_done = false;
-            if below.row < self.bounds.rows() {
-                return Some((from, below));
-            }
-        }
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-}
-
-impl ExactSizeIterator for AdjacentPairs {}

@@ -32,12 +32,8 @@ proptest! {
     fn adjacent_pairs_are_all_pairs_one_step_apart(rows in 0..6_usize, cols in 0..7_usize) {
         let bounds = Bounds::new(rows, cols);
         let all_pairs = bounds.positions().flat_map(|a| bounds.positions().map(move |b| (a, b)));
-        let mut pairs = bounds.adjacent_pairs();
-        let wanted: Vec<_> = all_pairs.filter(|&(a, b)| a < b && a.manhattan(b) == 1).collect();
-        for (done, &pair) in wanted.iter().enumerate() {
-            prop_assert_eq!((pairs.len(), pairs.next()), (wanted.len() - done, Some(pair)));
-        }
-        prop_assert_eq!((pairs.len(), pairs.next()), (0, None));
+        let wanted = all_pairs.filter(|&(a, b)| a < b && a.manhattan(b) == 1);
+        prop_assert_eq!(Vec::from_iter(bounds.adjacent_pairs()), Vec::from_iter(wanted));
     }
 
     #[test]
