@@ -9,7 +9,7 @@ use pretty_assertions::assert_eq;
 use std::fs;
 
 /// A maze whose way is blocked, and a program that never finds that out.
-const BLOCKED: &str = "3 4\nS.#.\n..#.\n..#T\n";
+const BLOCKED: &str = "2 5\nS.#.T\n..#..\n";
 const UNBLOCKING: &str = "#!/bin/sh\n\"$1\" | tr -d -\n";
 
 /// It should print the square of its number, which needs more than 32 bits from 65,536 on.

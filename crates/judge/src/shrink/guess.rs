@@ -136,7 +136,10 @@ fn cost_of(part: &Part, format: &Format, lines: &[Line]) -> usize {
         Height::Rest => 22,
     };
     let width = match (part.width, part.unit) {
-        (Width::Count(_, Relation::Same), Unit::Letters) => 0,
+        // If two variables are equal, each more likely gives one size than one of them gives both.
+        (Width::Count(columns, Relation::Same), Unit::Letters) => {
+            usize::from(part.height_variable() == Some(columns)) + reuse(columns) / 2
+        }
         (Width::Count(columns, Relation::Same), Unit::Words) => match part.height_variable() {
             Some(rows) if rows == columns => 3,
             // Statements usually give the number of rows before the number of columns.

@@ -242,7 +242,11 @@ impl Examples<'_> {
             let symbol = self.cases.iter().find_map(|&case| region.cells(case, part).next());
             properties.extend(symbol.map(|symbol| Property::Filled(part, region, symbol.into())));
         }
-        for (row, column) in neighbours(fields).filter(|_| symbols.len() <= MOST_KINDS_OF_CELL) {
+        let is_position = |&(row, column): &(&Field, &Field)| {
+            !row.is_count(self.parts) && !column.is_count(self.parts)
+        };
+        let is_map = symbols.len() <= MOST_KINDS_OF_CELL;
+        for (row, column) in neighbours(fields).filter(|pair| is_map && is_position(pair)) {
             for (&wall, base) in symbols.iter().flat_map(|wall| [(wall, 0), (wall, 1)]) {
                 let (row, column, wall) = (row.clone(), column.clone(), wall.into());
                 properties.push(Property::OpenCell { map: part, row, column, base, wall });

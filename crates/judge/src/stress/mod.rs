@@ -38,6 +38,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use trial::{Trial, Tried};
 
+/// The shrinker learns from at most this many of the inputs that came before a failure.
+const MOST_SAMPLES_OF_RUN: usize = 1000;
+
 /// Runs a stress test, and returns whether the program passed every input.
 pub fn stress(
     workspace: impl FnOnce() -> Result<Workspace>,
@@ -61,7 +64,9 @@ pub fn stress(
     };
     let searched = in_order(options.jobs(), count, try_one, |index, (draw, trial)| {
         progress.inc(1);
-        samples.add(&trial.input);
+        if index < MOST_SAMPLES_OF_RUN {
+            samples.add(&trial.input);
+        }
         if trial.is_failure() {
             failure = Some((index + 1, Counterexample { draw, trial }));
             return Ok(ControlFlow::Break(()));

@@ -124,6 +124,20 @@ fn a_map_keeps_its_markers_and_its_blanks() {
 }
 
 #[test]
+fn equal_sizes_in_a_header_each_keep_their_own_part() {
+    let has_two_walls = |input: &str| map(input).iter().any(|row| row.ends_with(b"##"));
+    assert_eq!(shrunk("3 3\n...\n.##\n#..\n", has_two_walls), "1 2\n##\n");
+    let both_have_letters = |input: &str| {
+        let [header, first, second] = input.lines().collect::<Vec<_>>()[..] else {
+            panic!("{input}")
+        };
+        assert_eq!(header, format!("{} {}", first.len(), second.len()));
+        first.contains("bc") && second.contains('z')
+    };
+    assert_eq!(shrunk("4 4\nabcd\nwxyz\n", both_have_letters), "2 1\nbc\nz\n");
+}
+
+#[test]
 fn a_map_with_no_sizes_stays_a_rectangle() {
     let has_a_pillar = |input: &str| {
         let rows: Vec<&[u8]> = input.lines().map(str::as_bytes).collect();
