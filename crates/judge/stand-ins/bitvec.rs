@@ -36,9 +36,12 @@ pub mod vec {
 
         pub fn resize(&mut self, length: usize, bit: bool) {
             let old = std::mem::replace(&mut self.length, length);
-            self.words.resize((length + 63) / 64, if bit { !0 } else { 0 });
-            for index in old..length.min((old + 63) / 64 * 64) {
-                self.replace(index, bit);
+            self.words.resize((length + 63) / 64, 0);
+            // As in `bitvec`, only the new bits are written, and not the last word's spare ones.
+            for word in (old / 64..self.words.len()).filter(|_| old < length) {
+                let (from, to) = (old.saturating_sub(word * 64), (length - word * 64).min(64));
+                let new_bits = !0 << from & !0 >> (64 - to);
+                self.words[word] = self.words[word] & !new_bits | if bit { new_bits } else { 0 };
             }
         }
 

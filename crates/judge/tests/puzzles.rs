@@ -4,7 +4,7 @@ mod harness;
 
 use harness::assert_holds;
 use harness::puzzle::{Puzzle, copy, target};
-use judge_io::testing::run_program;
+use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -39,6 +39,15 @@ impl Puzzle {
         target().join(format!("bundle/{}.rs", self.name))
     }
 
+    /// Compiles the bundle without optimisation, and runs it on `input`.
+    fn run_unoptimised(&self, input: &str) -> Ran {
+        let program = self.path("unoptimised");
+        let mut rustc = Command::new("rustc");
+        rustc.arg("--edition=2021").arg(self.bundle_path()).arg("-o").arg(&program);
+        assert!(rustc.status().unwrap().success());
+        run_program(program.to_str().unwrap(), &[], input)
+    }
+
     fn bundle_text(&self) -> String {
         self.bundle(&[]).unwrap_or_else(|said| panic!("{said}"));
         fs::read_to_string(self.bundle_path()).unwrap()
@@ -54,7 +63,7 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     assert_eq!(names, ["Cargo.toml", "src", "lib.rs", "main.rs"]);
 
     let bundle = puzzle.bundle_text();
-    assert_holds(&bundle, "pub fn solve(maze: &Grid<u8>)");
+    assert_holds(&bundle, "pub fn answer(input: &mut Input");
     for unneeded in ["dijkstra", "rotate", "ParseError", "BitXor", "lexopt", "svg", "///", "#[doc"]
     {
         assert!(!bundle.contains(unneeded), "{unneeded}");
@@ -68,6 +77,7 @@ fn a_demanding_puzzle_bundles_too() {
     let puzzle = Puzzle::plain("demanding", include_str!("data/demanding.rs")).with_other_crates();
     // Twice 7 steps; 7 steps at 3 each; half of 9 open cells; 5 cells hit; and the constants.
     puzzle.write("fixtures/NAME/sample.ans", "14 21 4 5 7 11 yx");
+    // It is large enough to need the compact layout, too.
     assert!(!puzzle.bundle_text().contains("never_called"));
 }
 
@@ -81,11 +91,7 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     assert_holds(&bundle, "const FAR");
 
     // A judge may compile without optimisation, and so with debug assertions.
-    let program = puzzle.path("unoptimised");
-    let mut rustc = Command::new("rustc");
-    rustc.arg("--edition=2021").arg(puzzle.bundle_path()).arg("-o").arg(&program);
-    assert!(rustc.status().unwrap().success());
-    let ran = run_program(program.to_str().unwrap(), &[], "");
+    let ran = puzzle.run_unoptimised("");
     assert_eq!(
         (ran.stdout.as_str(), ran.stderr.as_str()),
         ("7\n", "Offset { rows: 1, cols: 0 }\n")
@@ -144,6 +150,81 @@ fn what_cannot_be_bundled_is_named() {
         ("\nfn 1() {}".into(), "lib.rs:2:4"),
     ] {
         puzzle.write("crates/NAME/src/lib.rs", &source);
+        assert_holds(&puzzle.bundle(&[]).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn a_main_of_ones_own_is_bundled_with_the_library_only_if_it_uses_that() {
+    let puzzle = Puzzle::plain("own", &(library("output.line(0)") + "pub const SEVEN: u8 = 7;"));
+    let bundle_of = |main| {
+        puzzle.write("crates/NAME/src/main.rs", main);
+        puzzle.bundle_text()
+    };
+    let bundle = bundle_of("fn main() { let answer = own::SEVEN; println!(\"{answer}\") }");
+    assert!(bundle.contains("const SEVEN") && !bundle.contains("fn answer"), "{bundle}");
+
+    let namesake = "mod own { pub const N: u8 = 7; }\nfn main() { println!(\"{}\", own::N) }";
+    assert!(!bundle_of(namesake).contains("SEVEN"));
+
+    fs::remove_file(puzzle.path("crates/NAME/src/lib.rs")).unwrap();
+    let bundle = bundle_of(include_str!("data/macro_calls.rs"));
+    assert!(!bundle.contains("unused_helper") && !bundle.contains("Unused"), "{bundle}");
+
+    let smaller = (bundle.len() - 1).to_string();
+    puzzle.bundle(&["--max-bytes", &smaller]).unwrap();
+    let too_large = puzzle.bundle(&["--max-bytes", "100"]).unwrap_err();
+    assert_holds(
+        &too_large,
+        "main.rs:14: `modular`, used by a call of `modular!`, used by `main`\n",
+    );
+}
+
+#[test]
+fn a_bundle_stays_on_the_main_thread_where_a_deep_stack_cannot_be_had() {
+    let puzzle = Puzzle::plain("deep", "");
+    let main = "fn main() -> std::process::ExitCode { judge_io::run(|input, output| {
+        let megabytes = if input.read::<u8>()? == 0 { 1 << 30 } else { 1 };
+        judge_io::deep_stack(megabytes, input, output, |input, output| {
+            output.line(input.read::<u8>()? + 3)
+        })
+    }) }";
+    puzzle.write("crates/NAME/src/main.rs", main);
+    puzzle.write("fixtures/NAME/sample.in", "1 4");
+    puzzle.bundle_text();
+    let ran = puzzle.run_unoptimised("0 5 leftover");
+    assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), "8\n"));
+}
+
+#[test]
+fn a_provided_crate_is_left_to_the_judge_and_force_writes_a_bundle_that_fails() {
+    let puzzle = Puzzle::plain("atcoder", "").with_other_crates();
+    puzzle.write("crates/NAME/src/main.rs", "fn main() { println!(\"{}\", fastrand::u8(7..8)) }");
+    assert_holds(&puzzle.bundle(&[]).unwrap_err(), "pass `--provided fastrand`");
+    assert_holds(
+        &puzzle.bundle(&["--provided", "rand"]).unwrap_err(),
+        "not among the dependencies",
+    );
+    puzzle.bundle(&["--provided", "fastrand", "--force"]).unwrap();
+
+    puzzle.write("fixtures/NAME/sample.ans", "8");
+    let said = puzzle.judge(&["bundle", "atcoder", "--provided=fastrand", "--force"]).unwrap_err();
+    assert_holds(&said, "WA sample");
+    assert_holds(&fs::read_to_string(puzzle.bundle_path()).unwrap(), " fastrand::u8(7..8)");
+}
+
+#[test]
+fn a_bundle_is_right_whether_or_not_the_judge_sets_online_judge() {
+    let puzzle = Puzzle::plain("online", "");
+    let main = |online: &str| {
+        let local = "#[cfg(not(ONLINE_JUDGE))] println!(\"7\");";
+        format!("fn main() {{ {local} #[cfg(ONLINE_JUDGE)] println!(\"{{}}\", {online}); }}")
+    };
+    // Only the judge's side uses the impl of `Mul`.
+    puzzle.write("crates/NAME/src/main.rs", &main("(grid_core::Offset::DOWN * 7).rows"));
+    assert_holds(&puzzle.bundle_text(), "Mul<isize> for Offset");
+    for (online, cause) in [("8", "differs with cfg(ONLINE_JUDGE)"), ("missing", "`missing`")] {
+        puzzle.write("crates/NAME/src/main.rs", &main(online));
         assert_holds(&puzzle.bundle(&[]).unwrap_err(), cause);
     }
 }

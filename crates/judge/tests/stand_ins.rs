@@ -10,11 +10,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// The same code for both, giving all that can be seen of the result.
+/// Applies the edits to a bit vector of either library, and gives all that can be seen after each.
 macro_rules! bits_after {
     ($library:ident, $words:expr, $edits:expr) => {{
         type Bits = $library::vec::BitVec<u64, $library::order::Lsb0>;
-        let (mut bits, mut seen) = (Bits::from_vec($words.clone()), Vec::new());
+        let mut bits = Bits::from_vec($words.clone());
+        let (mut seen, mut raw_words) = (Vec::new(), Vec::new());
         assert_eq!(bits.as_raw_slice(), $words);
         for &(kind, place, length, bit) in &$edits {
             let place: usize = Index::index(&place, bits.len());
@@ -26,8 +27,9 @@ macro_rules! bits_after {
                 _ => bits.as_raw_mut_slice()[place / 64] = length as u64,
             }
             seen.extend((0..bits.len()).map(|index| bits[index]));
+            raw_words.push(bits.as_raw_slice().to_vec());
         }
-        (seen, bits.as_raw_slice().len())
+        (seen, raw_words)
     }};
 }
 

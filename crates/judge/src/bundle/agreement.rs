@@ -12,7 +12,7 @@ use std::path::Path;
 
 const RANDOM_INPUTS: u64 = 100;
 
-/// The fixtures and some random inputs, with what the crate makes of them.
+/// The fixtures and some random inputs, with the crate's output for each.
 pub struct Agreement {
     runs: Vec<CrateRun>,
     pub random_inputs: usize,
@@ -20,9 +20,10 @@ pub struct Agreement {
 }
 
 struct CrateRun {
-    /// Its answer is the crate's output.
+    /// The input, with the crate's output as its answer.
     case: Case,
-    /// The crate ended in an error, perhaps only for leftover data.
+    /// Whether the crate ended with an error. That may only be for leftover input, which a bundle
+    /// ignores.
     has_failed: bool,
 }
 
@@ -38,7 +39,7 @@ impl Agreement {
         let solver = [workspace.solver(name, Profile::Round)?.into()];
         let mut runner = Runner::new()?;
         let mut runs = Vec::new();
-        // Says whether the crate came to an end within the limits.
+        // Records the crate's output for an input, and says whether it finished within the limits.
         let mut run_crate = |name: String, input: &Path| -> Result<bool> {
             let job = Job::new(&solver, input, runner.scratch(), settings.limits);
             let End::Exited(code) = runner.run(&job)?.end else { return Ok(false) };
@@ -65,11 +66,11 @@ impl Agreement {
         Ok(Self { runs, random_inputs, settings })
     }
 
-    /// The first case on which `program` differs from the crate, for the user to read.
+    /// Describes the first case on which `program` answers differently from the crate.
     pub fn difference(&self, program: &Path) -> Result<Option<String>> {
         let mut runner = Runner::new()?;
         for CrateRun { case, has_failed } in &self.runs {
-            // By the puzzle's checker: where many answers are right, two runs may differ.
+            // The puzzle's checker decides, since two runs may differ where many answers are right.
             let grade = grade(&mut runner, &[program.into()], case, &self.settings)?;
             let is_same = fs::read(Job::stdout_in(runner.scratch()))? == fs::read(&case.answer)?;
             let fails_alone = grade.verdict == Verdict::RuntimeError && !has_failed;

@@ -1,7 +1,8 @@
-//! Conditional compilation.
+//! Conditional compilation: deciding the conditions that can be decided before a judge sees them.
 
-use super::source::range_of;
-use proc_macro2::TokenStream;
+use super::source::{Source, each_token, is, range_of};
+use anyhow::Result;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
@@ -12,7 +13,39 @@ use syn::{Attribute, Meta, Token};
 /// Whether an option such as `unix` or `feature="cli"` is set, if that is known.
 pub type Options<'a> = &'a dyn Fn(&str) -> Option<bool>;
 
-pub fn parts(list: &Meta) -> Vec<Meta> {
+/// `source` without the code that `options` switch off. In the conditions that are left, macros'
+/// too, each known option becomes `all()` if it is set and `any()` if not.
+pub fn resolve(source: Source, options: Options) -> Result<Source> {
+    if !source.text.contains("cfg") && !source.text.contains("#[test]") {
+        return Ok(source);
+    }
+    let mut edits = source.edit();
+    for range in switched_off(&source.parse()?, options) {
+        edits.cut(range);
+    }
+    each_token(source.tokens(), &mut |_, rest| {
+        // The list follows `cfg` directly in an attribute, and after a `!` in the macro.
+        let ([name, TokenTree::Group(list), ..] | [name, _, TokenTree::Group(list), ..]) = rest
+        else {
+            return;
+        };
+        if is(name, "cfg") || is(name, "cfg_attr") {
+            let mut conditions = operands(&syn::parse_quote!(cfg #list));
+            conditions.truncate(1);
+            while let Some(condition) = conditions.pop() {
+                match holds(&condition, options) {
+                    Some(true) => edits.replace(range_of(&condition), "all()"),
+                    Some(false) => edits.replace(range_of(&condition), "any()"),
+                    None => conditions.extend(operands(&condition)),
+                }
+            }
+        }
+    });
+    Ok(edits.apply())
+}
+
+/// The conditions inside one such as `any(unix, windows)`.
+fn operands(list: &Meta) -> Vec<Meta> {
     let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
     list.require_list()
         .and_then(|list| list.parse_args_with(parser))
@@ -22,8 +55,9 @@ pub fn parts(list: &Meta) -> Vec<Meta> {
 }
 
 /// Whether `condition` holds, if the known options settle that.
-pub fn holds(condition: &Meta, options: Options) -> Option<bool> {
-    let values: Vec<_> = parts(condition).iter().map(|part| holds(part, options)).collect();
+fn holds(condition: &Meta, options: Options) -> Option<bool> {
+    let values: Vec<_> = operands(condition).iter().map(|it| holds(it, options)).collect();
+    // One operand with this value decides. The other value needs all operands to be known.
     let settled_by = |value: bool| match values.contains(&Some(value)) {
         true => Some(value),
         false => (!values.contains(&None)).then_some(!value),
@@ -43,7 +77,8 @@ pub fn switched_off(file: &syn::File, options: Options) -> Vec<Range<usize>> {
     search.found
 }
 
-pub fn attributes_of(node: &impl ToTokens) -> Vec<Attribute> {
+/// The outer attributes of any kind of syntax node.
+fn attributes_of(node: &impl ToTokens) -> Vec<Attribute> {
     let leading = |input: ParseStream| {
         let attributes = input.call(Attribute::parse_outer);
         input.parse::<TokenStream>().and(attributes)
@@ -51,6 +86,7 @@ pub fn attributes_of(node: &impl ToTokens) -> Vec<Attribute> {
     leading.parse2(node.to_token_stream()).unwrap_or_default()
 }
 
+/// Collects the syntax nodes whose `#[cfg]` is false, and the `#[test]` functions.
 struct Search<'a> {
     options: Options<'a>,
     found: Vec<Range<usize>>,

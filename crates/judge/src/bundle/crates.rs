@@ -1,81 +1,163 @@
-//! The crates that a solver stands on, as Cargo builds them.
+//! The crates that a solver depends on, as Cargo builds them.
 
 use crate::workspace::{Profile, Workspace, in_rust};
-use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, DependencyKind, Package, Target};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{Artifact, Dependency, DependencyKind, Package, Target};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+/// The libraries of this project, as opposed to the user's code.
+const OUR_LIBRARIES: [&str; 2] = ["grid_core", "judge_io"];
+
+/// The name of the bundle's module for `main.rs`. The puzzle's own name is its library's.
+const PROGRAM_MODULE: &str = "main_rs";
+
+/// The compiled libraries of crates that are not bundled, by their names in Rust.
+pub type Compiled = BTreeMap<String, PathBuf>;
+
+#[derive(Default)]
 pub struct Crates {
-    /// Those from the workspace, the solver first.
-    pub members: Vec<Member>,
-    /// The compiled libraries of all others that the members depend on, by name.
-    pub foreign: BTreeMap<String, PathBuf>,
+    /// The name of the puzzle's package.
+    pub package: String,
+    /// The puzzle's `main.rs`.
+    pub program: Crate,
+    /// The name of the puzzle's library, if it has one.
+    pub library: Option<String>,
+    /// The libraries from the workspace that can be bundled, the puzzle's own first.
+    pub libraries: Vec<Crate>,
+    /// The crates that the judge has, by `--provided`.
+    pub provided: Compiled,
+    /// The other crates from outside the workspace.
+    pub outside: Compiled,
 }
 
-pub struct Member {
-    pub build: Artifact,
-    /// The crates that it depends on, by the names that it calls them.
+#[derive(Clone, Default)]
+pub struct Crate {
+    /// The name of its module in the bundle.
+    pub name: String,
+    /// Its `lib.rs` or `main.rs`.
+    pub root: PathBuf,
+    pub is_edition_2024: bool,
+    /// Whether it is one of our libraries or stand-ins, as opposed to the user's code.
+    pub is_ours: bool,
+    pub features: Vec<String>,
+    /// The names of the crates that it depends on, by the names that its code uses for them.
     pub dependencies: BTreeMap<String, String>,
-    /// What `env!` gives in it.
+    /// The variables that Cargo sets for `env!`.
     pub variables: BTreeMap<&'static str, String>,
 }
 
 impl Crates {
-    /// Builds the solver's library, so that its own faults are reported as usual.
-    pub fn of(workspace: &Workspace, name: &str) -> Result<Self> {
-        let solver =
+    /// Builds the puzzle, so that Cargo resolves its features and reports its mistakes as usual.
+    pub fn of(workspace: &Workspace, name: &str, provided: &[String]) -> Result<Self> {
+        let puzzle =
             workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
-        let built = workspace.build(name, "--lib", Profile::Round)?;
-        let build_of = |package: &Package| {
-            let is_library = |kind: &cargo_metadata::TargetKind| kind.to_string().ends_with("lib");
-            let library =
-                package.targets.iter().find(|target| target.kind.iter().any(is_library))?;
-            built.iter().find(|build| build.target.src_path == library.src_path)
-        };
+        let programs = || puzzle.targets.iter().filter(|target| target.is_bin());
+        let program = programs().find(|target| target.name == name).or(programs().next());
+        let program = program.with_context(|| format!("`{name}` has no src/main.rs"))?;
+        let library = library_of(puzzle);
+        let flag = if library.is_some() { "--lib" } else { "--bins" };
+        let built = workspace.build(name, flag, Profile::Round)?;
 
-        let mut crates = Self { members: Vec::new(), foreign: BTreeMap::new() };
-        let mut packages = vec![solver];
-        while let Some(&package) = packages.get(crates.members.len()) {
-            let build = build_of(package).context("the solver has no library")?.clone();
+        let mut crates = Self { package: puzzle.name.to_string(), ..Self::default() };
+        let mut unmatched: Vec<&String> = provided.iter().collect();
+        let mut packages = vec![puzzle];
+        let mut done = 0;
+        while let Some(&package) = packages.get(done) {
+            done += 1;
             let mut dependencies = BTreeMap::new();
-            for dependency in
-                package.dependencies.iter().filter(|needed| needed.kind == DependencyKind::Normal)
-            {
-                let member = workspace.package(&dependency.name);
-                let called = in_rust(dependency.rename.as_ref().unwrap_or(&dependency.name));
-                if let Some((member, build)) = member.zip(member.and_then(build_of)) {
-                    let name = build.target.name.clone();
-                    let called = if dependency.rename.is_some() { called } else { name.clone() };
-                    dependencies.insert(called, name);
-                    if packages.iter().all(|known| known.name != member.name) {
-                        packages.push(member);
-                    }
-                } else if let Some(build) =
-                    built.iter().find(|build| build.target.name == in_rust(&dependency.name))
-                {
-                    dependencies.insert(called.clone(), build.target.name.clone());
-                    crates.foreign.insert(called, build.filenames[0].clone().into());
+            for dependency in &package.dependencies {
+                let Some(build) = build_of(dependency, &built) else { continue };
+                let crate_name = in_rust(&build.target.name);
+                let called = dependency.rename.as_deref().map_or(crate_name.clone(), in_rust);
+                let names = [in_rust(&dependency.name), crate_name.clone()];
+                let is_this = |flag: &String| names.contains(&in_rust(flag));
+                let file = build.filenames[0].clone().into();
+                if provided.iter().any(is_this) {
+                    unmatched.retain(|flag| !is_this(flag));
+                    crates.provided.insert(crate_name, file);
+                    continue;
                 }
+                match workspace.packages.iter().find(|member| member.id == build.package_id) {
+                    Some(member) if !build.target.is_proc_macro() => {
+                        packages.extend((!packages.contains(&member)).then_some(member));
+                    }
+                    _ => drop(crates.outside.insert(called.clone(), file)),
+                }
+                dependencies.insert(called, crate_name);
             }
-            let variables = variables(&build, &package.name);
-            crates.members.push(Member { build, dependencies, variables });
+            let describe = |target| Crate::new(package, target, &built, dependencies.clone());
+            crates.libraries.extend(library_of(package).map(describe));
+            if package.id == puzzle.id {
+                crates.program = Crate { name: PROGRAM_MODULE.into(), ..describe(program) };
+            }
         }
+        ensure!(
+            unmatched.is_empty(),
+            "--provided names `{}`, which is not among the dependencies in {}",
+            unmatched[0],
+            crate::show::path(puzzle.manifest_path.as_std_path())
+        );
+        crates.library = library.map(|library| in_rust(&library.name));
         Ok(crates)
     }
 
-    pub fn solver(&self) -> &Target {
-        &self.members[0].build.target
+    /// Whether the user's code, as opposed to our libraries, depends on a crate in `outside`.
+    pub fn user_has_outside_crates(&self) -> bool {
+        let users = self.libraries.iter().chain([&self.program]).filter(|it| !it.is_ours);
+        users.flat_map(|it| it.dependencies.keys()).any(|name| self.outside.contains_key(name))
     }
 }
 
-fn variables(build: &Artifact, package: &str) -> BTreeMap<&'static str, String> {
-    let folder = build.manifest_path.parent().unwrap_or(&build.manifest_path);
-    let version = build.package_id.repr.rsplit(['#', '@']).next().unwrap_or_default();
-    BTreeMap::from([
-        ("CARGO_CRATE_NAME", build.target.name.clone()),
-        ("CARGO_MANIFEST_DIR", folder.to_string()),
-        ("CARGO_PKG_NAME", package.to_owned()),
-        ("CARGO_PKG_VERSION", version.to_owned()),
-    ])
+impl Crate {
+    fn new(
+        package: &Package,
+        target: &Target,
+        built: &[Artifact],
+        dependencies: BTreeMap<String, String>,
+    ) -> Self {
+        let name = in_rust(&target.name);
+        let is_ours = OUR_LIBRARIES.contains(&name.as_str());
+        // Our libraries' features are all for use outside a judge, so a bundle has none of them.
+        let build = built.iter().find(|build| build.package_id == package.id && !is_ours);
+        let folder = package.manifest_path.parent().unwrap_or(&package.manifest_path);
+        Self {
+            root: target.src_path.clone().into(),
+            is_edition_2024: target.edition >= cargo_metadata::Edition::E2024,
+            is_ours,
+            features: build.map(|build| build.features.clone()).unwrap_or_default(),
+            dependencies,
+            variables: BTreeMap::from([
+                ("CARGO_CRATE_NAME", name.clone()),
+                ("CARGO_MANIFEST_DIR", folder.to_string()),
+                ("CARGO_PKG_NAME", package.name.to_string()),
+                ("CARGO_PKG_VERSION", package.version.to_string()),
+            ]),
+            name,
+        }
+    }
+}
+
+fn library_of(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|target| is_library(target))
+}
+
+fn is_library(target: &Target) -> bool {
+    target.is_lib() || target.is_rlib() || target.is_proc_macro()
+}
+
+/// The library that Cargo built for `dependency`. There is none for a dependency that is switched
+/// off, or that only tests use.
+fn build_of<'a>(dependency: &Dependency, built: &'a [Artifact]) -> Option<&'a Artifact> {
+    let is_wanted = |build: &Artifact| {
+        // A package's ID is `URL#NAME@VERSION`, or `URL#VERSION` if the URL ends in the name.
+        let (url, end) = build.package_id.repr.rsplit_once('#')?;
+        let (name, version) = end.split_once('@').or(url.rsplit('/').next().zip(Some(end)))?;
+        let fits =
+            dependency.path.is_some() || dependency.req.matches(&Version::parse(version).ok()?);
+        Some(name.split('?').next() == Some(&dependency.name) && fits && is_library(&build.target))
+    };
+    let is_normal = dependency.kind == DependencyKind::Normal;
+    built.iter().find(|build| is_normal && is_wanted(build) == Some(true))
 }

@@ -1,33 +1,44 @@
-//! One source file from a solver and the crates that it stands on.
+//! `judge bundle`: a solver and the crates that it uses, as one source file for an online judge.
+//!
+//! A bundle is made in these steps:
+//!
+//! 1. [`crates`] asks Cargo which crates the solver depends on, and [`entry`] decides whether the
+//!    bundle starts at the library's `answer` or at the puzzle's own `main`.
+//! 2. [`fold`] turns each crate into a module of one file.
+//! 3. [`trim`] cuts what is unused, and [`whitespace`] closes the gaps.
+//! 4. [`editions`] compiles the result as a judge would, and [`agreement`] compares its answers
+//!    with the crate's. Then it is judged on the fixtures.
+//!
+//! The steps are tried with `judge-io`'s minimal reader first. If that bundle does not compile, or
+//! answers differently from the crate, they are repeated with the full reader.
 
 mod agreement;
 mod cfg;
 mod crates;
-mod flatten;
+mod editions;
+mod entry;
 mod fold;
-mod layout;
-mod parts;
+mod refusal;
 mod rustc;
-mod shrink;
 mod source;
-mod survey;
 mod trim;
+mod whitespace;
 
-use crate::workspace::Workspace;
+use crate::workspace::{Profile, Workspace};
 use crate::{show, suite};
 use agreement::Agreement;
 use anyhow::{Result, anyhow, bail, ensure};
 use crates::Crates;
-use fold::Reader;
-use rustc::{Rustc, errors, listed};
+use editions::Builds;
+use fold::{Entry, Reader};
+use rustc::{Checked, Rustc};
 use source::Source;
-use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::OnceLock;
 use std::{fs, thread};
-
-const EDITIONS: [&str; 2] = ["2021", "2024"];
+use trim::{Trimmed, trim};
+use whitespace::{Style, tidy};
 
 #[derive(clap::Args)]
 #[group(id = "bundle")]
@@ -40,147 +51,185 @@ pub struct Options {
     /// Your judge's limit on the size of a source file
     #[arg(long, value_name = "N", default_value_t = 64_000)]
     max_bytes: u64,
+    /// Leave this crate out, because the judge has it. The workspace's compiler checks the bundle
+    #[arg(long, value_name = "CRATE", value_delimiter = ',', conflicts_with = "rustc")]
+    provided: Vec<String>,
+    /// Write the bundle even if its answers fail the checks. The exit code is then still 1
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     options: suite::Options,
 }
 
-/// What the judge's compiler makes of a bundle.
-#[derive(Default)]
-struct Builds {
-    /// By edition, those that answer as the crate does.
-    programs: BTreeMap<&'static str, PathBuf>,
-    /// What is wrong under the other editions.
-    faults: BTreeMap<&'static str, String>,
+/// What every attempt at a puzzle's bundle shares.
+struct Bundler<'a> {
+    workspace: &'a Workspace,
+    options: &'a Options,
+    crates: Crates,
+    /// The workspace's compiler.
+    rustc: Rustc,
+    /// It is made when the first bundle is being compiled, and serves the later ones too.
+    agreement: OnceLock<Result<Agreement>>,
 }
 
-/// Whether the bundle passed its fixtures. Only then is it written.
+/// A bundle that compiles and is within the size limit.
+struct Bundle {
+    source: Source,
+    entry: Entry,
+    reader: Reader,
+    builds: Builds,
+}
+
+/// A bundle, or the message that says why the solver cannot be made into one.
+type Attempt = Result<Bundle, String>;
+
+/// Whether the bundle passed its checks. Only then is it written, unless `--force` is given.
 pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     let Options { name, options: judging, .. } = options;
     let fixtures = workspace.fixtures(name)?;
-    let result = workspace.target.join("bundle").join(format!("{name}.rs"));
-    let scratch = workspace.target.join("bundle/build").join(name);
+    let path = workspace.target.join("bundle").join(format!("{name}.rs"));
     // An old bundle must not be mistaken for this one.
-    let _ = fs::remove_file(&result);
-    let crates = Crates::of(workspace, name)?;
-    let ours = Rustc {
-        program: std::env::var_os("RUSTC").unwrap_or("rustc".into()),
-        edition: crates.solver().edition.as_str().max(EDITIONS[0]).to_owned(),
-        draft: scratch.join("draft.rs"),
-        flags: Vec::new(),
+    let _ = fs::remove_file(&path);
+    let crates = Crates::of(workspace, name, &options.provided)?;
+    let rustc = Rustc::new(&crates, workspace.target.join("bundle/build").join(name));
+    let bundler = Bundler { workspace, options, crates, rustc, agreement: OnceLock::new() };
+    let bundle = bundler.bundle()?;
+
+    let failure = match &bundle.builds.difference {
+        Some(difference) if !options.force => bail!("the bundle {difference}"),
+        Some(difference) => Some(difference.as_str()),
+        None => {
+            let mut passes = true;
+            for program in &bundle.builds.programs {
+                passes = passes && suite::judge(&fixtures, judging, &[program.into()])?;
+            }
+            (!passes).then_some("fails its fixtures")
+        }
     };
-    let judges =
-        Rustc { program: options.rustc.clone().unwrap_or(ours.program.clone()), ..ours.clone() };
-    let agreement =
-        LazyLock::new(|| Agreement::new(workspace, name, judging, &scratch.join("cases")));
+    if let Some(failure) = failure {
+        ensure!(options.force, "the bundle {failure}, so it is not written (--force writes it)");
+    }
+    fs::write(&path, &bundle.source.text)?;
+    if !judging.json {
+        bundler.describe(&bundle, &path)?;
+    }
+    match failure {
+        Some(failure) => bail!("the bundle is written as --force asks, but it {failure}"),
+        None => Ok(true),
+    }
+}
 
-    let mut refusal = String::new();
-    for reader in [Reader::Core, Reader::Forgiving] {
-        let source = match shrink::smallest(&crates, reader, &ours)? {
-            Ok(source) => source,
-            Err(errors) => {
-                refusal = shrink::explain(&errors, &crates);
-                continue;
-            }
+impl Bundler<'_> {
+    fn bundle(&self) -> Result<Bundle> {
+        let (entry, fallback) = entry::choose(&self.crates)?;
+        if entry != Entry::Answer {
+            // So far only the library may have been built. Cargo reports mistakes in `main.rs`.
+            self.workspace.solver(&self.options.name, Profile::Round)?;
+        }
+        let refusal = match self.starting_at(entry)? {
+            Ok(bundle) => return Ok(bundle),
+            Err(refusal) => refusal,
         };
-        check_size(&source, options.max_bytes, &ours.draft)?;
-        let mut builds = thread::scope(|scope| {
-            // Meanwhile Cargo builds the crate and its generator.
-            scope.spawn(|| LazyLock::force(&agreement));
-            Builds::of(&source, &judges)
+        match fallback.map(|entry| self.starting_at(entry)).transpose()? {
+            Some(Ok(bundle)) if bundle.builds.difference.is_none() => Ok(bundle),
+            _ => bail!(refusal),
+        }
+    }
+
+    /// The bundle with the minimal reader if that one is right, or else with the full reader.
+    fn starting_at(&self, entry: Entry) -> Result<Attempt> {
+        let minimal = fold::crates(&self.crates, entry, Reader::Minimal)?;
+        let has_reader = minimal.origins.iter().any(|origin| origin.file.module == "judge_io");
+        let attempt = self.attempt(minimal, entry, Reader::Minimal)?;
+        if !has_reader || attempt.as_ref().is_ok_and(|bundle| bundle.builds.difference.is_none()) {
+            return Ok(attempt);
+        }
+        self.attempt(fold::crates(&self.crates, entry, Reader::Full)?, entry, Reader::Full)
+    }
+
+    fn attempt(&self, folded: Source, entry: Entry, reader: Reader) -> Result<Attempt> {
+        let trimmed = match self.trimmed(folded)? {
+            Ok(trimmed) => trimmed,
+            Err(errors) => return Ok(Err(refusal::explain(&errors, &self.crates, entry))),
+        };
+        let source = self.within_size(&trimmed)?;
+        let builds = thread::scope(|scope| {
+            // While rustc compiles the bundle, Cargo builds the crate and its generator.
+            scope.spawn(|| self.agreement().is_ok());
+            let difference = |program: &Path| self.agreement()?.difference(program);
+            Builds::of(&source, &self.rustc, self.options.rustc.as_deref(), &difference)
         })?;
-        let agreement = agreement.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        builds.compare(agreement)?;
-        if let Some(fault) = builds.faults.get(EDITIONS[0]).filter(|_| builds.programs.is_empty()) {
-            refusal = format!("the bundle {fault}");
-            continue;
+        Ok(builds.map(|builds| Bundle { source, entry, reader, builds }))
+    }
+
+    /// The folded crates with the stand-ins added, and without what is unused.
+    fn trimmed(&self, folded: Source) -> Result<Checked<Trimmed>> {
+        let with_stand_ins = |source| trim(fold::stand_ins(source, &self.crates)?, &self.rustc);
+        let trimmed = with_stand_ins(&folded)?;
+        if trimmed.is_ok() || !self.crates.user_has_outside_crates() {
+            return Ok(trimmed);
         }
-        for program in builds.programs.values() {
-            if !suite::judge(&fixtures, judging, &[program.into()])? {
-                return Ok(false);
+        // Perhaps only unused code needs an outside crate. To find out, rustc needs the real ones.
+        match trim(folded.clone(), &self.rustc.linking(&self.crates.outside))? {
+            Ok(used) => with_stand_ins(&used.source),
+            errors => Ok(errors),
+        }
+    }
+
+    /// The bundle's final text, in the most readable style that fits the size limit.
+    fn within_size(&self, trimmed: &Trimmed) -> Result<Source> {
+        let mut source = Source::default();
+        for style in [Style::Readable, Style::CompactLibraries, Style::Compact] {
+            source = tidy(&trimmed.source, style);
+            if source.text.len() as u64 <= self.options.max_bytes {
+                return Ok(source);
             }
         }
-        fs::write(&result, &source.text)?;
-        if !judging.json {
-            note_drop_order(&source, &ours, &builds)?;
-            describe(&result, &builds, reader, agreement)?;
-        }
-        return Ok(true);
+        let draft = self.rustc.folder.join("draft.rs");
+        fs::write(&draft, &source.text)?;
+        bail!(
+            "the bundle has {} bytes, and may have at most {} (--max-bytes sets that): see {}\n{}",
+            show::grouped(source.text.len() as u64),
+            show::grouped(self.options.max_bytes),
+            show::path(&draft),
+            trimmed.largest_parts(&source)
+        )
     }
-    bail!(refusal)
-}
 
-fn check_size(source: &Source, most: u64, draft: &Path) -> Result<()> {
-    fs::write(draft, &source.text)?;
-    let size = source.text.len() as u64;
-    ensure!(
-        size <= most,
-        "the bundle has {} bytes, and may have at most {} (--max-bytes sets that): see {}",
-        show::grouped(size),
-        show::grouped(most),
-        show::path(draft)
-    );
-    Ok(())
-}
+    fn agreement(&self) -> Result<&Agreement> {
+        let Options { name, options: judging, .. } = self.options;
+        let folder = self.rustc.folder.join("cases");
+        let made =
+            self.agreement.get_or_init(|| Agreement::new(self.workspace, name, judging, &folder));
+        made.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
 
-impl Builds {
-    fn of(source: &Source, rustc: &Rustc) -> Result<Self> {
-        let mut builds = Self::default();
-        for edition in EDITIONS {
-            let draft = rustc.draft.with_file_name(format!("edition{edition}.rs"));
-            let program = draft.with_extension(std::env::consts::EXE_EXTENSION);
-            let rustc = Rustc { edition: edition.into(), draft, ..rustc.clone() };
-            let reports = match rustc.run(source, &["-O"]) {
-                // A compiler refuses the very flag of an edition that came after it.
-                Err(_) if edition != EDITIONS[0] => continue,
-                reports => reports?,
-            };
-            if let Some(errors) = errors(reports) {
-                builds.faults.insert(edition, format!("does not compile:{}", listed(&errors)));
-            } else {
-                builds.programs.insert(edition, program);
+    fn describe(
+        &self,
+        Bundle { source, entry, reader, builds }: &Bundle,
+        path: &Path,
+    ) -> Result<()> {
+        for place in &builds.late_drops {
+            say!("{place}: edition 2021 drops a temporary value here later than 2024 does.")?;
+        }
+        if *entry != Entry::Answer {
+            say!("It starts at `fn main` in {}.", show::path(&self.crates.program.root))?;
+        }
+        if builds.difference.is_none() {
+            let random_inputs = self.agreement()?.random_inputs;
+            if random_inputs > 0 {
+                say!("It answers {random_inputs} random inputs as the crate does.")?;
+            }
+            if *reader == Reader::Full {
+                say!("It has the full, forgiving reader, which a fixture or the solver needs.")?;
             }
         }
-        Ok(builds)
-    }
-
-    fn compare(&mut self, agreement: &Agreement) -> Result<()> {
-        for (edition, program) in self.programs.clone() {
-            if let Some(case) = agreement.difference(&program)? {
-                self.programs.remove(edition);
-                self.faults.insert(edition, format!("differs from the crate on {case}"));
-            }
+        if let Some(fault) = &builds.fault_in_2021 {
+            say!("It needs edition 2024, and so Rust 1.85. Under 2021 it {}", show::lines(fault))?;
         }
-        Ok(())
+        let size = show::grouped(source.text.len() as u64);
+        let plural = if builds.editions.len() > 1 { "s" } else { "" };
+        let editions = builds.editions.join(" and ");
+        Ok(say!("{}: {size} bytes, for edition{plural} {editions}", show::path(path))?)
     }
-}
-
-/// The one way in which the editions can differ while both compile, and the checks may not show it.
-fn note_drop_order(source: &Source, ours: &Rustc, builds: &Builds) -> Result<()> {
-    let lints =
-        ["--force-warn=if_let_rescope", "--force-warn=tail_expr_drop_order", "--emit=metadata"];
-    if ours.edition != EDITIONS[0] && builds.programs.contains_key(EDITIONS[0]) {
-        let reports = Rustc { edition: EDITIONS[0].into(), ..ours.clone() }.run(source, &lints)?;
-        for place in reports.iter().filter_map(|report| report.places.first()) {
-            if !place.file.is_ours {
-                say!("{place}: edition 2021 drops a temporary value here later than 2024 does.")?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn describe(path: &Path, builds: &Builds, reader: Reader, agreement: &Agreement) -> Result<()> {
-    if agreement.random_inputs > 0 {
-        say!("It answers {} random inputs as the crate does.", agreement.random_inputs)?;
-    }
-    if reader == Reader::Forgiving {
-        say!("It has the reader's forgiving layer, which a fixture or the solver needs.")?;
-    }
-    if let Some(fault) = builds.faults.get(EDITIONS[0]) {
-        say!("It needs edition 2024, and so Rust 1.85. Under 2021 it {}", show::lines(fault))?;
-    }
-    let size = show::grouped(path.metadata()?.len());
-    let plural = if builds.programs.len() > 1 { "s" } else { "" };
-    let editions = Vec::from_iter(builds.programs.keys().copied()).join(" and ");
-    Ok(say!("{}: {size} bytes, for edition{plural} {editions}", show::path(path))?)
 }

@@ -1,99 +1,153 @@
-//! Asking the compiler.
+//! Running the compiler, and reading its diagnostics.
 
-use super::source::{Origin, Source, words};
+use super::crates::{Compiled, Crates};
+use super::source::{Origin, Source};
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, iter, panic, thread};
 
 #[derive(Clone)]
 pub struct Rustc {
     pub program: OsString,
-    pub edition: String,
-    /// Where the source is written. What rustc makes of it goes beside it.
-    pub draft: PathBuf,
-    pub flags: Vec<OsString>,
+    pub edition: &'static str,
+    pub configuration: Configuration,
+    /// Where sources are written, and where rustc puts what it makes of them.
+    pub folder: PathBuf,
+    /// The outside crates that the source may use.
+    pub externs: Compiled,
 }
 
-/// What was made of a source, or why that does not compile.
+/// The `cfg` options that some judges set and others do not.
+#[derive(Clone, Copy, Default)]
+pub struct Configuration {
+    pub online_judge: bool,
+    pub debug_assertions: bool,
+}
+
+/// What was made of a source, or the errors that say why it does not compile.
 pub type Checked<T> = Result<T, Vec<Report>>;
 
 /// An error or a warning.
+#[derive(Clone)]
 pub struct Report {
     pub is_error: bool,
-    /// Such as `E0432` or `deprecated`.
+    /// An error's code, such as `E0432`, or a lint's name, such as `deprecated`.
     pub code: String,
     pub message: String,
-    /// Its labels and notes.
+    /// Its labels, and the first lines of its notes.
     pub details: String,
+    /// Where its primary spans are in the crates' files.
     pub places: Vec<Origin>,
+    /// The source text of the first of those spans.
+    pub code_at_place: String,
 }
 
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    code: Option<Code>,
-    message: String,
-    spans: Vec<Span>,
-    children: Vec<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: PathBuf,
-    byte_start: usize,
-    is_primary: bool,
-    label: Option<String>,
-    expansion: Option<Box<Expansion>>,
-}
-
-#[derive(Deserialize)]
-struct Expansion {
-    span: Span,
+impl Configuration {
+    /// Every combination of the options that `source` mentions, starting with none set.
+    pub fn all_for(source: &Source) -> Vec<Self> {
+        let values = |option| iter::once(false).chain(source.text.contains(option).then_some(true));
+        let with = |debug_assertions| {
+            values("ONLINE_JUDGE").map(move |online_judge| Self { online_judge, debug_assertions })
+        };
+        values("debug_assertions").flat_map(with).collect()
+    }
 }
 
 impl Rustc {
+    /// The workspace's compiler, for a bundle of `crates`.
+    pub fn new(crates: &Crates, folder: PathBuf) -> Self {
+        Self {
+            program: std::env::var_os("RUSTC").unwrap_or("rustc".into()),
+            edition: if crates.program.is_edition_2024 { "2024" } else { "2021" },
+            configuration: Configuration::default(),
+            folder,
+            externs: crates.provided.clone(),
+        }
+    }
+
+    /// This compiler with more outside crates.
+    pub fn linking(&self, crates: &Compiled) -> Self {
+        let mut rustc = self.clone();
+        rustc.externs.extend(crates.clone());
+        rustc
+    }
+
+    /// Does `work` with this compiler in each of `configurations`, all at the same time.
+    pub fn in_each<T: Send>(
+        &self,
+        configurations: &[Configuration],
+        work: impl Fn(&Self) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let work = |configuration| work(&Self { configuration, ..self.clone() });
+        thread::scope(|scope| {
+            let runs =
+                Vec::from_iter(configurations.iter().map(|&it| scope.spawn(move || work(it))));
+            let ends = runs.into_iter().map(|run| run.join());
+            ends.map(|end| end.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
+        })
+    }
+
+    /// The file of this edition and configuration that has `extension`.
+    pub fn output(&self, extension: &str) -> PathBuf {
+        let online = if self.configuration.online_judge { "_online" } else { "" };
+        let debug = if self.configuration.debug_assertions { "_debug" } else { "" };
+        self.folder
+            .join(format!("edition{}{online}{debug}", self.edition))
+            .with_extension(extension)
+    }
+
+    /// Compiles `source`. That it has errors is no failure: they are among the reports.
     pub fn run(&self, source: &Source, flags: &[&str]) -> Result<Vec<Report>> {
-        let folder = self.draft.parent().context("the draft has no folder")?;
-        fs::create_dir_all(folder)?;
-        fs::write(&self.draft, &source.text)?;
+        let file = self.output("rs");
+        fs::create_dir_all(&self.folder)?;
+        fs::write(&file, &source.text)?;
         let mut rustc = self.command();
-        rustc.args(["--edition", &self.edition, "--error-format=json", "--json=diagnostic-short"]);
-        rustc.arg("--out-dir").arg(folder).args(&self.flags).args(flags).arg(&self.draft);
+        rustc.args(["--edition", self.edition, "--error-format=json", "--json=diagnostic-short"]);
+        rustc.arg("--out-dir").arg(&self.folder).args(flags).arg(&file);
         let output = rustc.output().with_context(|| self.cannot_run())?;
         let said = String::from_utf8_lossy(&output.stderr);
         let diagnostics = said.lines().filter_map(|line| serde_json::from_str(line).ok());
-        let reports: Vec<Report> = diagnostics.map(|it| self.report(it, source)).collect();
+        let reports = Vec::from_iter(diagnostics.map(|it| Report::new(it, &file, source)));
         let is_explained = output.status.success() || reports.iter().any(|report| report.is_error);
         ensure!(is_explained, "`{}` failed: {}", self.program.display(), said.trim_end());
         Ok(reports)
     }
 
-    /// The `cfg` options of an optimised build on this machine.
-    pub fn options(&self) -> Result<BTreeSet<String>> {
-        let output = self.command().args(["-O", "--print=cfg"]).output();
+    /// The `cfg` options that are set on this machine, such as `unix`.
+    pub fn target_options(&self) -> Result<BTreeSet<String>> {
+        let output = self.command().arg("--print=cfg").output();
         let output = output.with_context(|| self.cannot_run())?;
         Ok(String::from_utf8(output.stdout)?.lines().map(Into::into).collect())
     }
 
     fn command(&self) -> Command {
         let mut rustc = Command::new(&self.program);
-        // Under `cargo run` these describe this tool, and `env!` must not find them.
+        // Under `cargo run` these variables describe this tool, and `env!` must not find them.
         for (name, _) in std::env::vars_os() {
-            if ["CARGO_PKG_", "CARGO_MANIFEST_"]
-                .iter()
-                .any(|it| name.to_string_lossy().starts_with(it))
-            {
+            let text = name.to_string_lossy();
+            if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
                 rustc.env_remove(name);
             }
+        }
+        rustc.arg(format!(
+            "-Cdebug-assertions={}",
+            match self.configuration.debug_assertions {
+                true => "on",
+                false => "off",
+            }
+        ));
+        if self.configuration.online_judge {
+            rustc.arg("--cfg=ONLINE_JUDGE");
+        }
+        for (name, library) in &self.externs {
+            let mut flag = OsString::from(format!("--extern={name}="));
+            flag.push(library);
+            // Cargo built the library to abort on a panic, and so must the program that links it.
+            rustc.arg(flag).arg("-L").arg(library.with_file_name("")).arg("-Cpanic=abort");
         }
         rustc
     }
@@ -101,48 +155,45 @@ impl Rustc {
     fn cannot_run(&self) -> String {
         format!("cannot run `{}`", self.program.display())
     }
+}
 
-    fn report(&self, diagnostic: Diagnostic, source: &Source) -> Report {
-        let place = |span| {
-            let mut calls = std::iter::successors(Some(span), |span: &&Span| {
+impl Report {
+    fn new(diagnostic: Diagnostic, file: &Path, source: &Source) -> Self {
+        // A span inside another crate's macro counts at the place where `file` calls the macro.
+        let range_in_file = |span| {
+            let mut calls = iter::successors(Some(span), |span: &&DiagnosticSpan| {
                 Some(&span.expansion.as_ref()?.span)
             });
-            Some(source.origin(calls.find(|span| span.file_name == self.draft)?.byte_start).clone())
+            let span = calls.find(|span| Path::new(&span.file_name) == file)?;
+            Some(span.byte_start as usize..span.byte_end as usize)
         };
+        let primary = diagnostic.spans.iter().filter(|span| span.is_primary);
+        let ranges = Vec::from_iter(primary.filter_map(range_in_file));
         let labels = diagnostic.spans.iter().filter_map(|span| span.label.as_deref());
         let notes = diagnostic.children.iter().filter_map(|note| note.message.lines().next());
-        Report {
-            is_error: diagnostic.level == "error",
-            details: labels.chain(notes).collect::<Vec<_>>().join("\n"),
-            places: diagnostic
-                .spans
-                .iter()
-                .filter(|span| span.is_primary)
-                .filter_map(place)
-                .collect(),
+        let code_at_place = ranges.first().and_then(|range| source.text.get(range.clone()));
+        Self {
+            is_error: diagnostic.level == DiagnosticLevel::Error,
+            details: Vec::from_iter(labels.chain(notes)).join("\n"),
+            places: ranges.iter().map(|range| source.origin(range.start)).collect(),
+            code_at_place: code_at_place.unwrap_or_default().to_owned(),
             code: diagnostic.code.map(|code| code.code).unwrap_or_default(),
             message: diagnostic.message,
         }
     }
 }
 
-/// The errors among `reports`, if there are any.
-pub fn errors(reports: Vec<Report>) -> Option<Vec<Report>> {
-    let errors: Vec<Report> = reports.into_iter().filter(|report| report.is_error).collect();
-    (!errors.is_empty()).then_some(errors)
+/// The errors among `reports`.
+pub fn errors(reports: &[Report]) -> Vec<Report> {
+    reports.iter().filter(|report| report.is_error).cloned().collect()
 }
 
 /// The first few errors, each on a line of its own with its place in the user's files.
 pub fn listed(errors: &[Report]) -> String {
-    let line = |error: &Report| match error.places.first() {
-        Some(place) => format!("\n  {place}: {}", error.message),
-        None => format!("\n  {}", error.message),
+    let line = |(index, error): (usize, &Report)| match error.places.first() {
+        Some(place) => Some(format!("\n  {place}: {}", error.message)),
+        // A later error without a place only counts the others.
+        None => (index == 0).then(|| format!("\n  {}", error.message)),
     };
-    let causes = errors.iter().filter(|error| !error.message.starts_with("aborting due to"));
-    causes.take(5).map(line).collect()
-}
-
-/// The words that `text` has between backticks.
-pub fn quoted(text: &str) -> impl Iterator<Item = &str> {
-    text.split('`').skip(1).step_by(2).flat_map(words)
+    errors.iter().enumerate().filter_map(line).take(5).collect()
 }

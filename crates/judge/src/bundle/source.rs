@@ -2,20 +2,21 @@
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
-use std::rc::Rc;
 
+/// A file of one of the crates.
 pub struct File {
-    /// As it is shown to the user.
+    /// Its path, as it is shown to the user.
     pub path: String,
-    /// The crate, as Rust spells it.
-    pub home: String,
-    /// Whether it is one of our libraries, whose ways we know, rather than the user's code.
+    /// The bundle's module for its crate. This is empty for the `main` that the bundler writes.
+    pub module: String,
+    /// Whether it belongs to our libraries or stand-ins, as opposed to the user's code.
     pub is_ours: bool,
 }
 
-#[derive(Clone)]
+/// Where a byte came from.
+#[derive(Clone, Copy)]
 pub struct Origin {
-    pub file: Rc<File>,
+    pub file: &'static File,
     pub line: usize,
     /// The innermost part around the byte, once the text has been outlined.
     pub part: usize,
@@ -24,6 +25,7 @@ pub struct Origin {
 #[derive(Clone, Default)]
 pub struct Source {
     pub text: String,
+    /// One for each byte of the text.
     pub origins: Vec<Origin>,
 }
 
@@ -35,20 +37,26 @@ pub struct Edits<'a> {
 
 impl Source {
     pub fn new(file: File, text: &str) -> Self {
-        // As rustc reads it, so that its offsets are ours.
+        // rustc makes the same two changes, and the offsets in its diagnostics must fit our text.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
-        let file = Rc::new(file);
+        // These few bytes are never freed, so that an origin is a plain value that is quick to copy.
+        let file: &File = Box::leak(Box::new(file));
         let origins = text.split_inclusive('\n').zip(1..).flat_map(|(bytes, line)| {
-            std::iter::repeat_n(Origin { file: file.clone(), line, part: 0 }, bytes.len())
+            std::iter::repeat_n(Origin { file, line, part: 0 }, bytes.len())
         });
         Self { origins: origins.collect(), text }
     }
 
-    pub fn append(&mut self, other: &Self, range: Range<usize>) {
+    pub fn push(&mut self, other: &Self) {
+        self.append(other, 0..other.text.len());
+    }
+
+    fn append(&mut self, other: &Self, range: Range<usize>) {
         self.text += &other.text[range.clone()];
         self.origins.extend_from_slice(&other.origins[range]);
     }
 
+    /// This source with a text before it, and another after its last token or comment.
     pub fn between(&self, before: &str, after: &str) -> Self {
         let mut edits = self.edit();
         edits.insert(0, before);
@@ -56,8 +64,8 @@ impl Source {
         edits.apply()
     }
 
-    pub fn origin(&self, at: usize) -> &Origin {
-        &self.origins[at.min(self.origins.len() - 1)]
+    pub fn origin(&self, at: usize) -> Origin {
+        self.origins[at.min(self.origins.len() - 1)]
     }
 
     pub fn parse(&self) -> anyhow::Result<syn::File> {
@@ -67,7 +75,7 @@ impl Source {
     }
 
     pub fn tokens(&self) -> TokenStream {
-        // What is not even made of tokens is left for rustc to refuse.
+        // A text that cannot be split into tokens is left as it is, and rustc will refuse it.
         self.text.parse().unwrap_or_default()
     }
 
@@ -82,7 +90,7 @@ impl Edits<'_> {
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
-        let origins = vec![self.source.origin(range.start).clone(); text.len()];
+        let origins = vec![self.source.origin(range.start); text.len()];
         self.splice(range, Source { text: text.to_owned(), origins });
     }
 
@@ -102,13 +110,14 @@ impl Edits<'_> {
     }
 
     pub fn apply(mut self) -> Source {
+        // At one position, insertions come first and then the longest replacement.
         self.list.sort_by_key(|(range, _)| (range.start, !range.is_empty(), !range.end));
         let mut result = Source::default();
         let mut done = 0;
         for (range, new) in &self.list {
             if range.start >= done {
                 result.append(self.source, done..range.start);
-                result.append(new, 0..new.text.len());
+                result.push(new);
                 done = range.end;
             } else if new.text.is_empty() {
                 done = done.max(range.end);
@@ -129,7 +138,8 @@ pub fn range_of(node: &impl syn::spanned::Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// Calls `visit` with the tokens before and from each token, at every depth.
+/// For each token at every depth, calls `visit` with the tokens of its group that come before it,
+/// and with the rest, which start with the token itself.
 pub fn each_token(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[TokenTree])) {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     for (at, token) in tokens.iter().enumerate() {
@@ -140,7 +150,7 @@ pub fn each_token(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[To
     }
 }
 
-/// Whether `token` is the word or the mark `text`.
+/// Whether `token` is the word or the punctuation `text`.
 pub fn is(token: &TokenTree, text: &str) -> bool {
     match token {
         TokenTree::Ident(word) => word == text,
@@ -150,12 +160,12 @@ pub fn is(token: &TokenTree, text: &str) -> bool {
 }
 
 /// Whether `tokens` start with `::`.
-pub fn is_separator(tokens: &[TokenTree]) -> bool {
+pub fn is_path_separator(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Punct(first), second, ..]
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":"))
 }
 
-/// All that could be a name in `text`.
+/// The pieces of `text` that could be names. Some of them are empty.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
 }

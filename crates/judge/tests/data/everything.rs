@@ -1,5 +1,5 @@
-//! A puzzle's library that uses every part of `grid-core`. It checks itself, and then gives the
-//! sample's answer.
+//! A puzzle's library that uses every part of `grid-core`, and `judge-io`'s short calls. It checks
+//! itself, and then gives the sample's answer.
 
 use grid_core::draw::{Look, Picture, Tone, svg_sheet};
 use grid_core::search::*;
@@ -17,12 +17,15 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     grids(&maze);
     sets(&maze);
     pictures(&maze);
-    output.line(searches(&maze))
+    union_find(maze.bounds());
+    reading()?;
+    output.line_or(searches(&maze), -1)
 }
 
 fn places(bounds: Bounds) {
     assert_eq!(START + Offset::RIGHT * 3, GOAL);
     assert_eq!(GOAL - START, -Offset::LEFT.turn_left().turn_right() * 3);
+    assert!(matches!(GOAL - Pos::new(0, 2), Offset::RIGHT));
     assert_eq!((START.manhattan(GOAL), START.chebyshev(GOAL)), (3, 3));
     assert_eq!(bounds.neighbours(START, &KNIGHT).count(), 2);
     assert_eq!(bounds.ray(START, DIAGONAL[1]).count(), 2);
@@ -58,6 +61,9 @@ fn sets(maze: &Grid<char>) {
     let walls = all('#').regions(&ORTHOGONAL);
     let wall = walls.iter().next().unwrap();
     assert_eq!((wall.area(), wall.perimeter(), wall.sides()), (3, 8, 6));
+    assert_eq!(BitGrid::full(maze.bounds()).count(), 12);
+    let steps = maze.distances([START], &ORTHOGONAL, |&cell| cell != '#');
+    assert_eq!(steps.path_to(&GOAL).unwrap().spell("UDLR"), "DDRRRUU");
     assert_eq!(maze.regions(&ORTHOGONAL).len(), 5);
 
     let mut next = Frontier::new(maze.bounds(), []);
@@ -68,13 +74,30 @@ fn sets(maze: &Grid<char>) {
     assert_eq!((Bitboard::only(START).orthogonal_step() | Bitboard(1)).iter().count(), 3);
 }
 
+fn union_find(bounds: Bounds) {
+    let mut cells = UnionFind::new(bounds);
+    let joins = bounds.adjacent_pairs().filter_map(|(a, b)| cells.union(a, b)).count();
+    assert_eq!((joins, cells.size(START)), (11, 12));
+    assert_eq!(cells.find(START), cells.find(GOAL));
+}
+
+fn reading() -> Result<(), Error> {
+    let mut input = Input::new("-1 0.5 word x  4 5  1 4  ab cd  6 7".as_bytes());
+    assert_eq!(input.read::<(i8, f64, String, char)>()?, (-1, 0.5, "word".into(), 'x'));
+    assert_eq!((input.read_vec::<u64>(2)?, input.pos1()?), (vec![4, 5], GOAL));
+    assert_eq!(input.grid(2, 2)?.find_unique(&'a')?, START);
+    assert_eq!(input.number_grid::<u8>(1, 2)?.row(0), [6, 7]);
+    assert!(!input.has_word()?);
+    Ok(())
+}
+
 fn pictures(maze: &Grid<char>) {
     let picture = Picture::new("A maze", maze.map(|&cell| Look::new(cell, "cell", Tone::Plain)));
     let picture = picture.with_marks("none", BitGrid::new(maze.bounds())).with_path("way", [START]);
     assert!(picture.to_string().contains('T') && svg_sheet(&[picture]).contains("A maze"));
 }
 
-fn searches(maze: &Grid<char>) -> usize {
+fn searches(maze: &Grid<char>) -> Option<usize> {
     let bounds = maze.bounds();
     let around = |pos| maze.neighbours(pos, &ORTHOGONAL).filter(|&to| maze[to] != '#');
     let is_goal = |pos: &Pos| *pos == GOAL;
@@ -86,6 +109,10 @@ fn searches(maze: &Grid<char>) -> usize {
         next.extend(around(pos).map(|to| ((to, 1, 'a'), 3_u64)));
     });
     assert_eq!(costly.best_paths(|(pos, ..)| is_goal(pos)).unwrap().count(), Ok(1));
+    let lowest_row = dijkstra(bounds, [START], |&pos, next| {
+        around(pos).for_each(|to| next.push_at(to, to.row.max(next.cost())));
+    });
+    assert_eq!(lowest_row.cost_to(is_goal), Some(2));
     let mut reused = Reused::new(bounds);
     let guided = astar(&mut reused, [START], |pos| pos.manhattan(GOAL) as f64, |&pos, next| {
         next.extend(around(pos).map(|to| (to, 1.5)));
@@ -93,5 +120,5 @@ fn searches(maze: &Grid<char>) -> usize {
     assert_eq!(guided.cost_to(is_goal), Some(10.5));
     assert_eq!(bfs(Untracked::new(), [0], |&n, next| next.push_if(n < 4, n + 1)).count(), 5);
     assert_eq!(components(bounds, [START, GOAL], |&pos, next| next.extend(around(pos))).len(), 1);
-    bfs(bounds, [START], |&pos, next| next.extend(around(pos))).distances().get(&GOAL).unwrap()
+    bfs(bounds, [START], |&pos, next| next.extend(around(pos))).distances().get(&GOAL)
 }

@@ -1,0 +1,133 @@
+//! Compiling a bundle as a judge would, under each edition of Rust that a judge may use.
+
+use super::rustc::{Configuration, Report, Rustc, errors, listed};
+use super::source::{Origin, Source};
+use anyhow::Result;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+/// These lints report where edition 2021 drops a temporary value later than 2024 does. Such code
+/// compiles under both, and the inputs that we try may not show the difference.
+const DROP_ORDER_LINTS: [&str; 2] = ["if_let_rescope", "tail_expr_drop_order"];
+
+/// Describes the first input on which a program answers differently from the crate, if any.
+type Compare<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
+
+/// What the judge's compiler made of a bundle.
+#[derive(Default)]
+pub struct Builds {
+    /// The editions that the bundle can be submitted for.
+    pub editions: Vec<&'static str>,
+    /// The programs to judge on the fixtures.
+    pub programs: Vec<PathBuf>,
+    /// How the programs differ from the crate, if they do so under every edition.
+    pub difference: Option<String>,
+    /// What is wrong under edition 2021, if the bundle needs 2024.
+    pub fault_in_2021: Option<String>,
+    /// The places in the user's code that [`DROP_ORDER_LINTS`] report.
+    pub late_drops: Vec<Origin>,
+}
+
+impl Builds {
+    /// Compiles `source` with the compiler `judges`, or else with `ours`. The inner error is the
+    /// message for a bundle that compiles under neither edition.
+    pub fn of(
+        source: &Source,
+        ours: &Rustc,
+        judges: Option<&OsStr>,
+        compare: Compare,
+    ) -> Result<Result<Self, String>> {
+        let compiler = Rustc { program: judges.unwrap_or(&ours.program).into(), ..ours.clone() };
+        let is_2024 = ours.edition == "2024";
+        let lints = DROP_ORDER_LINTS.map(|lint| format!("--force-warn={lint}"));
+        let lints = lints.each_ref().map(String::as_str);
+
+        // An older compiler refuses lints that it does not know.
+        let flags: &[&str] = if is_2024 && judges.is_none() { &lints } else { &[] };
+        let mut older = match Self::in_edition("2021", source, &compiler, flags, compare)? {
+            Ok(older) if older.difference.is_none() => older,
+            failed => return Self::only_in_2024(failed, source, &compiler, compare),
+        };
+        if !is_2024 {
+            if let Ok(Ok(newer)) = Self::in_edition("2024", source, &compiler, &[], compare)
+                && newer.difference.is_none()
+            {
+                older.editions.extend(newer.editions);
+                older.programs.extend(newer.programs);
+            }
+            return Ok(Ok(older));
+        }
+
+        // Edition 2024 is the crate's own, so the bundle means the same there and need not be run.
+        // Our compiler has checked it while trimming, and only another compiler is still to ask.
+        let check = |rustc: &Rustc, edition, flags: &[&str]| {
+            Rustc { edition, ..rustc.clone() }.run(source, &[flags, &["--emit=metadata"]].concat())
+        };
+        if judges.is_none() || check(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
+        {
+            older.editions.push("2024");
+        }
+        if judges.is_some() {
+            older.late_drops = late_drops(&check(ours, "2021", &lints)?);
+        }
+        Ok(Ok(older))
+    }
+
+    /// Tries edition 2024, after the bundle has `failed` under 2021.
+    fn only_in_2024(
+        failed: Result<Self, String>,
+        source: &Source,
+        compiler: &Rustc,
+        compare: Compare,
+    ) -> Result<Result<Self, String>> {
+        // A compiler older than the edition refuses the flag itself, which is no error of ours.
+        let newer = Self::in_edition("2024", source, compiler, &[], compare).ok();
+        Ok(match (failed, newer.and_then(Result::ok)) {
+            (Err(fault), Some(newer)) => Ok(Self { fault_in_2021: Some(fault), ..newer }),
+            (Ok(older), Some(newer)) if newer.difference.is_none() => {
+                Ok(Self { fault_in_2021: older.difference, ..newer })
+            }
+            (failed, _) => failed.map_err(|fault| format!("the bundle {fault}")),
+        })
+    }
+
+    /// Builds an optimised program, or two if the source depends on `cfg(ONLINE_JUDGE)`.
+    fn in_edition(
+        edition: &'static str,
+        source: &Source,
+        compiler: &Rustc,
+        flags: &[&str],
+        compare: Compare,
+    ) -> Result<Result<Self, String>> {
+        let mut configurations = Configuration::all_for(source);
+        configurations.retain(|configuration| !configuration.debug_assertions);
+        let compiler = Rustc { edition, ..compiler.clone() };
+        let flags = [flags, &["-O"]].concat();
+        let built = compiler.in_each(&configurations, |rustc| {
+            Ok((rustc.run(source, &flags)?, rustc.output(std::env::consts::EXE_EXTENSION)))
+        })?;
+
+        let mut builds = Self { editions: vec![edition], ..Self::default() };
+        for (configuration, (reports, program)) in configurations.iter().zip(built) {
+            let when = if configuration.online_judge { " with cfg(ONLINE_JUDGE)" } else { "" };
+            let errors = errors(&reports);
+            if !errors.is_empty() {
+                return Ok(Err(format!("does not compile{when}:{}", listed(&errors))));
+            }
+            if builds.difference.is_none() {
+                let case = compare(&program)?;
+                builds.difference =
+                    case.map(|case| format!("differs{when} from the crate on {case}"));
+            }
+            builds.late_drops = late_drops(&reports);
+            builds.programs.push(program);
+        }
+        Ok(Ok(builds))
+    }
+}
+
+fn late_drops(reports: &[Report]) -> Vec<Origin> {
+    let drops = reports.iter().filter(|report| DROP_ORDER_LINTS.contains(&report.code.as_str()));
+    let places = drops.filter_map(|report| report.places.first().copied());
+    places.filter(|place| !place.file.is_ours).collect()
+}

@@ -1,0 +1,43 @@
+//! The message for a solver that compiles as a crate, but not as a bundle.
+
+use super::crates::Crates;
+use super::fold::{Entry, has_stand_in};
+use super::rustc::{Report, listed};
+use super::source::words;
+
+/// The codes of rustc's errors for a path that leads nowhere.
+const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
+
+pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
+    let solver = &crates.package;
+    for error in errors {
+        let Some(place) = error.places.first() else { continue };
+        if place.file.module.is_empty() && entry == Entry::Answer {
+            return format!(
+                "a bundle starts at `pub fn answer(&mut Input, &mut Output)`, \
+                 which {solver}'s lib.rs lacks"
+            );
+        }
+        let unresolved = error.code_at_place.as_str();
+        for word in words(unresolved).filter(|_| UNRESOLVED.contains(&error.code.as_str())) {
+            if crates.outside.contains_key(word) && !has_stand_in(word) {
+                return format!(
+                    "{place}: `{}` uses the crate `{word}`, which cannot be bundled: between input \
+                     and answer only std, bitvec, smallvec and this workspace's crates may be \
+                     used. If your judge has the crate, pass `--provided {word}`",
+                    place.file.module
+                );
+            } else if word == "cli" {
+                return format!(
+                    "{place}: `judge_io::cli` cannot be bundled: in a `main` of your own, call \
+                     `judge_io::run(answer)` instead"
+                );
+            }
+        }
+    }
+    let mut message = format!("{solver} cannot be bundled:{}", listed(errors));
+    if crates.program.dependencies.values().any(|name| has_stand_in(name)) {
+        message += "\nOf bitvec and smallvec, a bundle has only what is in crates/judge/stand-ins.";
+    }
+    message
+}

@@ -1,0 +1,162 @@
+//! Cutting the code that `main` does not need.
+//!
+//! The bundler resolves no names itself: rustc decides what is used. Only to save time,
+//! [`first_cut`] takes out beforehand the library code whose name the solver never reaches.
+//!
+//! 1. [`parts`] divides the source into the parts that can be cut: items, methods, imports, derives.
+//! 2. [`survey`] compiles the whole source once with every item marked as deprecated, so that rustc
+//!    reports each reference to it. The same run shows which trait impls have code that can run.
+//! 3. [`selection`] keeps all that `main` reaches in either way. A cut can only change the meaning
+//!    of the rest if something there resolved to it, so what is cut changes no answer.
+//!    [`macro_calls`] adds the items that macros write, which cannot be marked.
+//! 4. An impl that only satisfies a bound is neither referred to nor run, so it is cut at first.
+//!    Then the rest does not compile, and [`missing`] finds in the errors what to put back.
+//! 5. Once the rest compiles, the imports that rustc finds unused are cut too.
+//!
+//! All of it is done under each [`Configuration`] that the source depends on. Code for another
+//! target cannot be compiled here, so whatever it names is kept.
+
+mod first_cut;
+mod macro_calls;
+mod missing;
+mod parts;
+mod selection;
+mod size;
+mod survey;
+
+pub use size::Trimmed;
+
+use super::cfg;
+use super::rustc::{Checked, Configuration, Rustc, errors};
+use super::source::{Source, each_token, is, range_of};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use selection::Selection;
+use std::ops::Range;
+use survey::Survey;
+
+/// `source` without what is unused.
+pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> {
+    let file = source.parse()?;
+    let parts = parts::outline(&mut source, &file);
+    let reachable = first_cut::reachable(&source, &parts);
+    let trimmed = trim_by_rustc(parts::cut_to(&source, &parts, &reachable), rustc)?;
+    // Errors are only reported from the whole source, so that none is due to the first cut.
+    if trimmed.is_ok() || reachable.len() == parts.len() {
+        return Ok(trimmed);
+    }
+    trim_by_rustc(source, rustc)
+}
+
+fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> {
+    let file = source.parse()?;
+    let parts = parts::outline(&mut source, &file);
+    let (survey, configurations) = match Survey::of(&source, &parts, rustc)? {
+        Ok(surveyed) => surveyed,
+        Err(errors) => return Ok(Err(errors)),
+    };
+    let mut selection = Selection::new(&source, &parts, survey);
+    selection.keep_names_in(other_targets_code(&source, &file, rustc)?);
+    let trimmed = settle(&mut selection, &configurations, rustc)?;
+    let references = selection.references;
+    // If no selection compiles, the whole source is still a right bundle.
+    Ok(Ok(Trimmed { source: trimmed.unwrap_or(source), parts, references }))
+}
+
+/// Corrects `selection` until its source compiles and has no unused imports, and gives that source.
+fn settle(
+    selection: &mut Selection,
+    configurations: &[Configuration],
+    rustc: &Rustc,
+) -> Result<Option<Source>> {
+    loop {
+        let kept = selection.kept();
+        let draft = parts::cut_to(selection.source, selection.parts, &kept);
+        let flags = ["--emit=metadata", "--force-warn=unused_imports"];
+        let runs = rustc.in_each(configurations, |rustc| rustc.run(&draft, &flags))?;
+        let errors = errors(&runs.concat());
+        if errors.is_empty() {
+            if !selection.drop_unused_imports(&runs, &kept) {
+                return Ok(Some(draft));
+            }
+        } else if !selection.drop_unresolved_imports(&errors)
+            && !selection.put_back(missing::parts(selection, &errors, &kept))
+        {
+            return Ok(None);
+        }
+    }
+}
+
+/// The code that this machine's compiler skips and a judge's may not.
+fn other_targets_code(
+    source: &Source,
+    file: &syn::File,
+    rustc: &Rustc,
+) -> Result<Vec<Range<usize>>> {
+    if !source.text.contains("cfg") {
+        return Ok(Vec::new());
+    }
+    let surveyed = ["debug_assertions", "ONLINE_JUDGE"];
+    let options = rustc.target_options()?;
+    let is_set = |option: &str| (!surveyed.contains(&option)).then(|| options.contains(option));
+    let mut ranges = cfg::switched_off(file, &is_set);
+    // The syntax tree does not reach into macros, so a macro with a condition counts as a whole.
+    each_token(source.tokens(), &mut |before, rest| {
+        if let TokenTree::Group(body) = &rest[0]
+            && before.iter().rev().take(2).any(|token| is(token, "!"))
+            && source.text[range_of(body)].replace("#[cfg(debug_assertions)", "").contains("#[cfg(")
+        {
+            ranges.push(range_of(body));
+        }
+    });
+    Ok(ranges)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundle::crates::Crates;
+    use crate::bundle::source::File;
+
+    const PROGRAM: &str = "
+        fn main() { accept(Used); let _ = Used.clone(); }
+        fn accept(_: impl Marker) {}
+        fn never_called() {}
+        trait Marker {}
+        struct Used;
+        struct Unused;
+        impl Marker for Used {}
+        impl Marker for Unused {}
+        impl Clone for Used { fn clone(&self) -> Self { Self } }
+        impl Default for Used { fn default() -> Self { Self } }";
+
+    /// If this fails with a new compiler, the message says which part of its output has changed.
+    #[test]
+    fn rustc_still_tells_what_trimming_depends_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let rustc = Rustc::new(&Crates::default(), folder.path().into());
+        let file = File { path: "lib.rs".into(), module: "ours".into(), is_ours: true };
+        let mut source = Source::new(file, PROGRAM);
+        let tree = source.parse().unwrap();
+        let parts = parts::outline(&mut source, &tree);
+        let part = |name: &str| parts.iter().position(|it| it.names == [name]).unwrap();
+        let Ok((survey, _)) = Survey::of(&source, &parts, &rustc).unwrap() else { panic!() };
+        assert!(
+            survey.references[part("main")].contains(&part("accept")),
+            "a deprecation warning no longer repeats its note"
+        );
+        assert!(
+            survey.running.contains(&part("clone")) && !survey.running.contains(&part("default")),
+            "the line tables no longer list just the functions that can run"
+        );
+
+        let Ok(Trimmed { source, .. }) = trim_by_rustc(source, &rustc).unwrap() else { panic!() };
+        let has = |code| source.text.contains(code);
+        assert!(
+            has("impl Marker for Used")
+                && !["Unused", "Default", "never_called"].into_iter().any(has),
+            "the error for an unmet bound no longer quotes its trait and its type:\n{}",
+            source.text
+        );
+    }
+}

@@ -1,0 +1,179 @@
+//! Which parts stay.
+
+use super::macro_calls::{self, ImplCall};
+use super::parts::{Kind, Part, PartSet};
+use super::survey::Survey;
+use crate::bundle::rustc::Report;
+use crate::bundle::source::{Source, words};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+pub struct Selection<'a> {
+    pub source: &'a Source,
+    pub parts: &'a [Part],
+    /// For each part, the parts that its own text refers to.
+    pub references: Vec<PartSet>,
+    /// These stay even if nothing refers to them.
+    roots: PartSet,
+    /// Code for another target may use these, so they stay as long as their type does, or for an
+    /// import as long as what it imports does.
+    possibly_used: PartSet,
+    dropped_imports: PartSet,
+    /// The user's macro calls that write impls, by their parts.
+    impl_calls: BTreeMap<usize, ImplCall>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(source: &'a Source, parts: &'a [Part], mut survey: Survey) -> Self {
+        let (mut roots, impl_calls) = macro_calls::link(source, parts, &mut survey);
+        let Survey { references, running } = survey;
+        for (index, part) in parts.iter().enumerate() {
+            let runs = running.contains(&index);
+            roots.extend(match part.kind {
+                Kind::Root => Some(index),
+                // A method in a vtable has code although nothing calls it, so only its impl stays.
+                Kind::OurMethod { .. } => runs.then_some(part.parent),
+                Kind::Named if source.origin(part.range.start).file.is_ours => None,
+                // The code that a macro writes is on the lines of its rules, not of its call.
+                Kind::OurCall => {
+                    let is_in_its_rules = |&it: &usize| {
+                        [it, parts[it].parent].iter().any(|it| references[index].contains(it))
+                    };
+                    running.iter().any(is_in_its_rules).then_some(index)
+                }
+                _ => runs.then_some(index),
+            });
+        }
+        let (possibly_used, dropped_imports) = Default::default();
+        Self { source, parts, references, roots, possibly_used, dropped_imports, impl_calls }
+    }
+
+    /// Keeps the code in `ranges`, which the survey has not seen, and whatever has a name in it.
+    pub fn keep_names_in(&mut self, mut ranges: Vec<Range<usize>>) {
+        while let Some(range) = ranges.pop() {
+            let names: BTreeSet<&str> = words(&self.source.text[range.clone()]).collect();
+            let unseen = self.source.origin(range.start).file;
+            for (index, part) in self.parts.iter().enumerate() {
+                let is_named = part.names.first().is_some_and(|name| names.contains(name.as_str()));
+                let file = self.source.origin(part.range.start).file;
+                let text = &self.source.text[part.range.clone()];
+                let may_be_used = match part.kind {
+                    // A trait is used without being named, so every import of the file may be.
+                    Kind::Import => {
+                        file.path == unseen.path || is_named && !self.references[index].is_empty()
+                    }
+                    Kind::Named => {
+                        is_named && (file.module == unseen.module || text.contains("pub "))
+                    }
+                    _ => false,
+                };
+                if range.contains(&part.range.start) {
+                    self.roots.insert(index);
+                }
+                // The survey has not seen a macro's rules either, if only unseen code calls it.
+                if may_be_used && self.possibly_used.insert(index) && text.contains("macro_rules!")
+                {
+                    ranges.push(part.range.clone());
+                }
+            }
+        }
+    }
+
+    /// The parts that stay, with all that they refer to and all that they are inside of.
+    pub fn kept(&self) -> PartSet {
+        let mut kept = PartSet::new();
+        loop {
+            let is_new = |index: &usize| !kept.contains(index) && self.stays(*index, &kept);
+            let mut waiting: Vec<usize> = (0..self.parts.len()).filter(is_new).collect();
+            if waiting.is_empty() {
+                return kept;
+            }
+            while let Some(index) = waiting.pop() {
+                if kept.insert(index) {
+                    waiting.push(self.parts[index].parent);
+                    if self.parts[index].kind != Kind::Import {
+                        waiting.extend(&self.references[index]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a part stays although nothing in `kept` refers to it.
+    fn stays(&self, index: usize, kept: &PartSet) -> bool {
+        let part = &self.parts[index];
+        let serves_kept = |index: usize| {
+            self.references[index].is_empty() || !self.references[index].is_disjoint(kept)
+        };
+        self.roots.contains(&index)
+            || match &part.kind {
+                Kind::Import => serves_kept(index) && !self.dropped_imports.contains(&index),
+                Kind::UserImpl => serves_kept(index),
+                Kind::CallInBlock => serves_kept(part.parent),
+                Kind::UserCall => self.impl_calls.get(&index).is_some_and(|call| call.stays(kept)),
+                Kind::Named => {
+                    self.possibly_used.contains(&index)
+                        && self.references[part.parent].is_subset(kept)
+                }
+                Kind::OurMethod { trait_name } => {
+                    let declares_it = |other: &usize| {
+                        let Part { kind, parent, names, .. } = &self.parts[*other];
+                        *kind == Kind::Named
+                            && *names == part.names
+                            && self.parts[*parent].names == [trait_name.as_str()]
+                            && self.references[part.parent].contains(parent)
+                    };
+                    kept.contains(&part.parent)
+                        && (0..self.parts.len())
+                            .find(declares_it)
+                            .is_none_or(|it| kept.contains(&it))
+                }
+                Kind::Attached => kept.contains(&part.parent),
+                // Older compilers only allow a constant as a pattern if its type derives both.
+                Kind::OurImpl if part.names[0] == "Eq" => {
+                    self.parts[index - 1].names.first().is_some_and(|name| name == "PartialEq")
+                        && kept.contains(&(index - 1))
+                }
+                Kind::Root | Kind::Container | Kind::OurImpl | Kind::OurCall => false,
+            }
+    }
+
+    /// Drops the imports that every one of `runs` reports as unused. Whether there were any.
+    pub fn drop_unused_imports(&mut self, runs: &[Vec<Report>], kept: &PartSet) -> bool {
+        let mut unused = kept - &self.possibly_used;
+        for reports in runs {
+            unused = &unused & &self.imports_with(reports, "unused_imports");
+        }
+        self.dropped_imports.extend(&unused);
+        !unused.is_empty()
+    }
+
+    /// Drops the imports of what has been cut. Whether there were any.
+    pub fn drop_unresolved_imports(&mut self, errors: &[Report]) -> bool {
+        let unresolved = self.imports_with(errors, "E0432");
+        self.dropped_imports.extend(&unresolved);
+        !unresolved.is_empty()
+    }
+
+    /// The imports that can still be dropped and have a report with this `code`.
+    fn imports_with(&self, reports: &[Report], code: &str) -> PartSet {
+        let places = reports.iter().filter(|report| report.code == code).flat_map(|it| &it.places);
+        let ranges: Vec<_> = places.map(|place| &self.parts[place.part].range).collect();
+        let is_reported = |index: &usize| {
+            let Part { kind, range, .. } = &self.parts[*index];
+            *kind == Kind::Import
+                && !self.dropped_imports.contains(index)
+                && !self.roots.contains(index)
+                && ranges.iter().any(|around| around.contains(&range.start))
+        };
+        (0..self.parts.len()).filter(is_reported).collect()
+    }
+
+    /// Makes `parts` stay. Whether there were any.
+    pub fn put_back(&mut self, parts: PartSet) -> bool {
+        self.roots.extend(&parts);
+        // The parts that come back may need imports that were dropped without them.
+        self.dropped_imports.clear();
+        !parts.is_empty()
+    }
+}

@@ -1,0 +1,98 @@
+//! What the compiler knows about each part, from one compilation of the whole source.
+//!
+//! rustc's dead-code warnings would not do: they say nothing about trait impls, nor about all that
+//! only those use. So each item is marked as deprecated, which makes rustc report every reference
+//! to it, however that was resolved. And the line tables of an unoptimised build list exactly the
+//! functions that the program can call.
+
+use super::parts::{Kind, Part, PartSet};
+use crate::bundle::rustc::{Checked, Configuration, Rustc, errors};
+use crate::bundle::source::Source;
+use anyhow::Result;
+
+/// An item's deprecation note is this and the index of its part. rustc repeats it in the warning.
+const MARK: &str = "part#";
+
+/// The source is put after this many blank lines. No file of `std` is as long, so a later line in
+/// the line tables is one of the source's.
+const BLANK_LINES: usize = 100_000;
+
+const FLAGS: [&str; 5] = [
+    "--force-warn=deprecated",
+    "--emit=llvm-ir",
+    "-Cdebuginfo=line-tables-only",
+    "-Cno-prepopulate-passes",
+    "-Cpanic=abort",
+];
+
+pub struct Survey {
+    /// For each part, the parts that its own text refers to.
+    pub references: Vec<PartSet>,
+    /// The parts that have a function in the compiled program.
+    pub running: PartSet,
+}
+
+impl Survey {
+    /// All that any configuration needs, and the configurations in which the source compiles.
+    pub fn of(
+        source: &Source,
+        parts: &[Part],
+        rustc: &Rustc,
+    ) -> Result<Checked<(Self, Vec<Configuration>)>> {
+        let marked = mark(source, parts);
+        let configurations = Configuration::all_for(source);
+        let runs = rustc.in_each(&configurations, |rustc| {
+            Ok((rustc.run(&marked, &FLAGS)?, rustc.output("ll")))
+        })?;
+
+        let mut survey =
+            Self { references: vec![PartSet::new(); parts.len()], running: PartSet::new() };
+        let mut compiling = Vec::new();
+        for (configuration, (reports, llvm_ir)) in configurations.into_iter().zip(runs) {
+            match errors(&reports) {
+                errors if errors.is_empty() => compiling.push(configuration),
+                // Debugging code may use what cannot be bundled, since judges compile without it.
+                _ if configuration.debug_assertions => continue,
+                errors => return Ok(Err(errors)),
+            }
+            for report in reports.iter().filter(|report| report.code == "deprecated") {
+                for place in &report.places {
+                    survey.references[place.part].extend(marked_part(&report.message));
+                }
+            }
+            survey.running.extend(running_parts(&marked, &std::fs::read_to_string(llvm_ir)?));
+        }
+        Ok(Ok((survey, compiling)))
+    }
+}
+
+/// `source` with its items marked as deprecated, and each part on lines of its own.
+fn mark(source: &Source, parts: &[Part]) -> Source {
+    let mut edits = source.edit();
+    edits.insert(0, &"\n".repeat(BLANK_LINES));
+    for (index, part) in parts.iter().enumerate() {
+        edits.insert(part.range.start, "\n");
+        if part.kind == Kind::Named {
+            edits.insert(part.range.start, &format!("#[deprecated = \"{MARK}{index}\"] "));
+        }
+        edits.insert(part.range.end, "\n");
+    }
+    edits.apply()
+}
+
+/// The part whose mark is in a warning's message.
+fn marked_part(message: &str) -> Option<usize> {
+    let (_, after) = message.rsplit_once(MARK)?;
+    after.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// The parts in which the functions of a program start, from the line tables in its LLVM IR.
+fn running_parts(marked: &Source, llvm_ir: &str) -> PartSet {
+    let line_starts = marked.text.match_indices('\n').map(|(at, _)| at + 1);
+    let line_starts = Vec::from_iter([0].into_iter().chain(line_starts));
+    let functions = llvm_ir.lines().filter(|entry| entry.contains("distinct !DISubprogram("));
+    let lines = functions
+        .filter_map(|entry| entry.rsplit_once(", line: ")?.1.split(',').next()?.parse().ok());
+    let in_source = lines.filter(|&line: &usize| line > BLANK_LINES);
+    in_source.filter_map(|line| Some(marked.origin(*line_starts.get(line - 1)?).part)).collect()
+}

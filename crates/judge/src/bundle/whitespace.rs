@@ -1,0 +1,88 @@
+//! The white space between tokens.
+//!
+//! A bundle is laid out for reading, unless it then exceeds the judge's limit on size.
+
+use super::source::{Source, each_token, range_of};
+use proc_macro2::TokenTree;
+
+/// The pairs of symbols that Rust reads as one token, or as the start of a comment.
+const OPERATORS: &str = "!= %= && &= *= += -= -> .. .= /* // /= :: <- << <= == => >= >> ^= |= ||";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// The user's layout stays, apart from the gaps that cuts have left. Our libraries lose their
+    /// comments, and are indented with tabs.
+    Readable,
+    /// Our libraries have only the white space that they need.
+    CompactLibraries,
+    /// So has the user's code, which loses its comments too.
+    Compact,
+}
+
+pub fn tidy(source: &Source, style: Style) -> Source {
+    let text = &source.text;
+    let mut tokens = Vec::new();
+    each_token(source.tokens(), &mut |_, rest| match &rest[0] {
+        TokenTree::Group(group) => {
+            tokens.extend([group.span_open(), group.span_close()].map(|end| end.byte_range()));
+        }
+        token => tokens.push(range_of(token)),
+    });
+    tokens.sort_by_key(|token| (token.start, !token.end));
+    tokens.push(text.len()..text.len());
+
+    let mut edits = source.edit();
+    let mut done = 0;
+    for token in tokens {
+        // A doc comment in a macro is several tokens that overlap, with no gap between them.
+        if token.start > done {
+            let (before, after) = (&text[..done], &text[token.start..]);
+            let is_ours = source.origin(done.saturating_sub(1)).file.is_ours
+                && source.origin(token.start).file.is_ours;
+            let gap = &text[done..token.start];
+            // A doc comment is a token that only a line end can close.
+            let follows_comment = gap.starts_with('\n')
+                && before
+                    .rsplit('\n')
+                    .next()
+                    .is_some_and(|it| it.contains("///") || it.contains("//!"));
+            let is_compact = style == Style::Compact || style == Style::CompactLibraries && is_ours;
+            if is_compact && done > 0 && !follows_comment {
+                edits.replace(done..token.start, compact_gap(before, gap, after));
+            } else if let Some(new) = readable_gap(before, gap, after, is_ours) {
+                edits.replace(done..token.start, &new);
+            }
+        }
+        done = done.max(token.end);
+    }
+    edits.apply()
+}
+
+/// What takes the place of `gap`, unless it stays as it is.
+fn readable_gap(before: &str, gap: &str, after: &str, is_ours: bool) -> Option<String> {
+    let (lines, indent) = gap.rsplit_once('\n')?;
+    let is_mid_block = !before.ends_with('{') && !after.starts_with('}') && !after.is_empty();
+    let line_end = |has_blank_line| if is_mid_block && has_blank_line { "\n\n" } else { "\n" };
+    if is_ours {
+        let follows_item = indent.is_empty() && before.ends_with('}');
+        Some([line_end(follows_item), &"\t".repeat(indent.len() / 4)].concat())
+    } else {
+        lines.trim().is_empty().then(|| [line_end(lines.contains('\n')), indent].concat())
+    }
+}
+
+/// A line end after each item of a module, and a space where two tokens would merge into one.
+fn compact_gap(before: &str, gap: &str, after: &str) -> &'static str {
+    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_\"'#".contains(symbol);
+    let forms_operator = |pair: &str| before.ends_with(&pair[..1]) && after.starts_with(&pair[1..]);
+    let ends_float = before.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_numeric));
+    if before.ends_with('}') && gap.ends_with('\n') && !after.starts_with('}') {
+        "\n"
+    } else if (before.ends_with(is_in_word) || ends_float) && after.starts_with(is_in_word)
+        || OPERATORS.split(' ').any(forms_operator)
+    {
+        " "
+    } else {
+        ""
+    }
+}
