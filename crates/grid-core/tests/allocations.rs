@@ -88,3 +88,16 @@ fn a_million_states_of_a_huge_space_take_no_array() {
     });
     assert!(memory.bytes_max < 100 * states as u64, "it took {} bytes", memory.bytes_max);
 }
+
+#[test]
+fn a_bottleneck_that_stays_the_same_keeps_few_states_waiting() {
+    let bounds = Bounds::new(512, 512);
+    let memory = allocation_counter::measure(|| {
+        let search = dijkstra(bounds, [Pos::new(0, 0)], |&pos, next| {
+            bounds.neighbours(pos, &ORTHOGONAL).for_each(|to| next.push_at(to, 7_u32));
+        });
+        assert_eq!(search.count(), bounds.area());
+    });
+    // The table of costs takes four bytes a cell.
+    assert!(memory.bytes_max < 5 * bounds.area() as u64, "it took {} bytes", memory.bytes_max);
+}

@@ -6,6 +6,7 @@ use super::radix_heap::RadixHeap;
 use super::slot_table::SlotTable;
 use super::space::slot_count;
 use super::{Cost, Search, Space};
+use std::collections::VecDeque;
 
 /// Dijkstra's search: each move has a [`Cost`] of 0 or more.
 ///
@@ -89,6 +90,10 @@ pub struct Moves<Sp: Space, C, E = fn(&<Sp as Space>::State) -> C> {
     /// [`mirrored`](Cost::mirrored), so that the table's zeros stand for states not yet reached.
     least: SlotTable<C>,
     waiting: RadixHeap<Entry<Sp::State, C>>,
+    /// States that `push_at` added at the present cost. A bottleneck often stays the same over a wide
+    /// area. Crossing that breadth first keeps only its rim waiting, whereas the heap, which gives
+    /// the latest state first, would hold most of the area at once.
+    plateau: VecDeque<Entry<Sp::State, C>>,
     estimate: Option<E>,
     pub(super) cost: C,
     parent: u32,
@@ -103,8 +108,8 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     ) -> Self {
         space.begin();
         let least = SlotTable::new(slot_count(&space));
-        let waiting = RadixHeap::new();
-        let mut moves = Self { space, least, waiting, estimate, cost: C::ZERO, parent: 0 };
+        let (waiting, plateau) = (RadixHeap::new(), VecDeque::new());
+        let mut moves = Self { space, least, waiting, plateau, estimate, cost: C::ZERO, parent: 0 };
         moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
         moves
     }
@@ -113,7 +118,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
-        self.offer(state, checked_sum(self.cost, cost));
+        self.offer(state, checked_sum(self.cost, cost), false);
     }
 
     /// Adds a successor of the present state, with the `total` cost of reaching it that way. This is
@@ -142,8 +147,9 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[track_caller]
     pub fn push_at(&mut self, state: Sp::State, total: C) {
         assert!(total >= self.cost, "a total is below the present cost, or not a number");
+        let is_on_plateau = total == self.cost && self.estimate.is_none();
         // Adding to zero checks the upper limit, and turns -0.0, which would sort last, into 0.0.
-        self.offer(state, checked_sum(C::ZERO, total));
+        self.offer(state, checked_sum(C::ZERO, total), is_on_plateau);
     }
 
     /// Calls [`push`](Self::push) for each state and cost of `moves`.
@@ -162,16 +168,16 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
 
     #[inline]
     #[track_caller]
-    fn offer(&mut self, state: Sp::State, total: C) {
+    fn offer(&mut self, state: Sp::State, total: C, is_on_plateau: bool) {
         let slot = slot_of(&mut self.space, &state);
         if self.least.in_array(slot).map_or(true, |least| total < least.mirrored()) {
-            self.admit(state, slot, total);
+            self.admit(state, slot, total, is_on_plateau);
         }
     }
 
     #[inline(never)]
     #[track_caller]
-    fn admit(&mut self, state: Sp::State, slot: usize, cost: C) {
+    fn admit(&mut self, state: Sp::State, slot: usize, cost: C, is_on_plateau: bool) {
         if Sp::TRACKS {
             let least = self.least.get_mut(slot);
             if cost >= least.mirrored() {
@@ -179,11 +185,15 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
             }
             *least = cost.mirrored();
         }
+        let entry = Entry { state, slot, parent: self.parent, cost };
+        if is_on_plateau {
+            return self.plateau.push_back(entry);
+        }
         let rank = match &mut self.estimate {
-            Some(estimate) => checked_sum(cost, estimate(&state)).rank(),
+            Some(estimate) => checked_sum(cost, estimate(&entry.state)).rank(),
             None => cost.rank(),
         };
-        self.waiting.push(rank, Entry { state, slot, parent: self.parent, cost });
+        self.waiting.push(rank, entry);
     }
 }
 
@@ -195,7 +205,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     #[inline]
     fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, C>> {
         loop {
-            let entry = self.waiting.pop()?;
+            let entry = self.plateau.pop_front().or_else(|| self.waiting.pop())?;
             if Sp::TRACKS {
                 let least = self.least.get_mut(entry.slot);
                 if least.mirrored() < entry.cost {
