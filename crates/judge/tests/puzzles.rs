@@ -77,7 +77,7 @@ fn a_demanding_puzzle_bundles_too() {
     let puzzle = Puzzle::plain("demanding", include_str!("data/demanding.rs")).with_other_crates();
     // Twice 7 steps; 7 steps at 3 each; half of 9 open cells; 5 cells hit; and the constants.
     puzzle.write("fixtures/NAME/sample.ans", "14 21 4 5 7 11 yx");
-    // It is large enough to need the compact layout, too.
+    // It is large enough to need the packed layout, too.
     assert!(!puzzle.bundle_text().contains("never_called"));
 }
 
@@ -172,7 +172,7 @@ fn a_main_of_ones_own_is_bundled_with_the_library_only_if_it_uses_that() {
     assert!(!bundle.contains("unused_helper") && !bundle.contains("Unused"), "{bundle}");
 
     let smaller = (bundle.len() - 1).to_string();
-    puzzle.bundle(&["--max-bytes", &smaller]).unwrap();
+    assert_holds(&puzzle.bundle(&["--max-bytes", &smaller]).unwrap(), "no indentation");
     let too_large = puzzle.bundle(&["--max-bytes", "100"]).unwrap_err();
     assert_holds(
         &too_large,

@@ -75,6 +75,7 @@ struct Bundler<'a> {
 /// A bundle that compiles and is within the size limit.
 struct Bundle {
     source: Source,
+    style: Style,
     entry: Entry,
     reader: Reader,
     builds: Builds,
@@ -152,14 +153,14 @@ impl Bundler<'_> {
             Ok(trimmed) => trimmed,
             Err(errors) => return Ok(Err(refusal::explain(&errors, &self.crates, entry))),
         };
-        let source = self.within_size(&trimmed)?;
+        let (source, style) = self.within_size(&trimmed)?;
         let builds = thread::scope(|scope| {
             // While rustc compiles the bundle, Cargo builds the crate and its generator.
             scope.spawn(|| self.agreement().is_ok());
             let difference = |program: &Path| self.agreement()?.difference(program);
             Builds::of(&source, &self.rustc, self.options.rustc.as_deref(), &difference)
         })?;
-        Ok(builds.map(|builds| Bundle { source, entry, reader, builds }))
+        Ok(builds.map(|builds| Bundle { source, style, entry, reader, builds }))
     }
 
     /// The folded crates with the stand-ins added, and without what is unused.
@@ -177,12 +178,12 @@ impl Bundler<'_> {
     }
 
     /// The bundle's final text, in the most readable style that fits the size limit.
-    fn within_size(&self, trimmed: &Trimmed) -> Result<Source> {
+    fn within_size(&self, trimmed: &Trimmed) -> Result<(Source, Style)> {
         let mut source = Source::default();
-        for style in [Style::Readable, Style::CompactLibraries, Style::Compact] {
+        for style in [Style::Readable, Style::Tight, Style::Packed] {
             source = tidy(&trimmed.source, style);
             if source.text.len() as u64 <= self.options.max_bytes {
-                return Ok(source);
+                return Ok((source, style));
             }
         }
         let draft = self.rustc.folder.join("draft.rs");
@@ -206,7 +207,7 @@ impl Bundler<'_> {
 
     fn describe(
         &self,
-        Bundle { source, entry, reader, builds }: &Bundle,
+        Bundle { source, style, entry, reader, builds }: &Bundle,
         path: &Path,
     ) -> Result<()> {
         for place in &builds.late_drops {
@@ -214,6 +215,9 @@ impl Bundler<'_> {
         }
         if *entry != Entry::Answer {
             say!("It starts at `fn main` in {}.", show::path(&self.crates.program.root))?;
+        }
+        if *style != Style::Readable {
+            say!("To fit the limit on size, it has no comments and no indentation.")?;
         }
         if builds.difference.is_none() {
             let random_inputs = self.agreement()?.random_inputs;

@@ -13,10 +13,10 @@ pub enum Style {
     /// The user's layout stays, apart from the gaps that cuts have left. Our libraries lose their
     /// comments, and are indented with tabs.
     Readable,
-    /// Our libraries have only the white space that they need.
-    CompactLibraries,
-    /// So has the user's code, which loses its comments too.
-    Compact,
+    /// All code keeps its lines, but loses its comments, its indentation and every optional space.
+    Tight,
+    /// As `Tight`, and each item of a module is on one line.
+    Packed,
 }
 
 pub fn tidy(source: &Source, style: Style) -> Source {
@@ -37,18 +37,12 @@ pub fn tidy(source: &Source, style: Style) -> Source {
         // A doc comment in a macro is several tokens that overlap, with no gap between them.
         if token.start > done {
             let (before, after) = (&text[..done], &text[token.start..]);
+            let gap = &text[done..token.start];
             let is_ours = source.origin(done.saturating_sub(1)).file.is_ours
                 && source.origin(token.start).file.is_ours;
-            let gap = &text[done..token.start];
-            // A doc comment is a token that only a line end can close.
-            let follows_comment = gap.starts_with('\n')
-                && before
-                    .rsplit('\n')
-                    .next()
-                    .is_some_and(|it| it.contains("///") || it.contains("//!"));
-            let is_compact = style == Style::Compact || style == Style::CompactLibraries && is_ours;
-            if is_compact && done > 0 && !follows_comment {
-                edits.replace(done..token.start, compact_gap(before, gap, after));
+            // The gap before the first token holds the comment that says what the file is.
+            if style != Style::Readable && done > 0 {
+                edits.replace(done..token.start, shortest_gap(before, gap, after, style));
             } else if let Some(new) = readable_gap(before, gap, after, is_ours) {
                 edits.replace(done..token.start, &new);
             }
@@ -71,18 +65,17 @@ fn readable_gap(before: &str, gap: &str, after: &str, is_ours: bool) -> Option<S
     }
 }
 
-/// A line end after each item of a module, and a space where two tokens would merge into one.
-fn compact_gap(before: &str, gap: &str, after: &str) -> &'static str {
-    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_\"'#".contains(symbol);
-    let forms_operator = |pair: &str| before.ends_with(&pair[..1]) && after.starts_with(&pair[1..]);
-    let ends_float = before.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_numeric));
-    if before.ends_with('}') && gap.ends_with('\n') && !after.starts_with('}') {
-        "\n"
-    } else if (before.ends_with(is_in_word) || ends_float) && after.starts_with(is_in_word)
-        || OPERATORS.split(' ').any(forms_operator)
-    {
-        " "
-    } else {
-        ""
+/// A line end where `style` keeps one, or else a space if the two tokens would merge without it.
+fn shortest_gap(before: &str, gap: &str, after: &str, style: Style) -> &'static str {
+    let ends_item = before.ends_with('}') && gap.ends_with('\n') && !after.starts_with('}');
+    let line = || before.rsplit('\n').next().unwrap_or_default();
+    let ends_doc_comment = || line().contains("///") || line().contains("//!");
+    if gap.contains('\n') && (style == Style::Tight || ends_item || ends_doc_comment()) {
+        return "\n";
     }
+    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_\"'#".contains(symbol);
+    let ends_float = before.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_numeric));
+    let words_merge = (before.ends_with(is_in_word) || ends_float) && after.starts_with(is_in_word);
+    let merge_into = |pair: &str| before.ends_with(&pair[..1]) && after.starts_with(&pair[1..]);
+    if words_merge || OPERATORS.split(' ').any(merge_into) { " " } else { "" }
 }
