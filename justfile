@@ -48,7 +48,7 @@ tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --pa
 # Find the smallest input that breaks our solver, or any COMMAND
 [no-cd, no-exit-message]
 @stress NAME *COMMAND:
-    {{ tool }} stress --puzzle "$@"
+    {{ tool }} stress {{ if NAME =~ '^-' { "" } else { "--puzzle" } }} "$@"
 
 # Make a FILE that breaks our solver, or any COMMAND, as small as it gets
 [no-cd, no-exit-message]
