@@ -25,6 +25,8 @@ fn main() {
     read_short_way::<i64>("read, integers", &lines(&numbers, SIDE, " "));
     read_short_way::<i64>("read, 19 digits and CRLF", &lines(&long, 1, "").replace('\n', "\r\n"));
     read_short_way::<f64>("read, fractions", &lines(&fractions, SIDE, " "));
+    let exact: Vec<f64> = (0..COUNT).map(|_| random.f64()).collect();
+    read_short_way::<f64>("read, fractions of 17 digits", &lines(&exact, SIDE, " "));
     read_short_way::<String>("read, words", &lines(&words, SIDE, " "));
     read_short_way::<char>("read, characters", &lines(&cells, SIDE, " "));
     read_numbers(&numbers);

@@ -5,5 +5,7 @@ pub use crate::{Error, Input, Output, deep_stack};
 pub use grid_core::search::{
     Hashed, Reused, Untracked, astar, bfs, components, dijkstra, zero_one,
 };
-pub use grid_core::{BitGrid, Bounds, Bounds3, Grid, Offset, Pos, Pos3, Rect, UnionFind, Wrap};
+pub use grid_core::{
+    BitGrid, Bounds, Bounds3, Cycle, Grid, Offset, Plane, Pos, Pos3, Rect, UnionFind, Wrap,
+};
 pub use grid_core::{DIAGONAL, KING, KNIGHT, ORTHOGONAL};

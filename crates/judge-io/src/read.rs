@@ -7,6 +7,8 @@ use crate::scanner::LONGEST_TEXT;
 use crate::{Error, Fault, Input};
 use grid_core::{Bounds, Grid, Pos};
 use std::any::type_name;
+use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 /// A type that [`Input::read`] can read: a primitive number, a `String`, a `char`, or a tuple of up
@@ -106,7 +108,7 @@ impl Input<'_> {
     /// The length in bytes and in characters of the word that starts here. It consumes nothing,
     /// and refuses a word of more than `most` bytes.
     #[inline]
-    fn measure_word(&mut self, most: usize, what: &str) -> Result<(usize, usize), Error> {
+    fn measure_word(&mut self, most: usize, what: &dyn Display) -> Result<(usize, usize), Error> {
         let length = self.scanner.span(most, |byte| !byte.is_ascii_whitespace())?;
         if length > most {
             return Err(self.error(Fault::OutOfRange, format!("over {most} bytes long"), what));
@@ -125,52 +127,60 @@ impl Input<'_> {
             Some(length) => (length, length),
             None => {
                 self.go_to_word("a word")?;
-                self.measure_word(usize::MAX, "a word")?
+                self.measure_word(usize::MAX, &"a word")?
             }
         };
         Ok(self.scanner.take_text(length, columns))
     }
 
     /// Parses the word that starts here. If that fails, `why_not` gives the fault and its words.
-    fn parse_word<T: FromStr>(&mut self, why_not: fn(&str) -> (Fault, String)) -> Result<T, Error> {
-        let (length, columns) = self.measure_word(LONGEST_TEXT, type_name::<T>())?;
+    fn parse_word<T: FromStr>(
+        &mut self,
+        why_not: fn(&str) -> (Fault, String),
+        what: &dyn Display,
+    ) -> Result<T, Error> {
+        let (length, columns) = self.measure_word(LONGEST_TEXT, what)?;
         let text = self.scanner.text(length).unwrap_or_default();
         let Ok(value) = text.parse() else {
             let (fault, found) = why_not(text);
-            return Err(self.error(fault, found, type_name::<T>()));
+            return Err(self.error(fault, found, what));
         };
         self.scanner.skip(length, columns);
         Ok(value)
     }
 
-    #[inline]
-    fn integer_here<T: FromStr + TryFrom<i128>>(&mut self) -> Result<T, Error> {
-        if let Some((number, length)) = plain_integer(self.scanner.ahead()) {
-            if let Ok(number) = T::try_from(number) {
-                self.scanner.skip(length, length);
-                return Ok(number);
-            }
+    #[inline(always)]
+    fn integer<T: FromStr + TryFrom<i128>>(&mut self) -> Result<T, Error> {
+        match self.scanner.plain_integer(|_| true) {
+            Some(number) => Ok(number),
+            None => self.parse_number(),
         }
-        self.parse_word(why_not::<T>)
     }
 
-    fn float_here<T: FromStr>(&mut self) -> Result<T, Error> {
-        self.parse_word(why_not::<T>)
+    #[inline(always)]
+    fn float<T: FromStr>(&mut self) -> Result<T, Error> {
+        self.scanner.rewind();
+        match self.scanner.short_number(|_| true) {
+            Some(number) => Ok(number),
+            None => self.parse_number(),
+        }
+    }
+
+    #[inline(never)]
+    fn parse_number<T: FromStr>(&mut self) -> Result<T, Error> {
+        self.go_to_word(type_name::<T>())?;
+        self.parse_word(why_not::<T>, &type_name::<T>())
     }
 
     #[inline]
     fn index_from_1(&mut self, what: &str) -> Result<usize, Error> {
-        self.go_to_word(what)?;
-        // The checkpoint lets the error for a 0 point at its start.
-        self.scanner.set_checkpoint();
-        let number = self.integer_here::<usize>()?;
-        if number == 0 {
-            self.scanner.rewind();
-            let expected = format!("{what} that counts from 1");
-            return Err(self.error(Fault::OutOfRange, "`0` is out of range", expected));
+        if let Some(number) = self.scanner.plain_integer(|number: &usize| *number > 0) {
+            return Ok(number - 1);
         }
-        self.scanner.commit();
-        Ok(number - 1)
+        self.go_to_word(what)?;
+        let number: NonZeroUsize =
+            self.parse_word(why_not::<usize>, &format_args!("{what} from 1 up"))?;
+        Ok(number.get() - 1)
     }
 
     fn bounds(&mut self, rows: usize, cols: usize) -> Result<Bounds, Error> {
@@ -214,37 +224,19 @@ fn ascii_word(bytes: &[u8], length: usize) -> Option<&[u8]> {
     (is_visible && bytes.get(length)?.is_ascii_whitespace()).then_some(word)
 }
 
-/// The integer at the start of `bytes` and its length, if it has at most 19 digits and its end has
-/// arrived. This takes one pass, where finding the word and then parsing it takes two.
-#[inline]
-fn plain_integer(bytes: &[u8]) -> Option<(i128, usize)> {
-    let is_negative = *bytes.first()? == b'-';
-    let start = usize::from(is_negative);
-    let (mut size, mut end) = (0_u64, start);
-    while let digit @ 0..=9 = bytes.get(end)?.wrapping_sub(b'0') {
-        size = size.wrapping_mul(10).wrapping_add(digit.into());
-        end += 1;
-    }
-    // `-0` is left to `parse`, which takes it for signed types only.
-    let is_plain = matches!(end - start, 1..=19) && (size > 0 || !is_negative);
-    let number = if is_negative { -i128::from(size) } else { i128::from(size) };
-    (is_plain && bytes[end].is_ascii_whitespace()).then_some((number, end))
-}
-
 macro_rules! readable_by {
     ($method:ident: $($number:ty),*) => {$(
         impl Readable for $number {
             #[inline]
             fn read(input: &mut Input) -> Result<Self, Error> {
-                input.go_to_word(stringify!($number))?;
                 input.$method()
             }
         }
     )*};
 }
 
-readable_by!(integer_here: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-readable_by!(float_here: f32, f64);
+readable_by!(integer: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+readable_by!(float: f32, f64);
 
 impl Readable for String {
     #[inline]
@@ -256,12 +248,18 @@ impl Readable for String {
 impl Readable for char {
     #[inline]
     fn read(input: &mut Input) -> Result<Self, Error> {
-        input.go_to_word("char")?;
-        if let Some(&[byte]) = ascii_word(input.scanner.ahead(), 1) {
+        input.scanner.rewind();
+        if let [b' ' | b'\n', byte @ b'!'..=b'~', b' ' | b'\n' | b'\r', ..] = *input.scanner.ahead()
+        {
+            input.scanner.skip_one_gap();
+            input.scanner.note_data();
             input.scanner.skip(1, 1);
             return Ok(byte.into());
         }
-        input.parse_word(|text| (Fault::Layout, format!("{} is not one character", quoted(text))))
+        input.go_to_word("char")?;
+        let why_not =
+            |text: &str| (Fault::Layout, format!("{} is not one character", quoted(text)));
+        input.parse_word(why_not, &"char")
     }
 }
 

@@ -187,7 +187,7 @@ fn a_table_of_numbers_has_a_row_on_each_line() {
     assert!(of("1 2").number_table(usize::MAX, usize::MAX, "a toll", 0..=9).is_err());
 }
 
-/// The short path needs sixteen bytes in the buffer, so reads of one byte never take it.
+/// The short path needs 32 bytes in the buffer, so reads of one byte never take it.
 #[test]
 fn any_byte_among_items_is_read_as_the_careful_path_reads_it() {
     struct Slow<'a>(&'a [u8]);
@@ -202,7 +202,8 @@ fn any_byte_among_items_is_read_as_the_careful_path_reads_it() {
         |input| Ok(input.exact_word("it")?.into()),
         |input| Ok(input.line_break().and(input.number_table(1, 2, "it", -99..=99))?[1].to_string()),
     ];
-    let clean = *b"1 2\n-30 4\n123456789012345 6\n7 8 9 1 2 3 4 5 6 7 8\n";
+    let clean =
+        *b"1 2\n-30 4\n123456789012345678 6\n7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3\n";
     for (place, byte) in (1..28).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
         let mut text = clean;
         text[place] = byte;

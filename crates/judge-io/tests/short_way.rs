@@ -118,6 +118,11 @@ fn each_refusal_has_its_kind_and_place() {
     assert_eq!(located(of("ab").read::<char>()), (Fault::Layout, 1, 1));
     assert_eq!(located(Input::new(&b" a\xff"[..]).read::<String>()), (Fault::Layout, 1, 2));
     assert_eq!(located(of("3  0\n").pos1()), (Fault::OutOfRange, 1, 4));
+    assert_eq!(located(of(&"3 0\n".repeat(20)).pos1()), (Fault::OutOfRange, 1, 3));
+    assert_eq!(
+        located(of(&("1 22\r\n".repeat(20) + "3 x")).read_vec::<u8>(42)),
+        (Fault::NotANumber, 21, 3)
+    );
     assert_eq!(located(of("-1 1").pos1()), (Fault::OutOfRange, 1, 1));
     assert_eq!(located(of("...\n..\n...\n").grid(3, 3)), (Fault::ShortRow, 2, 1));
     assert_eq!(located(of("...\n....\n").grid(2, 3)), (Fault::LongRow, 2, 1));

@@ -86,7 +86,11 @@ impl Input<'_> {
 
     #[inline(always)]
     fn short_number<T: FromStr + PartialOrd>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
-        if self.is_past_titles() { self.scanner.short_number(range) } else { None }
+        if self.is_past_titles() {
+            self.scanner.short_number(|number| range.contains(number))
+        } else {
+            None
+        }
     }
 
     #[inline(never)]

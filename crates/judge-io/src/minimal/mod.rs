@@ -45,7 +45,7 @@ impl<'a> Input<'a> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        if let Some(number) = self.scanner.short_number(&range) {
+        if let Some(number) = self.scanner.short_number(|number| range.contains(number)) {
             return Ok(number);
         }
         self.begin(&what, is_gap)?;

@@ -90,7 +90,9 @@ impl Input<'_> {
         let expected = format!("{cols} numbers");
         for _ in 0..rows {
             for col in 0..cols {
-                if col > 0 && self.at_line_end()? {
+                // The usual case, one space and a digit, needs no search for the line's end.
+                let goes_on = matches!(self.scanner.ahead(), [b' ', b'0'..=b'9', ..]);
+                if col > 0 && !goes_on && self.at_line_end()? {
                     return Err(self.error(Fault::ShortRow, "this row is too short", expected));
                 }
                 numbers.push(self.number(&what, range.clone())?);

@@ -1,6 +1,7 @@
 //! The scanner that both readers stand on: a buffered stream of bytes that knows its line and
 //! column, and can go back to a checkpoint.
 
+mod integer;
 mod short_word;
 
 pub(crate) use short_word::VISIBLE;

@@ -1,8 +1,7 @@
-//! The scanner's fast path. Most words have at most 15 bytes and follow one space or LF, and such
-//! a word is found with a few operations on one 128-bit number, without a loop.
+//! The scanner's fast path for words. Most words have under 32 bytes and follow one space or line
+//! end. The end of such a word is found with a few operations on 128-bit numbers, without a loop.
 
 use super::{Scanner, Source};
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// The ASCII characters that a short word may consist of, with both ends included.
@@ -13,21 +12,35 @@ pub(crate) struct ByteRange(u8, u8);
 const NUMERIC: ByteRange = ByteRange(b'-', b'9');
 pub(crate) const VISIBLE: ByteRange = ByteRange(b'!', b'~');
 
+impl ByteRange {
+    /// How many of the first `bytes` lie within the range.
+    #[inline(always)]
+    fn leading(self, bytes: [u8; 16]) -> usize {
+        // The subtraction sets the top bit of each byte that is too small, and the addition that of
+        // each byte that is too large. A carry can only spoil the bytes after the first such one.
+        let word = u128::from_le_bytes(bytes);
+        let each = |byte| u128::from_le_bytes([byte; 16]);
+        let outside =
+            word | word.wrapping_sub(each(self.0)) | word.wrapping_add(each(127 - self.1));
+        (outside & each(128)).trailing_zeros() as usize / 8
+    }
+}
+
 impl Scanner<Source<'_>> {
     /// The next word, if it is short, lies within `allowed`, and is already known to be UTF-8.
     #[inline(always)]
     pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
         let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
-        let text =
-            if matches!(text.as_bytes().first()?, b' ' | b'\n') { text.get(1..)? } else { text };
-        let bytes = text.as_bytes().get(..16)?;
-        // The subtraction sets the top bit of each byte that is too small, and the addition that of
-        // each byte that is too large. A carry can only spoil the bytes after the first such one.
-        let word = u128::from_le_bytes(bytes.try_into().ok()?);
-        let each = |byte| u128::from_le_bytes([byte; 16]);
-        let outside =
-            word | word.wrapping_sub(each(allowed.0)) | word.wrapping_add(each(127 - allowed.1));
-        let length = (outside & each(128)).trailing_zeros() as usize / 8;
+        let text = match text.as_bytes() {
+            [b' ' | b'\n', ..] => text.get(1..)?,
+            [b'\r', b'\n', ..] => text.get(2..)?,
+            _ => text,
+        };
+        let bytes = text.as_bytes().get(..32)?;
+        let mut length = allowed.leading(bytes[..16].try_into().ok()?);
+        if length == 16 {
+            length += allowed.leading(bytes[16..].try_into().ok()?);
+        }
         let ends = matches!(bytes.get(length)?, b' ' | b'\n' | b'\r');
         text.get(..length).filter(|_| ends && length > 0)
     }
@@ -42,15 +55,12 @@ impl Scanner<Source<'_>> {
         Some(length)
     }
 
-    /// Consumes the next number, if it is a short word and within `range`.
+    /// Consumes the next number, if it is a short word and `is_wanted`.
     #[inline(always)]
-    pub fn short_number<T: FromStr + PartialOrd>(
-        &mut self,
-        range: &RangeInclusive<T>,
-    ) -> Option<T> {
+    pub fn short_number<T: FromStr>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         let text = self.short_word(NUMERIC)?;
         let length = text.len();
-        let number = text.parse().ok().filter(|number| range.contains(number))?;
+        let number = text.parse().ok().filter(is_wanted)?;
         self.commit();
         self.skip_one_gap();
         self.skip(length, length);
@@ -69,12 +79,13 @@ impl Scanner<Source<'_>> {
         is_near
     }
 
-    /// Steps over the space or LF that may stand before a short word.
+    /// Steps over the space, LF or CRLF that may stand before a short word.
     #[inline(always)]
     pub fn skip_one_gap(&mut self) {
         match self.buffer[self.at] {
             b' ' => self.skip(1, 1),
             b'\n' => self.skip_lines(1, 1),
+            b'\r' => self.skip_lines(2, 1),
             _ => {}
         }
     }
