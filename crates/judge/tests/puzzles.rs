@@ -89,6 +89,7 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     assert_holds(&bundle, "survives.\n    let twelve = product![\n        3,\n        4,\n    ];");
     assert_holds(&bundle, "fn only_elsewhere");
     assert_holds(&bundle, "const FAR");
+    assert_holds(&bundle, "impl Travel for Guard");
 
     // A judge may compile without optimisation, and so with debug assertions.
     let ran = puzzle.run_unoptimised("");
@@ -211,6 +212,12 @@ fn a_provided_crate_is_left_to_the_judge_and_force_writes_a_bundle_that_fails() 
     let said = puzzle.judge(&["bundle", "atcoder", "--provided=fastrand", "--force"]).unwrap_err();
     assert_holds(&said, "WA sample");
     assert_holds(&fs::read_to_string(puzzle.bundle_path()).unwrap(), " fastrand::u8(7..8)");
+
+    // A `main` that needs the crate but leaves the work to `answer` is bundled from there.
+    let main = "fn main() { fastrand::seed(1); judge_io::run(atcoder::answer); }";
+    puzzle.write("crates/NAME/src/main.rs", main);
+    puzzle.write("crates/NAME/src/lib.rs", &library("output.line(8)"));
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "starts at the library's `answer`");
 }
 
 #[test]

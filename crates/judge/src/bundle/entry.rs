@@ -2,7 +2,7 @@
 
 use super::crates::Crates;
 use super::fold::{Entry, Reader, inline};
-use super::source::{Source, each_token, is, is_path_separator};
+use super::source::{Source, each_token, is, is_path_separator, words};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 
@@ -13,18 +13,33 @@ use proc_macro2::TokenTree;
 /// `answer` but needs an outside crate, as for flags of its own, `answer` alone may still do.
 pub fn choose(crates: &Crates) -> Result<(Entry, Option<Entry>)> {
     let main = inline(&crates.program, Reader::Minimal)?.source;
-    if !crates.library.as_ref().is_some_and(|library| uses_crate(&main, library)) {
-        Ok((Entry::MainAlone, None))
-    } else if ["judge_io", "cli", "Program"].iter().all(|word| has_word(&main, word)) {
+    let Some(library) = crates.library.as_ref().filter(|library| uses_crate(&main, library)) else {
+        return Ok((Entry::MainAlone, None));
+    };
+    if ["judge_io", "cli", "Program"].iter().all(|word| has_word(&main, word)) {
         Ok((Entry::Answer, None))
     } else {
-        Ok((Entry::MainWithLibrary, has_word(&main, "answer").then_some(Entry::Answer)))
+        Ok((Entry::MainWithLibrary, uses_answer(&main, library).then_some(Entry::Answer)))
     }
 }
 
 fn has_word(source: &Source, word: &str) -> bool {
     let mut is_found = false;
     each_token(source.tokens(), &mut |_, rest| is_found |= is(&rest[0], word));
+    is_found
+}
+
+/// Whether `source` has `LIBRARY::answer`, or a list of imports from `library` with `answer` in it.
+fn uses_answer(source: &Source, library: &str) -> bool {
+    let mut is_found = false;
+    each_token(source.tokens(), &mut |_, rest| {
+        if let [first, _, _, item, ..] = rest
+            && is(first, library)
+            && is_path_separator(&rest[1..])
+        {
+            is_found |= words(&item.to_string()).any(|word| word == "answer");
+        }
+    });
     is_found
 }
 

@@ -132,7 +132,12 @@ impl Bundler<'_> {
             Err(refusal) => refusal,
         };
         match fallback.map(|entry| self.starting_at(entry)).transpose()? {
-            Some(Ok(bundle)) if bundle.builds.difference.is_none() => Ok(bundle),
+            Some(Ok(bundle)) if bundle.builds.difference.is_none() => {
+                if !self.options.options.json {
+                    say!("It starts at the library's `answer`, since main.rs cannot be bundled.")?;
+                }
+                Ok(bundle)
+            }
             _ => bail!(refusal),
         }
     }

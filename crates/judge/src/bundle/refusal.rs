@@ -21,11 +21,12 @@ pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
         let unresolved = error.code_at_place.as_str();
         for word in words(unresolved).filter(|_| UNRESOLVED.contains(&error.code.as_str())) {
             if crates.outside.contains_key(word) && !has_stand_in(word) {
+                let module = &place.file.module;
+                let user = if *module == crates.program.name { solver } else { module };
                 return format!(
-                    "{place}: `{}` uses the crate `{word}`, which cannot be bundled: between input \
+                    "{place}: `{user}` uses the crate `{word}`, which cannot be bundled: between input \
                      and answer only std, bitvec, smallvec and this workspace's crates may be \
-                     used. If your judge has the crate, pass `--provided {word}`",
-                    place.file.module
+                     used. If your judge has the crate, pass `--provided {word}`"
                 );
             } else if word == "cli" {
                 return format!(

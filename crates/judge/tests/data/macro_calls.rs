@@ -28,6 +28,7 @@ mod library {
     pub trait Marked { fn is_marked(&self) -> bool { true } }
     pub trait Unmarked { fn is_marked(&self) -> bool { false } }
     impl Unmarked for &Guard {}
+    impl Marked for UnusedGuard { fn is_marked(&self) -> bool { helper() > 0 } }
     impl Guard { getter!(5); }
     impl UnusedGuard { getter!(unused_helper()); }
 

@@ -26,7 +26,7 @@ pub enum Kind {
     Named,
     /// It stays if what it imports does, unless rustc finds it unused.
     Import,
-    /// A trait impl of the user's. It stays if its trait or its type does.
+    /// A trait impl of the user's. It stays if its trait and its type do.
     UserImpl,
     /// A macro call of the user's that writes items. It stays if one of them may be used.
     UserCall,

@@ -1,7 +1,7 @@
 //! Which parts stay.
 
 use super::macro_calls::{self, ImplCall};
-use super::parts::{Kind, Part, PartSet};
+use super::parts::{Defines, Kind, Part, PartSet};
 use super::survey::Survey;
 use crate::bundle::rustc::Report;
 use crate::bundle::source::{Source, words};
@@ -48,7 +48,8 @@ impl<'a> Selection<'a> {
         Self { source, parts, references, roots, possibly_used, dropped_imports, impl_calls }
     }
 
-    /// Keeps the code in `ranges`, which the survey has not seen, and whatever has a name in it.
+    /// Keeps the code in `ranges`, which the survey has not seen, and whatever it names. To name
+    /// a trait's method is to name the trait.
     pub fn keep_names_in(&mut self, mut ranges: Vec<Range<usize>>) {
         while let Some(range) = ranges.pop() {
             let names: BTreeSet<&str> = words(&self.source.text[range.clone()]).collect();
@@ -57,6 +58,9 @@ impl<'a> Selection<'a> {
                 let is_named = part.names.first().is_some_and(|name| names.contains(name.as_str()));
                 let file = self.source.origin(part.range.start).file;
                 let text = &self.source.text[part.range.clone()];
+                let mut methods = text.split("fn ").skip(1).filter_map(|rest| words(rest).next());
+                let is_named = is_named
+                    || part.defines == Defines::Trait && methods.any(|it| names.contains(it));
                 let may_be_used = match part.kind {
                     // A trait is used without being named, so every import of the file may be.
                     Kind::Import => {
@@ -108,7 +112,10 @@ impl<'a> Selection<'a> {
         self.roots.contains(&index)
             || match &part.kind {
                 Kind::Import => serves_kept(index) && !self.dropped_imports.contains(&index),
-                Kind::UserImpl => serves_kept(index),
+                Kind::UserImpl => match self.trait_and_type(index) {
+                    subjects if subjects.is_empty() => serves_kept(index),
+                    subjects => subjects.is_subset(kept),
+                },
                 Kind::CallInBlock => serves_kept(part.parent),
                 Kind::UserCall => self.impl_calls.get(&index).is_some_and(|call| call.stays(kept)),
                 Kind::Named => {
@@ -136,6 +143,16 @@ impl<'a> Selection<'a> {
                 }
                 Kind::Root | Kind::Container | Kind::OurImpl | Kind::OurCall => false,
             }
+    }
+
+    /// The parts that define an impl's trait and its type, as far as the impl names them directly.
+    fn trait_and_type(&self, index: usize) -> PartSet {
+        let is_subject = |it: &usize| {
+            let Part { defines, names, .. } = &self.parts[*it];
+            matches!(defines, Defines::Type | Defines::Trait)
+                && self.parts[index].names.iter().take(2).any(|name| *name == names[0])
+        };
+        self.references[index].iter().copied().filter(is_subject).collect()
     }
 
     /// Drops the imports that every one of `runs` reports as unused. Whether there were any.

@@ -71,7 +71,7 @@ impl Trimmed {
         let chain = Vec::from_iter(chain.map(|index| &self.parts[index]));
         let reason = match chain[chain.len() - 1].kind {
             Kind::UserImpl | Kind::UserCall | Kind::CallInBlock => {
-                ", which stays with its type or its trait"
+                ", which stays with its type and its trait"
             }
             Kind::OurImpl | Kind::OurCall | Kind::OurMethod { .. } => ", which the program needs",
             _ => "",

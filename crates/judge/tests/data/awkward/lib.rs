@@ -73,13 +73,22 @@ const FAR: u8 = 3;
 
 #[cfg(target_os = "none")]
 fn platform() -> u8 {
-    only_elsewhere() + far!()
+    only_elsewhere() + far!() + Guard.elsewhere()
 }
 
 #[cfg(not(target_os = "none"))]
 fn platform() -> u8 {
     1
 }
+
+#[allow(dead_code)]
+trait Travel {
+    fn elsewhere(&self) -> u8 {
+        4
+    }
+}
+
+impl Travel for Guard {}
 
 #[allow(dead_code)]
 fn only_elsewhere() -> u8 {
