@@ -5,7 +5,7 @@
 //! 1. [`crates`] asks Cargo which crates the solver depends on, and [`entry`] decides whether the
 //!    bundle starts at the library's `answer` or at the puzzle's own `main`.
 //! 2. [`fold`] turns each crate into a module of one file.
-//! 3. [`trim`] cuts what is unused, and [`whitespace`] closes the gaps.
+//! 3. [`trim`](mod@trim) cuts what is unused, and [`whitespace`] closes the gaps.
 //! 4. [`editions`] compiles the result as a judge would, and [`agreement`] compares its answers
 //!    with the crate's. Then it is judged on the fixtures.
 //!

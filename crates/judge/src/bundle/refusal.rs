@@ -24,9 +24,9 @@ pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
                 let module = &place.file.module;
                 let user = if *module == crates.program.name { solver } else { module };
                 return format!(
-                    "{place}: `{user}` uses the crate `{word}`, which cannot be bundled: between input \
-                     and answer only std, bitvec, smallvec and this workspace's crates may be \
-                     used. If your judge has the crate, pass `--provided {word}`"
+                    "{place}: `{user}` uses the crate `{word}`, which cannot be bundled: between \
+                     input and answer only std, bitvec, smallvec and this workspace's crates may \
+                     be used. If your judge has the crate, pass `--provided {word}`"
                 );
             } else if word == "cli" {
                 return format!(

@@ -39,7 +39,8 @@ impl Source {
     pub fn new(file: File, text: &str) -> Self {
         // rustc makes the same two changes, and the offsets in its diagnostics must fit our text.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
-        // These few bytes are never freed, so that an origin is a plain value that is quick to copy.
+        // These few bytes are never freed, so that an origin is a plain value that is quick to
+        // copy.
         let file: &File = Box::leak(Box::new(file));
         let origins = text.split_inclusive('\n').zip(1..).flat_map(|(bytes, line)| {
             std::iter::repeat_n(Origin { file, line, part: 0 }, bytes.len())

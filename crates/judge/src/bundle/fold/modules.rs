@@ -41,7 +41,7 @@ pub fn inline(owner: &Crate, reader: Reader) -> Result<Inlined> {
     inline_text(owner, reader, &read(&owner.root)?)
 }
 
-/// [`inline`] for a crate whose root file has this `text`.
+/// A whole crate whose root file has this `text`.
 pub fn inline_text(owner: &Crate, reader: Reader, text: &str) -> Result<Inlined> {
     let mut inliner = Inliner { owner, reader, found: Inlined::default() };
     let source = inliner.file(text, &owner.root, &owner.root.with_file_name(""))?;

@@ -2,7 +2,8 @@
 //!
 //! An error's code and span do not say which impl is missing. Only its text does, with the names
 //! of the trait and the type between backticks. This is the one place where the bundler reads
-//! rustc's wording, and the test in the parent module fails if that changes. A wrong guess only costs bytes.
+//! rustc's wording, and the test in the parent module fails if that changes. A wrong guess only
+//! costs bytes.
 
 use super::parts::{Kind, Part, PartSet};
 use super::selection::Selection;

@@ -3,7 +3,7 @@
 //! The bundler resolves no names itself: rustc decides what is used. Only to save time,
 //! [`first_cut`] takes out beforehand the library code whose name the solver never reaches.
 //!
-//! 1. [`parts`] divides the source into the parts that can be cut: items, methods, imports, derives.
+//! 1. [`parts`] divides the source into what can be cut: items, methods, imports and derives.
 //! 2. [`survey`] compiles the whole source once with every item marked as deprecated, so that rustc
 //!    reports each reference to it. The same run shows which trait impls have code that can run.
 //! 3. [`selection`] keeps all that `main` reaches in either way. A cut can only change the meaning
