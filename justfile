@@ -5,9 +5,10 @@ set positional-arguments
 manifest := quote(justfile_directory() / "Cargo.toml")
 target := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"))
 
-# The first build of the tool takes a while, so Cargo shows it.
-quiet := if path_exists(target / "release/judge") == "true" { "--quiet" } else { "" }
-tool := "cargo run --release " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
+# The tool is built without link-time optimisation, which would double the wait for it. Its first
+# build still takes a while, so Cargo shows that one.
+quiet := if path_exists(target / "round/judge") == "true" { "--quiet" } else { "" }
+tool := "cargo run --profile round " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
 
 [private]
 @default:
