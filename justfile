@@ -4,15 +4,20 @@ set positional-arguments
 
 manifest := quote(justfile_directory() / "Cargo.toml")
 target := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"))
-
-# The tool is built without link-time optimisation, which would double the wait for it. Its first
-# build still takes a while, so Cargo shows that one.
-quiet := if path_exists(target / "round/judge") == "true" { "--quiet" } else { "" }
-tool := "cargo run --profile round " + quiet + " --manifest-path " + manifest + " --package judge -- --workspace " + quote(justfile_directory())
+built := quote(target / "round/judge")
+tool := built + " --workspace " + quote(justfile_directory())
 
 [private]
 @default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
+
+# Cargo needs a tenth of a second to find that the tool is up to date, which is a fifth of a round of
+# editing and judging. So it is asked only if a file is newer than the tool. The release profile
+# would make the first build much longer.
+@_tool:
+    if [ ! -e {{ built }} ] || [ -n "$(find Cargo.toml crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ built }})" ]; then \
+        cargo build --profile round --package judge --target-dir {{ quote(target) }} && touch {{ built }}; \
+    fi
 
 # The tests build the tool, so `test` uses that build and makes no second one.
 
@@ -43,46 +48,46 @@ tool := "cargo run --profile round " + quiet + " --manifest-path " + manifest + 
 
 # Judge our solver, or any COMMAND, on a puzzle's fixtures
 [no-cd, no-exit-message]
-@judge NAME *COMMAND:
+@judge NAME *COMMAND: _tool
     {{ tool }} fixtures "$@"
 
 # Find the smallest input that breaks our solver, or any COMMAND
 [no-cd, no-exit-message]
-@stress NAME *COMMAND:
+@stress NAME *COMMAND: _tool
     {{ tool }} stress {{ if NAME =~ '^-' { "" } else { "--puzzle" } }} "$@"
 
 # Make a FILE that breaks our solver, or any COMMAND, as small as it gets
 [no-cd, no-exit-message]
-@shrink NAME FILE *COMMAND:
+@shrink NAME FILE *COMMAND: _tool
     name="$1"; shift; {{ tool }} shrink --puzzle="$name" "$@"
 
 # Write a test set with answers, from tiny cases to the judge's largest
 [no-cd, no-exit-message]
-@generate NAME DIR *FLAGS:
+@generate NAME DIR *FLAGS: _tool
     {{ tool }} generate "$@"
 
 # Judge several programs on a puzzle's fixtures, and print a table
 [no-cd, no-exit-message]
-@compare NAME +PROGRAMS:
+@compare NAME +PROGRAMS: _tool
     {{ tool }} compare --puzzle "$@"
 
 # Answer standard input by a puzzle's slow reference, as for a new fixture
-@reference NAME:
+@reference NAME: _tool
     {{ tool }} reference -- "$1"
 
 # Start a new puzzle from a small working one
-@new NAME *FLAGS:
+@new NAME *FLAGS: _tool
     {{ tool }} new "$@"
 
 # Fold a solver into one file that an online judge can compile
-@bundle NAME *FLAGS:
+@bundle NAME *FLAGS: _tool
     {{ tool }} bundle "$@"
 
-# Time the solvers and grid-core, or one puzzle beside any COMMAND: [NAME [COMMAND...]]
+# Time the solvers and the libraries, or one puzzle beside any COMMAND: [NAME [COMMAND...]]
 [no-cd, no-exit-message]
-@bench *ARGS:
+@bench *ARGS: _tool
     {{ tool }} bench "$@"
-    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --bench search; fi
+    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --package judge-io --bench search --bench contest; fi
 
 # Draw the READMEs' pictures again
 @pictures:

@@ -52,7 +52,6 @@ impl Input<'_> {
     /// assert_eq!(input.pos1()?, grid_core::Pos::new(0, 2));
     /// # Ok::<(), judge_io::Error>(())
     /// ```
-    #[inline]
     pub fn pos1(&mut self) -> Result<Pos, Error> {
         Ok(Pos::new(self.index_from_1("a row")?, self.index_from_1("a column")?))
     }
@@ -224,10 +223,10 @@ fn ascii_word(bytes: &[u8], length: usize) -> Option<&[u8]> {
     (is_visible && bytes.get(length)?.is_ascii_whitespace()).then_some(word)
 }
 
+// These are not `#[inline]`, so that they are compiled once and not again after each edit of a solver.
 macro_rules! readable_by {
     ($method:ident: $($number:ty),*) => {$(
         impl Readable for $number {
-            #[inline]
             fn read(input: &mut Input) -> Result<Self, Error> {
                 input.$method()
             }
