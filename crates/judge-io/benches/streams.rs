@@ -23,6 +23,8 @@ fn main() {
     let long: Vec<i64> = (0..COUNT).map(|_| random.i64(..)).collect();
     let fractions: Vec<f64> = numbers.iter().map(|&number| number as f64 / 1000.0).collect();
     read_short_way::<i64>("read, integers", &lines(&numbers, SIDE, " "));
+    let bits: Vec<u32> = (0..COUNT).map(|_| random.u32(..2)).collect();
+    read_short_way::<u32>("read, one digit", &lines(&bits, SIDE, " "));
     read_short_way::<i64>("read, 19 digits and CRLF", &lines(&long, 1, "").replace('\n', "\r\n"));
     read_short_way::<f64>("read, fractions", &lines(&fractions, SIDE, " "));
     let exact: Vec<f64> = (0..COUNT).map(|_| random.f64()).collect();

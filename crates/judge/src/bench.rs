@@ -49,7 +49,7 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
         inputs.retain(|input| stem(input).contains(&options.only));
         let mut programs = vec![
             ("solver", vec![workspace.solver(&name, Profile::Release)?.into()]),
-            ("reading", vec![workspace.example("judge", "read-only", Profile::Release)?.into()]),
+            ("reading", vec![workspace.example("judge-io", "read-only", Profile::Release)?.into()]),
             (
                 "baseline",
                 vec![
