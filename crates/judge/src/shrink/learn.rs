@@ -126,9 +126,9 @@ impl Examples<'_> {
         let lines = self.cases.iter().flat_map(|case| case.lines(part));
         let kinds: BTreeSet<_> = lines.clone().map(command_of).collect();
         let are_few = kinds.len() <= MOST_COMMANDS && kinds.len() < lines.count();
-        let widest = kinds.iter().map(|&(_, width)| width).max()?;
+        let most_fields = kinds.iter().map(|&(_, width)| width).max()?;
         let is_list = shape.height != Height::One && !shape.is_table();
-        (is_list && are_few && (2..=Part::MOST_FIELDS).contains(&widest)).then_some(kinds)
+        (is_list && are_few && (2..=Part::MOST_FIELDS).contains(&most_fields)).then_some(kinds)
     }
 
     /// The variables that count edges or queries: records with two indices into an earlier size.
