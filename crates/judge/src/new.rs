@@ -113,7 +113,7 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
         }
     }
     let members = workspace.packages.iter().map(|package| package.name.to_string());
-    let mut packages = members.chain(locked_packages(&workspace.root).unwrap_or_default());
+    let mut packages = members.chain(dependencies(&workspace.root).unwrap_or_default());
     ensure!(
         packages.all(|other| key(&other) != wanted),
         "`{name}` is taken by a crate that the workspace uses"
@@ -121,8 +121,11 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn locked_packages(root: &Path) -> Option<Vec<String>> {
+/// The packages from outside the workspace. The others in `Cargo.lock` have no `source`, and may be
+/// puzzles that were deleted since the last build.
+fn dependencies(root: &Path) -> Option<Vec<String>> {
     let lock: toml::Table = fs::read_to_string(root.join("Cargo.lock")).ok()?.parse().ok()?;
     let packages = lock.get("package")?.as_array()?.iter();
+    let packages = packages.filter(|package| package.get("source").is_some());
     packages.map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect()
 }

@@ -38,3 +38,13 @@ fn names_as_judges_give_them_make_puzzles_that_build_without_a_warning() {
         assert!(!said.contains("warning"), "{said}");
     }
 }
+
+#[test]
+fn the_name_of_a_deleted_puzzle_is_free_again() {
+    let puzzle = Puzzle::new("again", &["--plain"]);
+    puzzle.judge(&["fixtures", "again", "--time-limit", "60"]).unwrap();
+    assert_holds(&puzzle.folder.read("Cargo.lock"), "name = \"again\"");
+    fs::remove_dir_all(puzzle.path("crates/NAME")).unwrap();
+    fs::remove_dir_all(puzzle.path("fixtures/NAME")).unwrap();
+    assert_holds(&puzzle.judge(&["new", "again"]).unwrap(), "Made crates/again");
+}
