@@ -61,7 +61,7 @@ mod tests {
             let command = ["sh", "-c", script].map(Into::into);
             let limits = Limits { time, memory_kb: 1, output_kb: 1 };
             let job = Job::new(&command, "/dev/null".as_ref(), scratch.path(), limits);
-            let end = Launcher::start().unwrap().run(&job).unwrap().end;
+            let end = Launcher.run(&job).unwrap().end;
             (end, std::fs::read_to_string(job.stdout()).unwrap())
         };
         assert!(run("echo hi; exit 3", Duration::from_secs(60)) == (End::Exited(3), "hi\n".into()));
