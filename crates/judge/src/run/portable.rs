@@ -11,12 +11,15 @@ pub struct Launcher;
 impl Launcher {
     pub fn start() -> Result<Self> {
         static WARNING: Once = Once::new();
-        WARNING.call_once(|| {
-            judge_io::cli::note(
-                "on this system memory is not measured, wall time stands in for CPU time, \
-                 and a program's children are not stopped",
-            );
-        });
+        // The tests use this module on every system, where the note would be untrue.
+        if !cfg!(test) {
+            WARNING.call_once(|| {
+                judge_io::cli::note(
+                    "on this system memory is not measured, wall time stands in for CPU time, \
+                     and a program's children are not stopped",
+                );
+            });
+        }
         Ok(Self)
     }
 
@@ -61,7 +64,7 @@ mod tests {
             let command = ["sh", "-c", script].map(Into::into);
             let limits = Limits { time, memory_kb: 1, output_kb: 1 };
             let job = Job::new(&command, "/dev/null".as_ref(), scratch.path(), limits);
-            let end = Launcher.run(&job).unwrap().end;
+            let end = Launcher::start().unwrap().run(&job).unwrap().end;
             (end, std::fs::read_to_string(job.stdout()).unwrap())
         };
         assert!(run("echo hi; exit 3", Duration::from_secs(60)) == (End::Exited(3), "hi\n".into()));
