@@ -31,10 +31,9 @@ impl Scanner<Source<'_>> {
     #[inline(always)]
     pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
         let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
-        let text = match text.as_bytes() {
-            [b' ' | b'\n', ..] => text.get(1..)?,
-            [b'\r', b'\n', ..] => text.get(2..)?,
-            _ => text,
+        let text = match text.as_bytes().first()? {
+            b' ' | b'\n' => text.get(1..)?,
+            _ => text.strip_prefix("\r\n").unwrap_or(text),
         };
         let bytes = text.as_bytes().get(..32)?;
         let mut length = allowed.leading(bytes[..16].try_into().ok()?);
