@@ -121,11 +121,12 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The packages from outside the workspace. The others in `Cargo.lock` have no `source`, and may be
-/// puzzles that were deleted since the last build.
+/// The names of the packages that something in `Cargo.lock` depends on. A puzzle that was deleted
+/// stays in that file until the next build, but nothing depends on it, so its name is free.
 fn dependencies(root: &Path) -> Option<Vec<String>> {
     let lock: toml::Table = fs::read_to_string(root.join("Cargo.lock")).ok()?.parse().ok()?;
     let packages = lock.get("package")?.as_array()?.iter();
-    let packages = packages.filter(|package| package.get("source").is_some());
-    packages.map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect()
+    let entries = packages.filter_map(|package| package.get("dependencies")?.as_array()).flatten();
+    // Where two versions of a package are in use, the version follows the name.
+    entries.map(|entry| Some(entry.as_str()?.split(' ').next()?.to_owned())).collect()
 }

@@ -2,8 +2,8 @@
 
 mod harness;
 
-use harness::assert_holds;
 use harness::puzzle::Puzzle;
+use harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 use std::fs;
 use walkdir::WalkDir;
@@ -47,4 +47,18 @@ fn the_name_of_a_deleted_puzzle_is_free_again() {
     fs::remove_dir_all(puzzle.path("crates/NAME")).unwrap();
     fs::remove_dir_all(puzzle.path("fixtures/NAME")).unwrap();
     assert_holds(&puzzle.judge(&["new", "again"]).unwrap(), "Made crates/again");
+}
+
+#[test]
+fn the_name_of_a_library_outside_the_workspace_is_taken() {
+    let library = Folder::of(&[
+        ("Cargo.toml", "[package]\nname = \"mine\"\nversion = \"0.1.0\"\nedition = \"2021\"\n"),
+        ("src/lib.rs", ""),
+    ]);
+    let puzzle = Puzzle::new("user", &["--plain"]);
+    let dependency = format!("\n[dependencies.mine]\npath = '{}'\n", library.path(""));
+    let manifest = puzzle.folder.read("crates/user/Cargo.toml");
+    puzzle.write("crates/user/Cargo.toml", &(manifest + &dependency));
+    puzzle.judge(&["fixtures", "user", "--time-limit", "60"]).unwrap();
+    assert_holds(&puzzle.judge(&["new", "mine"]).unwrap_err(), "`mine` is taken by a crate");
 }
