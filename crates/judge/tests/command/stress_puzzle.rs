@@ -1,10 +1,8 @@
 //! The tasks that take their helpers from a puzzle. Builds are slow, so one puzzle serves them all.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::assert_holds;
-use harness::puzzle::{Puzzle, target};
+use crate::harness::assert_holds;
+use crate::harness::puzzle::{Puzzle, target};
 use pretty_assertions::assert_eq;
 use std::fs;
 

@@ -1,10 +1,8 @@
 //! `--sanitize`, and the search for an overflow when a puzzle's own solver fails.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::puzzle::Puzzle;
-use harness::{Folder, assert_holds};
+use crate::harness::puzzle::Puzzle;
+use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 

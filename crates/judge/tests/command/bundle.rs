@@ -1,9 +1,7 @@
 //! `judge bundle`, each test in a small copy of the workspace.
 
-mod harness;
-
-use harness::assert_holds;
-use harness::puzzle::{Puzzle, copy, target};
+use crate::harness::assert_holds;
+use crate::harness::puzzle::{Puzzle, copy, target};
 use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -74,7 +72,8 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
 
 #[test]
 fn a_demanding_puzzle_bundles_too() {
-    let puzzle = Puzzle::plain("demanding", include_str!("data/demanding.rs")).with_other_crates();
+    let puzzle =
+        Puzzle::plain("demanding", include_str!("../data/demanding.rs")).with_other_crates();
     // Twice 7 steps; 7 steps at 3 each; half of 9 open cells; 5 cells hit; and the constants.
     puzzle.write("fixtures/NAME/sample.ans", "14 21 4 5 7 11 yx");
     // It is large enough to need the packed layout, too.
@@ -169,7 +168,7 @@ fn a_main_of_ones_own_is_bundled_with_the_library_only_if_it_uses_that() {
     assert!(!bundle_of(namesake).contains("SEVEN"));
 
     fs::remove_file(puzzle.path("crates/NAME/src/lib.rs")).unwrap();
-    let bundle = bundle_of(include_str!("data/macro_calls.rs"));
+    let bundle = bundle_of(include_str!("../data/macro_calls.rs"));
     assert!(!bundle.contains("unused_helper") && !bundle.contains("Unused"), "{bundle}");
 
     let smaller = (bundle.len() - 1).to_string();

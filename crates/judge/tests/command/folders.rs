@@ -1,9 +1,7 @@
 //! Which files `judge test` takes for cases.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 use std::os::unix::fs::symlink;
 

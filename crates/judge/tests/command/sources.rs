@@ -1,9 +1,7 @@
 //! Source files as commands, and the limits that only a real program can reach.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 

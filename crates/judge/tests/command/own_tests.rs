@@ -1,9 +1,7 @@
 //! A puzzle's `cargo test` decides as `judge` does.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds};
 use judge_io::testing::{check_answers, check_fixtures, run_program};
 use pretty_assertions::assert_eq;
 use proptest::strategy::Just;

@@ -1,6 +1,6 @@
 //! The one harness of the tests that run the real `judge`: a scratch folder to run it in, and a
 //! puzzle in a copy of the workspace.
-#![allow(dead_code, reason = "each file of tests uses a part")]
+#![cfg_attr(windows, allow(dead_code, reason = "most tests need a Unix shell"))]
 
 pub mod puzzle;
 

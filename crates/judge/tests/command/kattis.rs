@@ -1,9 +1,7 @@
 //! `judge test` on Kattis's problem packages.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 

@@ -1,9 +1,7 @@
 //! `judge new`.
 
-mod harness;
-
-use harness::puzzle::Puzzle;
-use harness::{Folder, assert_holds};
+use crate::harness::puzzle::Puzzle;
+use crate::harness::{Folder, assert_holds};
 use pretty_assertions::assert_eq;
 use std::fs;
 use walkdir::WalkDir;

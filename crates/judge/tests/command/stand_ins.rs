@@ -1,9 +1,9 @@
 //! The bundles' stand-ins against the real crates.
 
 #[expect(unused_imports, reason = "the prelude is for bundles")]
-#[path = "../stand-ins/bitvec.rs"]
+#[path = "../../stand-ins/bitvec.rs"]
 mod our_bitvec;
-#[path = "../stand-ins/smallvec.rs"]
+#[path = "../../stand-ins/smallvec.rs"]
 mod our_smallvec;
 
 use proptest::prelude::*;

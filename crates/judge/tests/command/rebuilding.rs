@@ -1,9 +1,7 @@
 //! A source is built again whenever its program could differ, and only then.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-mod harness;
-
-use harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 use std::fs;

@@ -1,0 +1,17 @@
+//! The tests that run the real `judge`. They are one program, because each further one would have to
+//! be linked.
+
+mod bundle;
+mod compare;
+mod folders;
+mod harness;
+mod kattis;
+mod new;
+mod own_tests;
+mod rebuilding;
+mod sanitize;
+mod sources;
+mod stand_ins;
+mod stress;
+mod stress_puzzle;
+mod verdicts;
