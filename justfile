@@ -4,28 +4,49 @@ set positional-arguments
 
 manifest := quote(justfile_directory() / "Cargo.toml")
 target := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"))
-built := quote(target / "round/judge")
+built := quote(target / "debug/judge")
 tool := built + " --workspace " + quote(justfile_directory())
+stamp := quote(target / "debug/judge.started")
+cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
 
 [private]
 @default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
 # Cargo needs a tenth of a second to find that the tool is up to date, which is a fifth of a round of
-# editing and judging. So it is asked only if a file is newer than the tool. The release profile
-# would make the first build much longer.
+# editing and judging. So it is asked only if a file is newer than the stamp. The stamp has the time
+# at which the last build started, so a file that is saved during a build is newer too.
 @_tool:
-    if [ ! -e {{ built }} ] || [ -n "$(find Cargo.toml crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ built }})" ]; then \
-        cargo build --profile round --package judge --target-dir {{ quote(target) }} && touch {{ built }}; \
+    if [ ! -e {{ built }} ] || [ ! -e {{ stamp }} ] || [ -n "$(find Cargo.toml Cargo.lock crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ stamp }})" ]; then \
+        started="$(mktemp)" && trap 'rm -f "$started"' EXIT && \
+        cargo build --package judge --target-dir {{ quote(target) }} && touch -r "$started" {{ stamp }}; \
     fi
 
-# The tests build the tool, so `test` uses that build and makes no second one.
+# Cargo runs no test at all if one crate does not compile. In that case each crate is tested alone.
 
-# Run the cargo tests, then judge each release solver on its fixtures
-@test *FLAGS:
-    cargo test --workspace --target-dir {{ quote(target) }} -- --quiet
-    echo "Building the release solvers, and judging them on their fixtures."
-    {{ quote(target / "debug/judge") }} fixtures "$@"
+# Judge each solver on its fixtures, then run the tests of the solvers and their libraries
+[no-exit-message]
+@test *FLAGS: _tool
+    echo "Building the release solvers, and judging them on their fixtures."; \
+    {{ tool }} fixtures "$@"; judged=$?; \
+    if {{ cargo_test }} --workspace --exclude judge --exclude judging --no-run; then \
+        {{ cargo_test }} --workspace --exclude judge --exclude judging --quiet; tested=$?; \
+    else \
+        tested=1; \
+        for crate in crates/*/; do \
+            case "$crate" in crates/judge/ | crates/judging/) continue ;; esac; \
+            echo "Testing $crate alone."; {{ cargo_test }} --manifest-path "${crate}Cargo.toml" --quiet; \
+        done; \
+    fi; \
+    [ $judged = 0 ] || echo "FAILED: a solver does not pass its fixtures. The verdicts are at the top." >&2; \
+    [ $tested = 0 ] || echo "FAILED: a crate does not pass its tests." >&2; \
+    [ $judged$tested = 00 ]
+
+# Do as `test` does, then run the tests of the tool too
+[no-exit-message]
+@test-all *FLAGS:
+    {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} test "$@"; tested=$?; \
+    {{ cargo_test }} --package judge --package judging -- --quiet && exit $tested
 
 # Check formatting, clippy, the build with and without features, and the docs
 @lint:
