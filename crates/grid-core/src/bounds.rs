@@ -89,8 +89,9 @@ impl Bounds {
         [Pos::new(0, 0), Pos::new(0, right), Pos::new(bottom, right), Pos::new(bottom, 0)]
     }
 
-    /// Every position, in reading order.
-    pub fn positions(self) -> impl Iterator<Item = Pos> {
+    /// Every position, in reading order. With `.rev()` they start at the bottom right.
+    #[inline]
+    pub fn positions(self) -> impl DoubleEndedIterator<Item = Pos> {
         let rows = if self.cols == 0 { 0 } else { self.rows };
         (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }

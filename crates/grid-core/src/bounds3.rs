@@ -1,7 +1,9 @@
 //! Positions and bounds in three dimensions.
 
+use crate::rarely::rarely;
 use crate::search::Dense;
-use crate::{Bounds, ORTHOGONAL, Pos};
+use crate::{Bounds, Offset, Pos};
+use std::fmt;
 
 /// A cell's place in a stack of grids, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,20 +65,82 @@ impl Bounds3 {
 
     /// Every position, floor by floor in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos3> {
-        (0..self.size()).map(move |number| self.state_like(&Pos3::default(), number))
+        (0..self.size()).map(move |index| self.pos_at(index))
     }
 
-    /// The cells inside that share a face with `at`: in [`ORTHOGONAL`]'s order, then on the floors
-    /// before and after.
+    /// The cells inside that share a face with `at`: in the order of
+    /// [`ORTHOGONAL`](crate::ORTHOGONAL), then on the floors before and after.
     #[inline]
-    pub fn neighbours(self, at: Pos3) -> impl Iterator<Item = Pos3> {
-        let [up, right, down, left] = ORTHOGONAL.map(|way| {
-            let row = at.row.wrapping_add_signed(way.rows);
-            Pos3::new(at.floor, row, at.col.wrapping_add_signed(way.cols))
-        });
-        let [before, after] =
-            [-1, 1].map(|by| Pos3 { floor: at.floor.wrapping_add_signed(by), ..at });
-        [up, right, down, left, before, after].into_iter().filter(move |&to| self.contains(to))
+    pub fn neighbours(self, at: Pos3) -> Neighbours3 {
+        Neighbours3 { bounds: self, at, faces: FACES.iter() }
+    }
+
+    /// The place of `at` among the [`positions`](Self::positions). It panics outside the grid.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn index_of(self, at: Pos3) -> usize {
+        if at.floor >= self.floors {
+            panic_outside(at.floor, self.floors);
+        }
+        at.floor * self.floor.area() + self.floor.index_of(at.pos())
+    }
+
+    /// The cell that has this place among the [`positions`](Self::positions).
+    #[inline]
+    pub(crate) fn pos_at(self, index: usize) -> Pos3 {
+        let Pos { row, col } = self.floor.pos_at(index % self.floor.area());
+        Pos3::new(index / self.floor.area(), row, col)
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn panic_outside(floor: usize, floors: usize) -> ! {
+    panic!("floor {floor} is outside a grid of {floors} floors")
+}
+
+/// The six moves, each as a change of floor and a move within the floor.
+const FACES: [(isize, Offset); 6] = [
+    (0, Offset::UP),
+    (0, Offset::RIGHT),
+    (0, Offset::DOWN),
+    (0, Offset::LEFT),
+    (-1, Offset::new(0, 0)),
+    (1, Offset::new(0, 0)),
+];
+
+/// The iterator that [`Bounds3::neighbours`] returns.
+#[derive(Clone, Debug)]
+pub struct Neighbours3 {
+    bounds: Bounds3,
+    at: Pos3,
+    faces: std::slice::Iter<'static, (isize, Offset)>,
+}
+
+impl Iterator for Neighbours3 {
+    type Item = Pos3;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pos3> {
+        self.find(|_| true)
+    }
+
+    // `filter` calls this. As in two dimensions, a single loop is one that the compiler can unroll.
+    #[inline]
+    fn find<P: FnMut(&Pos3) -> bool>(&mut self, mut wanted: P) -> Option<Pos3> {
+        for &(floors, offset) in &mut self.faces {
+            let floor = self.at.floor.wrapping_add_signed(floors);
+            if floor >= self.bounds.floors {
+                rarely();
+            } else if let Some(Pos { row, col }) = self.bounds.floor.step(self.at.pos(), offset) {
+                let to = Pos3 { floor, row, col };
+                if wanted(&to) {
+                    return Some(to);
+                }
+            }
+        }
+        None
     }
 }
 
@@ -103,7 +167,20 @@ impl Dense for Bounds3 {
     }
 
     fn state_like(&self, _: &Pos3, number: usize) -> Pos3 {
-        let Pos { row, col } = self.floor.state_like(&Pos::default(), number % self.floor.area());
-        Pos3::new(number / self.floor.area(), row, col)
+        self.pos_at(number)
+    }
+}
+
+/// Writes `(floor, row, col)`.
+impl fmt::Display for Pos3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {}, {})", self.floor, self.row, self.col)
+    }
+}
+
+/// Writes floors, rows and then columns, as in `2x3x4`.
+impl fmt::Display for Bounds3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.floors, self.floor)
     }
 }

@@ -1,43 +1,40 @@
-//! Finding the cells of a grid that hold some marker.
+//! Finding the cells that hold some marker, in two dimensions or three.
 
+use crate::Pos;
 use crate::bits::{ones, pack};
-use crate::{Grid, Pos};
 use std::fmt;
 
-/// Why [`Grid::find_unique`] has no single answer.
+/// Why [`Grid::find_unique`](crate::Grid::find_unique) has no single answer. For a
+/// [`Grid3`](crate::Grid3), `P` is [`Pos3`](crate::Pos3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkerError {
+pub enum MarkerError<P = Pos> {
     /// No cell holds the marker.
     Missing,
     /// Several cells hold the marker, and these are the first two.
-    Repeated(Pos, Pos),
+    Repeated(P, P),
 }
 
-impl<T: PartialEq> Grid<T> {
-    /// The positions that hold `marker`, in reading order.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
-    pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
-        // Comparing 64 cells into the bits of a word lets the compiler use vector instructions.
-        self.as_slice().chunks(64).enumerate().flat_map(move |(chunk, cells)| {
-            let found = pack(cells, &mut |cell| cell == marker);
-            ones(found).map(move |bit| self.bounds().pos_at(chunk * 64 + bit))
-        })
-    }
+/// The indices of the `cells` that equal `marker`, in order.
+pub(crate) fn indices_of<'a, T: PartialEq>(
+    cells: &'a [T],
+    marker: &'a T,
+) -> impl Iterator<Item = usize> + 'a {
+    // Comparing 64 cells into the bits of a word lets the compiler use vector instructions.
+    cells.chunks(64).enumerate().flat_map(move |(chunk, cells)| {
+        ones(pack(cells, &mut |cell| cell == marker)).map(move |bit| chunk * 64 + bit)
+    })
+}
 
-    /// The one position that holds `marker`, or an error if there is none or more than one.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
-    pub fn find_unique(&self, marker: &T) -> Result<Pos, MarkerError> {
-        let mut found = self.find_all(marker);
-        let first = found.next().ok_or(MarkerError::Missing)?;
-        found.next().map_or(Ok(first), |second| Err(MarkerError::Repeated(first, second)))
+/// The one position that was `found`.
+pub(crate) fn unique<P>(mut found: impl Iterator<Item = P>) -> Result<P, MarkerError<P>> {
+    let first = found.next().ok_or(MarkerError::Missing)?;
+    match found.next() {
+        None => Ok(first),
+        Some(second) => Err(MarkerError::Repeated(first, second)),
     }
 }
 
-impl fmt::Display for MarkerError {
+impl<P: fmt::Display> fmt::Display for MarkerError<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing => f.write_str("the marker is missing"),
@@ -46,4 +43,4 @@ impl fmt::Display for MarkerError {
     }
 }
 
-impl std::error::Error for MarkerError {}
+impl<P: fmt::Debug + fmt::Display> std::error::Error for MarkerError<P> {}

@@ -1,10 +1,11 @@
 //! A rectangle of cells of any type.
 
-use crate::{Bounds, Offset, Pos};
+use crate::find::{MarkerError, indices_of, unique};
+use crate::{Bounds, Offset, Pos, Rect};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// A rectangle of cells, indexed by [`Pos`]. Grids are equal when their sizes and cells are.
+/// A rectangle of cells, indexed by a [`Pos`] or by `(row, col)`. Grids are equal when their sizes and cells are.
 ///
 /// ```
 /// use grid_core::{Grid, Pos};
@@ -52,6 +53,18 @@ impl<T> Grid<T> {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.bounds.rows()
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.bounds.cols()
     }
 
     /// The cell at `pos`, if that is inside.
@@ -111,6 +124,11 @@ impl<T> Grid<T> {
         (0..self.bounds.rows()).map(|row| self.row(row))
     }
 
+    /// Like [`rows`](Self::rows), but the cells can be changed. A grid with no cells gives no rows.
+    pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [T]> + ExactSizeIterator {
+        self.cells.chunks_exact_mut(self.bounds.cols().max(1))
+    }
+
     /// The cells of one column, from the top.
     ///
     /// # Panics
@@ -133,6 +151,24 @@ impl<T> Grid<T> {
     }
 }
 
+impl<T: PartialEq> Grid<T> {
+    /// The positions that hold `marker`, in reading order.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
+    pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
+        indices_of(&self.cells, marker).map(|index| self.bounds.pos_at(index))
+    }
+
+    /// The one position that holds `marker`, or an error if there is none or more than one.
+    ///
+    /// # Cost
+    /// Time is linear in the cells.
+    pub fn find_unique(&self, marker: &T) -> Result<Pos, MarkerError> {
+        unique(self.find_all(marker))
+    }
+}
+
 impl<T: Clone> Grid<T> {
     /// A grid with `cell` everywhere.
     ///
@@ -140,6 +176,21 @@ impl<T: Clone> Grid<T> {
     /// Time is linear in the cells.
     pub fn filled(bounds: Bounds, cell: T) -> Self {
         Self { bounds, cells: vec![cell; bounds.area()] }
+    }
+
+    /// A copy of the cells within `rect`.
+    ///
+    /// # Panics
+    /// If a corner is outside the grid, or the corners are in the wrong order.
+    ///
+    /// # Cost
+    /// Time is linear in the cells that are copied.
+    #[must_use]
+    #[track_caller]
+    pub fn crop(&self, rect: Rect) -> Self {
+        self.bounds.assert_contains(rect.bottom_right);
+        let Pos { row: top, col: left } = rect.top_left;
+        Self::from_fn(rect.size(), |pos| self[(top + pos.row, left + pos.col)].clone())
     }
 
     /// A copy whose rows are this grid's columns.
@@ -191,21 +242,21 @@ impl<T: Clone> Grid<T> {
     }
 }
 
-impl<T> Index<Pos> for Grid<T> {
+impl<T, P: Into<Pos>> Index<P> for Grid<T> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.bounds.index_of(pos)]
+    fn index(&self, pos: P) -> &T {
+        &self.cells[self.bounds.index_of(pos.into())]
     }
 }
 
-impl<T> IndexMut<Pos> for Grid<T> {
+impl<T, P: Into<Pos>> IndexMut<P> for Grid<T> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, pos: Pos) -> &mut T {
-        &mut self.cells[self.bounds.index_of(pos)]
+    fn index_mut(&mut self, pos: P) -> &mut T {
+        &mut self.cells[self.bounds.index_of(pos.into())]
     }
 }
 

@@ -38,6 +38,10 @@ pub const KING: [Offset; 8] =
 pub const KNIGHT: [Offset; 8] =
     from_pairs([(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]);
 
+/// The six moves on a rhombic board of hexagons, as in the game Hex: those of [`ORTHOGONAL`], then
+/// up and right, and down and left.
+pub const HEX: [Offset; 6] = from_pairs([(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, -1)]);
+
 const fn from_pairs<const N: usize>(pairs: [(isize, isize); N]) -> [Offset; N] {
     let mut offsets = [Offset::new(0, 0); N];
     let mut index = 0;

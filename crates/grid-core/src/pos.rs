@@ -50,6 +50,14 @@ impl Pos {
     }
 }
 
+/// The pair is `(row, col)`.
+impl From<(usize, usize)> for Pos {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
 impl Add<Offset> for Pos {
     type Output = Self;
 

@@ -57,7 +57,7 @@ fn check_regions(
         next.extend(bounds.neighbours(pos, &both_ways).filter(|&to| joins(pos, to)));
     });
     assert_eq!((regions.len(), regions.is_empty()), (wanted.len(), wanted.is_empty()));
-    assert!(bounds.positions().all(|pos| regions.get(&pos).is_some() == members.contains(pos)));
+    assert!(bounds.positions().all(|pos| regions.get(pos).is_some() == members.contains(pos)));
     for (number, (region, mut cells)) in regions.iter().zip(wanted).enumerate() {
         cells.sort();
         assert_eq!((region.number(), region.area()), (number, cells.len()));
@@ -94,10 +94,10 @@ proptest! {
 
         let (ours, wanted) = (starts.distances(&offsets, &open), search().distances());
         let with_a_rim = Bounds::new(bounds.rows() + 1, bounds.cols() + 1);
-        prop_assert!(with_a_rim.positions().all(|pos| ours.get(&pos) == wanted.get(&pos)));
+        prop_assert!(with_a_rim.positions().all(|pos| ours.get(pos) == wanted.get(pos)));
         for goal in goals.iter() {
-            let path = ours.path_to(&goal);
-            prop_assert_eq!(path.as_ref().map(|path| path.cost), wanted.get(&goal));
+            let path = ours.path_to(goal);
+            prop_assert_eq!(path.as_ref().map(|path| path.cost), wanted.get(goal));
             let Some(path) = path else { continue };
             prop_assert!(starts.contains(path.states[0]) && path.states[path.cost..] == [goal]);
             prop_assert!(path.states.windows(2).all(|step| offsets.contains(&(step[1] - step[0])) && open.contains(step[1])));
@@ -112,7 +112,7 @@ proptest! {
         let wanted = bfs(bounds, starts.iter(), |&pos, next| {
             next.extend(maze.neighbours(pos, &offsets).filter(|&to| maze[to] == '.'));
         }).distances();
-        prop_assert!(bounds.positions().all(|pos| ours.get(&pos) == wanted.get(&pos)));
+        prop_assert!(bounds.positions().all(|pos| ours.get(pos) == wanted.get(pos)));
     }
 
     #[test]
@@ -149,7 +149,7 @@ fn distances_go_on_past_sixteen_bits() {
         let start = Pos::new(0, 0);
         let distances =
             BitGrid::from_positions(bounds, [start]).distances(&ORTHOGONAL, &!BitGrid::new(bounds));
-        assert!(bounds.positions().all(|pos| distances.get(&pos) == Some(pos.manhattan(start))));
+        assert!(bounds.positions().all(|pos| distances.get(pos) == Some(pos.manhattan(start))));
     }
 }
 

@@ -228,7 +228,7 @@ proptest! {
         let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| next.extend(moves(pos))).distances();
         let steered: Vec<_> = astar(map.tolls.bounds(), map.starts.clone(), octile, |&pos, next| next.extend(moves(pos))).collect();
         prop_assert_eq!(steered.len(), plain.iter().count());
-        prop_assert!(steered.iter().all(|visit| (visit.cost - plain.get(&visit.state).unwrap()).abs() < 1e-9));
+        prop_assert!(steered.iter().all(|visit| (visit.cost - plain.get(visit.state).unwrap()).abs() < 1e-9));
     }
 
     /// A large space starts as a hash map. The first of these becomes an array on the way.
@@ -411,8 +411,8 @@ fn long_paths_are_traced_in_the_largest_spaces() {
     let chain = [3, u64::MAX - 1, 5, 1 << 32, 7];
     let after = |state: &u64| chain.into_iter().skip_while(|link| link != state).nth(1);
     let distances = bfs(0..u64::MAX, [3], |state, next| next.extend(after(state))).distances();
-    assert_eq!(distances.path_to(&7).unwrap().states, chain);
-    assert_eq!(chain.map(|state| distances.get(&state)), [0, 1, 2, 3, 4].map(Some));
+    assert_eq!(distances.path_to(7).unwrap().states, chain);
+    assert_eq!(chain.map(|state| distances.get(state)), [0, 1, 2, 3, 4].map(Some));
 }
 
 #[test]

@@ -155,8 +155,8 @@ impl From<ParseError> for Error {
     }
 }
 
-impl From<MarkerError> for Error {
-    fn from(error: MarkerError) -> Self {
+impl<P: Display> From<MarkerError<P>> for Error {
+    fn from(error: MarkerError<P>) -> Self {
         Self::Grid(error.to_string())
     }
 }

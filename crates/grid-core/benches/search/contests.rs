@@ -29,7 +29,7 @@ pub fn all() -> Vec<Row> {
 fn one_call(shape: &str, map: Maker) -> Vec<Row> {
     let distances: Task = |map| {
         let distances = only(map, START).distances(&ORTHOGONAL, &open(map));
-        map.tolls.bounds().positions().filter_map(|pos| distances.get(&pos)).sum()
+        map.tolls.bounds().positions().filter_map(|pos| distances.get(pos)).sum()
     };
     vec![
         Row::new(&format!("steps_to{shape}"), map, |map| steps_to(map, &ORTHOGONAL))
@@ -56,7 +56,7 @@ fn closures(large: Maker) -> Vec<Row> {
         Row::new("bfs, distances", large, |map| {
             let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
             let distances = search.distances();
-            map.tolls.bounds().positions().filter_map(|pos| distances.get(&pos)).sum()
+            map.tolls.bounds().positions().filter_map(|pos| distances.get(pos)).sum()
         })
         .by_hand(|map| sum(Flat::new(map).steps(ROOK, None))),
         Row::new("bfs, distances, 100×100×512", || Map::scattered(100), with_mask).by_hand(|map| {
@@ -131,7 +131,7 @@ fn with_mask(map: &Map) -> usize {
         next.extend(map.steps(pos).map(|to| (to, mask ^ 1 << (map.tolls[to] - 1))));
     });
     let distances = search.distances();
-    (0..512).filter_map(|mask| distances.get(&(map.goal, mask))).sum()
+    (0..512).filter_map(|mask| distances.get((map.goal, mask))).sum()
 }
 
 fn often(map: &Map, task: impl Fn(&Map) -> usize) -> usize {

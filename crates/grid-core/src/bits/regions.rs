@@ -1,7 +1,7 @@
 //! Connected regions: a union-find over runs of cells.
 
 use super::runs::{Run, Runs};
-use crate::{BitGrid, Grid, ORTHOGONAL, Offset, Pos, Rect};
+use crate::{BitGrid, Grid, Key, ORTHOGONAL, Offset, Pos, Rect};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -126,8 +126,8 @@ impl Regions {
 
     /// The region that holds `pos`, if any does.
     #[inline]
-    pub fn get(&self, pos: &Pos) -> Option<Region<'_>> {
-        Some(Region { all: self, number: self.region_of_run[self.runs.find(*pos)?] as usize })
+    pub fn get(&self, pos: impl Key<Pos>) -> Option<Region<'_>> {
+        Some(Region { all: self, number: self.region_of_run[self.runs.find(*pos.key())?] as usize })
     }
 
     /// Every region, by number.
@@ -234,7 +234,7 @@ impl<'a> Region<'a> {
 
     fn holds(self, pos: Pos, offset: Offset) -> bool {
         let to = self.all.runs.members.bounds().step(pos, offset);
-        to.and_then(|to| self.all.get(&to)) == Some(self)
+        to.and_then(|to| self.all.get(to)) == Some(self)
     }
 
     fn runs(self) -> &'a [Run] {

@@ -3,7 +3,7 @@
 use super::tiles::{locate, spread, tiles_per_row, to_tiles};
 use super::word::ones;
 use crate::search::Path;
-use crate::{BitGrid, Bounds, Grid, Offset, Pos};
+use crate::{BitGrid, Bounds, Grid, Key, Offset, Pos};
 
 impl BitGrid {
     /// The fewest steps from the set to any of `goals`. A step is one of `offsets`, and must land on a
@@ -120,8 +120,9 @@ pub struct StepCounts {
 impl StepCounts {
     /// The fewest steps to `pos`, if there is a way.
     #[inline]
-    pub fn get(&self, pos: &Pos) -> Option<usize> {
-        let (tile, bit) = self.bounds.contains(*pos).then(|| locate(self.bounds, *pos))?;
+    pub fn get(&self, pos: impl Key<Pos>) -> Option<usize> {
+        let pos = *pos.key();
+        let (tile, bit) = self.bounds.contains(pos).then(|| locate(self.bounds, pos))?;
         let at = tile * self.tile_area + bit;
         let high = self.high.get(at).map_or(0, |&high| usize::from(high));
         (high << 16 | usize::from(self.low[at])).checked_sub(1)
@@ -131,10 +132,11 @@ impl StepCounts {
     ///
     /// # Cost
     /// Time is O(the path's length × offsets).
-    pub fn path_to(&self, pos: &Pos) -> Option<Path<Pos, usize>> {
+    pub fn path_to(&self, pos: impl Key<Pos>) -> Option<Path<Pos, usize>> {
+        let pos = *pos.key();
         let cost = self.get(pos)?;
         let bounds = self.bounds;
-        let mut states = vec![*pos];
+        let mut states = vec![pos];
         for steps in (0..cost).rev() {
             let fitting = self.offsets.iter().filter(|&&offset| bounds.has_room_for(offset));
             let mut before =

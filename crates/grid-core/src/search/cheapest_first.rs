@@ -33,6 +33,32 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
     starts: impl IntoIterator<Item = Sp::State>,
     successors: F,
 ) -> Search<Moves<Sp, C>, F> {
+    dijkstra_from(space, starts.into_iter().map(|start| (start, C::ZERO)), successors)
+}
+
+/// [`dijkstra`] from starts that each have a cost of their own, given as `(state, cost)`. A start that
+/// comes twice has its lower cost.
+///
+/// ```
+/// use grid_core::search::dijkstra_from;
+/// let road = dijkstra_from(0..4, [(0, 5), (3, 9), (3, 1)], |&town, next| {
+///     next.extend((town > 0).then(|| (town - 1, 2)));
+/// });
+/// assert!(road.map(|visit| visit.cost).eq([1, 3, 5, 5]));
+/// ```
+///
+/// # Panics
+/// As [every search](super#panics) does.
+///
+/// # Cost
+/// As [`dijkstra`]'s.
+#[inline]
+#[track_caller]
+pub fn dijkstra_from<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
+    space: Sp,
+    starts: impl IntoIterator<Item = (Sp::State, C)>,
+    successors: F,
+) -> Search<Moves<Sp, C>, F> {
     Search::new(Moves::new(space, starts, None), successors)
 }
 
@@ -77,6 +103,7 @@ where
     E: FnMut(&Sp::State) -> C,
     F: FnMut(&Sp::State, &mut Moves<Sp, C, E>),
 {
+    let starts = starts.into_iter().map(|start| (start, C::ZERO));
     Search::new(Moves::new(space, starts, Some(estimate)), successors)
 }
 
@@ -103,14 +130,14 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     #[track_caller]
     fn new(
         mut space: Sp,
-        starts: impl IntoIterator<Item = Sp::State>,
+        starts: impl IntoIterator<Item = (Sp::State, C)>,
         estimate: Option<E>,
     ) -> Self {
         space.begin();
         let least = SlotTable::new(slot_count(&space));
         let (waiting, plateau) = (RadixHeap::new(), VecDeque::new());
         let mut moves = Self { space, least, waiting, plateau, estimate, cost: C::ZERO, parent: 0 };
-        moves.extend(starts.into_iter().map(|start| (start, C::ZERO)));
+        moves.extend(starts);
         moves
     }
 

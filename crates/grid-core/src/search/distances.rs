@@ -5,6 +5,7 @@ use super::slot_table::SlotTable;
 use super::space::slot_count;
 use super::trail::Trail;
 use super::{Path, Search, Space, Visit};
+use crate::Key;
 use std::sync::OnceLock;
 
 /// The least cost of every state that a search reached, from [`Search::distances`](super::Search).
@@ -78,7 +79,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
 impl<Sp: Space, C: Copy> Distances<Sp, C> {
     /// The least cost of `state`, if it was reached.
     #[inline]
-    pub fn get(&self, state: &Sp::State) -> Option<C> {
+    pub fn get(&self, state: impl Key<Sp::State>) -> Option<C> {
+        let state = state.key();
         let level = self.level_of.get(self.space.find(state)?) as usize;
         // A level is looked up even for a state that was not reached. That avoids a branch, which
         // would be hard to predict among scattered walls.
@@ -90,7 +92,8 @@ impl<Sp: Space, C: Copy> Distances<Sp, C> {
     ///
     /// # Cost
     /// Time is linear in the path's length, once the first call has indexed the visits.
-    pub fn path_to(&self, state: &Sp::State) -> Option<Path<Sp::State, C>> {
+    pub fn path_to(&self, state: impl Key<Sp::State>) -> Option<Path<Sp::State, C>> {
+        let state = state.key();
         let cost = self.get(state)?;
         Some(self.trail.path(&self.space, self.last_visit(self.space.find(state)?), cost))
     }

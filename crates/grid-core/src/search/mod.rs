@@ -66,7 +66,7 @@ mod zero_one;
 
 pub use best_paths::{BestPaths, CountError};
 pub use breadth_first::{Steps, bfs, components};
-pub use cheapest_first::{Moves, astar, dijkstra};
+pub use cheapest_first::{Moves, astar, dijkstra, dijkstra_from};
 pub use cost::Cost;
 pub use dense::Dense;
 pub use distances::Distances;

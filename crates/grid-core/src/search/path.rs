@@ -11,6 +11,13 @@ pub struct Path<S, C> {
     pub cost: C,
 }
 
+impl<S, C> Path<S, C> {
+    /// The [`states`](Self::states), from the start.
+    pub fn iter(&self) -> std::slice::Iter<'_, S> {
+        self.states.iter()
+    }
+}
+
 impl<C> Path<Pos, C> {
     /// The path as one letter a step. `letters` are those for up, down, left and right.
     ///

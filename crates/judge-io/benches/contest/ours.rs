@@ -7,7 +7,7 @@ pub fn route(input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let (rows, cols) = input.read()?;
     let maze = input.grid(rows, cols)?;
     let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
-    let Some(path) = steps.path_to(&maze.find_unique(&'T')?) else { return output.line(-1) };
+    let Some(path) = steps.path_to(maze.find_unique(&'T')?) else { return output.line(-1) };
     output.line(path.cost)?;
     output.line(path.spell("UDLR"))
 }

@@ -33,7 +33,7 @@ impl Deadline {
     pub fn enforce(&self, search: &mut Search) {
         let left = self.minute.saturating_sub(search.minute);
         let is_over =
-            |steps: &StepCounts, pos, most| steps.get(&pos).map_or(true, |n| n as u64 > most);
+            |steps: &StepCounts, pos, most| steps.get(pos).map_or(true, |n| n as u64 > most);
         search.prune(|Step { pos, fuse }| {
             is_over(&self.to_exit, pos, left)
                 || self.to_safety.as_ref().is_some_and(|to| is_over(to, pos, u64::from(fuse) - 1))
@@ -71,7 +71,7 @@ pub(super) fn escape_by_deadlines(cells: &Grid<Cell>, fuse: Fuse) -> Option<Esca
     let open = BitGrid::from_grid(cells, |&cell| cell != Cell::Wall);
     let exits = BitGrid::from_grid(cells, |&cell| cell == Cell::Exit);
     let to_exit = exits.distances(&ORTHOGONAL, &open);
-    let direct = to_exit.get(&start)? as u64;
+    let direct = to_exit.get(start)? as u64;
     let mut deadline = Deadline { minute: direct, to_exit, to_safety: None };
     loop {
         let minutes = Search::new(cells, fuse).run(|search| {
