@@ -10,29 +10,18 @@ pub struct Map {
 }
 
 impl Map {
-    fn corner_to_corner(rows: usize, cols: usize, toll: impl FnMut(Pos) -> u8) -> Self {
-        Self {
-            tolls: Grid::from_fn(Bounds::new(rows, cols), toll),
-            goal: Pos::new(rows - 1, cols - 1),
-        }
-    }
-
-    /// A fifth of the cells are walls, but none near the ends.
-    pub fn scattered(side: usize) -> Self {
+    /// One cell in `cells_per_wall` is a wall, but none near the ends, which are opposite corners.
+    pub fn scattered(side: usize, cells_per_wall: u32) -> Self {
         let mut rng = fastrand::Rng::with_seed(4);
-        Self::corner_to_corner(side, side, |pos| {
+        let tolls = Grid::from_fn(Bounds::new(side, side), |pos| {
             let is_near_an_end = pos.row.max(pos.col) < 3 || pos.row.min(pos.col) + 3 >= side;
-            if rng.u8(..5) > 0 || is_near_an_end { rng.u8(1..=9) } else { 0 }
-        })
+            if rng.u32(..cells_per_wall) > 0 || is_near_an_end { rng.u8(1..=9) } else { 0 }
+        });
+        Self { tolls, goal: Pos::new(side - 1, side - 1) }
     }
 
-    pub fn open(rows: usize, cols: usize) -> Self {
-        Self::corner_to_corner(rows, cols, |_| 1)
-    }
-
-    /// Teeth that hang from the top row. `side` is odd.
-    pub fn comb(side: usize) -> Self {
-        Self::corner_to_corner(side, side, |pos| u8::from(pos.row == 0 || pos.col % 2 == 0))
+    pub fn corridor(length: usize) -> Self {
+        Self { tolls: Grid::filled(Bounds::new(1, length), 1), goal: Pos::new(0, length - 1) }
     }
 
     /// One passage that winds in to the goal. `side` is odd.
@@ -54,9 +43,5 @@ impl Map {
 
     pub fn steps(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         self.tolls.neighbours(pos, &ORTHOGONAL).filter(|&to| self.tolls[to] > 0)
-    }
-
-    pub fn moves(&self, pos: Pos) -> impl Iterator<Item = (Pos, u32)> {
-        self.steps(pos).map(|to| (to, u32::from(self.tolls[to])))
     }
 }

@@ -1,13 +1,12 @@
 //! What a contestant writes: a queue, a flat table, and a loop over the directions.
 
 use crate::maps::Map;
+use grid_core::Pos;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+use std::hash::Hash;
 
-pub const FAR: u32 = u32::MAX;
-pub const ROOK: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-pub const KING: [(isize, isize); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const FAR: u32 = u32::MAX;
 
 type Cell = (usize, usize);
 
@@ -22,8 +21,8 @@ pub struct Flat<'a> {
 /// Runs the body for each neighbour within the edges. It is a macro, not a function, so that it
 /// compiles exactly as a loop that is written out does.
 macro_rules! around {
-    ($flat:ident, $from:expr, $ways:expr, |$cell:ident, $index:ident| $body:block) => {
-        for (down, right) in $ways {
+    ($flat:ident, $from:expr, |$cell:ident, $index:ident| $body:block) => {
+        for (down, right) in [(-1, 0), (0, 1), (1, 0), (0, -1)] {
             let $cell: Cell =
                 ($from.0.wrapping_add_signed(down), $from.1.wrapping_add_signed(right));
             if $cell.0 < $flat.rows && $cell.1 < $flat.cols {
@@ -46,13 +45,13 @@ impl<'a> Flat<'a> {
 
     /// The steps to each cell. The search stops early when it visits the cell with index `last`.
     #[inline(always)]
-    pub fn steps<const N: usize>(self, ways: [(isize, isize); N], last: Option<usize>) -> Vec<u32> {
+    fn steps(self, last: Option<usize>) -> Vec<u32> {
         let mut steps = vec![FAR; self.tolls.len()];
         let mut queue = VecDeque::from([(0, 0)]);
         steps[0] = 0;
         while let Some(from) = queue.pop_front().filter(|&from| Some(self.index(from)) != last) {
             let further = steps[self.index(from)] + 1;
-            around!(self, from, ways, |cell, index| {
+            around!(self, from, |cell, index| {
                 if self.tolls[index] > 0 && steps[index] == FAR {
                     steps[index] = further;
                     queue.push_back(cell);
@@ -63,15 +62,19 @@ impl<'a> Flat<'a> {
     }
 
     pub fn steps_to_goal(self) -> usize {
-        self.steps(ROOK, Some(self.goal))[self.goal] as usize
+        self.steps(Some(self.goal))[self.goal] as usize
+    }
+
+    pub fn all_steps(self) -> usize {
+        sum(self.steps(None))
     }
 
     pub fn path(self) -> Vec<Cell> {
-        let steps = self.steps(ROOK, Some(self.goal));
+        let steps = self.steps(Some(self.goal));
         let mut path = vec![(self.goal / self.cols, self.goal % self.cols)];
         for wanted in (0..steps[self.goal]).rev() {
             let from = path[path.len() - 1];
-            around!(self, from, ROOK, |cell, index| {
+            around!(self, from, |cell, index| {
                 if steps[index] == wanted {
                     path.push(cell);
                     break;
@@ -88,7 +91,7 @@ impl<'a> Flat<'a> {
         steps[0] = 0;
         while let Some((from, mask)) = queue.pop_front() {
             let further = steps[self.index(from) << 9 | mask] + 1;
-            around!(self, from, ROOK, |cell, index| {
+            around!(self, from, |cell, index| {
                 if self.tolls[index] > 0 {
                     let mask = mask ^ 1 << (self.tolls[index] - 1);
                     if steps[index << 9 | mask] == FAR {
@@ -108,7 +111,7 @@ impl<'a> Flat<'a> {
         costs[0] = 0;
         while let Some(from) = queue.pop_front().filter(|&from| self.index(from) != self.goal) {
             let cost = costs[self.index(from)];
-            around!(self, from, ROOK, |cell, index| {
+            around!(self, from, |cell, index| {
                 let total = cost + u32::from(self.tolls[index] < 5);
                 if total < costs[index] {
                     costs[index] = total;
@@ -130,7 +133,7 @@ impl<'a> Flat<'a> {
             if cost > costs[self.index(from)] {
                 continue;
             }
-            around!(self, from, ROOK, |cell, index| {
+            around!(self, from, |cell, index| {
                 let total = cost + u32::from(self.tolls[index]);
                 if self.tolls[index] > 0 && total < costs[index] {
                     costs[index] = total;
@@ -139,6 +142,25 @@ impl<'a> Flat<'a> {
             });
         }
         costs[self.goal] as usize
+    }
+
+    /// A wall costs 3 and any other cell 1. The costs are hashed, since a query sees little of the map.
+    pub fn astar(self, ends: [Pos; 2]) -> u32 {
+        let [start, goal] = ends.map(|pos| (pos.row, pos.col));
+        let mut costs = HashMap::from([(start, 0)]);
+        let mut heap = BinaryHeap::from([(Reverse(0), 0, start)]);
+        while let Some((_, cost, from)) = heap.pop().filter(|entry| entry.2 != goal) {
+            around!(self, from, |cell, index| {
+                let total = cost + if self.tolls[index] == 0 { 3 } else { 1 };
+                let least = costs.entry(cell).or_insert(FAR);
+                if total < *least {
+                    *least = total;
+                    let estimate = cell.0.abs_diff(goal.0) + cell.1.abs_diff(goal.1);
+                    heap.push((Reverse(total + estimate as u32), total, cell));
+                }
+            });
+        }
+        costs[&goal]
     }
 
     pub fn regions(self) -> usize {
@@ -152,7 +174,7 @@ impl<'a> Flat<'a> {
                 stack.push((first / self.cols, first % self.cols));
             }
             while let Some(from) = stack.pop() {
-                around!(self, from, ROOK, |cell, index| {
+                around!(self, from, |cell, index| {
                     if self.tolls[index] > 0 && !seen[index] {
                         seen[index] = true;
                         stack.push(cell);
@@ -161,6 +183,22 @@ impl<'a> Flat<'a> {
             }
         }
         count
+    }
+}
+
+pub fn steps_in_hash_set<S: Copy + Eq + Hash, I: Iterator<Item = S>>(
+    start: S,
+    successors: impl Fn(S) -> I,
+    is_goal: impl Fn(S) -> bool,
+) -> usize {
+    let mut seen = HashSet::from([start]);
+    let mut queue = VecDeque::from([(start, 0)]);
+    loop {
+        let (state, steps) = queue.pop_front().unwrap();
+        if is_goal(state) {
+            return steps;
+        }
+        queue.extend(successors(state).filter(|&to| seen.insert(to)).map(|to| (to, steps + 1)));
     }
 }
 
