@@ -24,6 +24,7 @@ pub struct Alphabet {
     pub(crate) unique: &'static [(u8, &'static str)],
     pub(crate) is_spaced: bool,
     pub(crate) is_inline: bool,
+    pub(crate) has_trailing_space: bool,
 }
 
 impl Alphabet {
@@ -33,13 +34,19 @@ impl Alphabet {
     /// Unless they are visible ASCII or the space.
     pub const fn new(symbols: &'static str) -> Self {
         assert!(are_visible(symbols.as_bytes()), "a cell is visible ASCII or a space");
-        Self { symbols, unique: &[], is_spaced: false, is_inline: false }
+        Self { symbols, unique: &[], is_spaced: false, is_inline: false, has_trailing_space: false }
     }
 
     /// Says that the judge puts a space between cells. Only a strict reader insists on it.
     #[must_use]
     pub const fn spaced(self) -> Self {
         Self { is_spaced: true, ..self }
+    }
+
+    /// Says that the judge may put one space at the end of a row, so that a strict reader accepts it.
+    #[must_use]
+    pub const fn trailing_space(self) -> Self {
+        Self { has_trailing_space: true, ..self }
     }
 
     /// Says that the judge puts a table of one row after its header, on the same line, as in

@@ -11,7 +11,9 @@ const MOST_CELLS: usize = 100_000_000;
 const JUDGE_SIDE: usize = 8;
 
 const DIGITS: Alphabet = Alphabet::new("01234").spaced().exactly_one(&[(b'2', "start")]);
-const JUDGE_DIGITS: Alphabet = DIGITS.exactly_one(&[(b'2', "start"), (b'3', "exit")]);
+/// Some rows of the sample, as HDU prints it, end with a space.
+const JUDGE_DIGITS: Alphabet =
+    DIGITS.trailing_space().exactly_one(&[(b'2', "start"), (b'3', "exit")]);
 
 const COUNT: &str = "the number of mazes";
 const ROWS: &str = "the number of rows";

@@ -86,10 +86,16 @@ fn strict_holds_the_judges_limits() {
         ("1\n1 9\n2 1 1 1 1 1 1 1 3\n", Fault::OutOfRange, 2),
         ("1 2\n2 3\n", Fault::Layout, 1),
         ("1\n1 2\n23\n", Fault::Layout, 3),
+        ("1\n1 2\n2 3  \n", Fault::Layout, 3),
         ("1\n1 2\n2 1\n", Fault::Missing, 3),
         ("1\n1 3\n2 3 3\n", Fault::Repeated, 3),
     ] {
         assert_eq!(answer(Input::new(text.as_bytes())).1, None);
         assert_eq!(answer(Input::strict(text.as_bytes())).1, Some((fault, line)), "{text:?}");
     }
+}
+
+#[test]
+fn strict_accepts_the_space_that_ends_some_of_the_judges_rows() {
+    assert_eq!(answer(Input::strict(&b"1\n2 2\n2 1 \n0 3\n"[..])), ("2\n".into(), None));
 }

@@ -291,6 +291,10 @@ impl<'t, 'a> Table<'t, 'a> {
         }
         match self.input.scanner.peek()? {
             _ if self.row_ends != RowEnds::Lines => Ok(()),
+            Next::Blank(' ') if self.alphabet.has_trailing_space => {
+                self.input.scanner.advance()?;
+                self.input.line_break()
+            }
             _ if self.input.is_strict() => self.input.line_break(),
             Next::LineEnd(_) => self.input.scanner.advance(),
             _ => Ok(()),
