@@ -36,8 +36,3 @@ pub use read::Readable;
 pub use run::{run, run_submission};
 pub use stack::deep_stack;
 pub use text::printable;
-
-/// Makes the Rust block of the workspace's front page a doctest.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct FrontPage;

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use std::cell::RefCell;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Read, Write};
 use std::rc::Rc;
 
@@ -63,6 +63,24 @@ impl<'a> Output<'a> {
             write!(sink, "{answer}")?;
         }
         Ok(self.write_all(b"\n")?)
+    }
+
+    /// Writes each of `rows` as [`line_of`](Self::line_of) does.
+    pub fn lines_of(
+        &mut self,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Display>>,
+    ) -> Result<(), Error> {
+        rows.into_iter().try_for_each(|row| self.line_of(row))
+    }
+
+    /// What `write!` and `writeln!` call, so that they need no trait in scope.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
+        self.0.borrow_mut().write_fmt(text)
+    }
+
+    /// Sends out what has been written so far.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
     }
 
     /// [`line`](Self::line) for an integer, and quicker.

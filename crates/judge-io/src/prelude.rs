@@ -3,9 +3,9 @@
 
 pub use crate::{Error, Input, Output, deep_stack};
 pub use grid_core::search::{
-    Hashed, Reused, Untracked, astar, bfs, components, dijkstra, zero_one,
+    Hashed, Reused, Untracked, astar, bfs, components, dijkstra, dijkstra_from, zero_one,
 };
 pub use grid_core::{
-    BitGrid, Bounds, Bounds3, Cycle, Grid, Offset, Plane, Pos, Pos3, Rect, UnionFind, Wrap,
+    BitGrid, Bounds, Bounds3, Cycle, Grid, Grid3, Offset, Plane, Pos, Pos3, Rect, UnionFind, Wrap,
 };
-pub use grid_core::{DIAGONAL, KING, KNIGHT, ORTHOGONAL};
+pub use grid_core::{DIAGONAL, HEX, KING, KNIGHT, ORTHOGONAL};

@@ -5,27 +5,35 @@
 use crate::number::{quoted, why_not};
 use crate::scanner::LONGEST_TEXT;
 use crate::{Error, Fault, Input};
-use grid_core::{Bounds, Grid, Pos};
+use grid_core::{Bounds, Bounds3, Grid, Grid3, Pos};
 use std::any::type_name;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-/// A type that [`Input::read`] can read: a primitive number, a `String`, a `char`, or a tuple of up
-/// to six readable types. Each but a tuple is one word of the input.
+/// A type that [`Input::read`] can read: a primitive number, a `String` or a `char`, each of which
+/// is one word of the input, or an array or a tuple of up to six readable types.
 pub trait Readable: Sized {
     /// Reads one value.
     fn read(input: &mut Input) -> Result<Self, Error>;
+
+    /// Reads the next `count` values. Integers have a quicker way than one by one.
+    #[doc(hidden)]
+    fn read_vec(input: &mut Input, count: usize) -> Result<Vec<Self>, Error> {
+        (0..count).map(|_| Self::read(input)).collect()
+    }
 }
 
 impl Input<'_> {
-    /// The next word as a number, a `String` or a `char`, or the next words as a tuple.
+    /// The next word as a number, a `String` or a `char`, or the next words as a tuple or an array.
     ///
     /// ```
-    /// let mut input = judge_io::Input::new("3 -1.5\nup,down #\n".as_bytes());
+    /// let mut input = judge_io::Input::new("3 -1.5\nup,down #\n4 5\n".as_bytes());
     /// let (count, speed): (usize, f64) = input.read()?;
     /// assert_eq!((count, speed), (3, -1.5));
     /// assert_eq!(input.read::<(String, char)>()?, ("up,down".into(), '#'));
+    /// let [rows, cols]: [usize; 2] = input.read()?;
+    /// assert_eq!((rows, cols), (4, 5));
     /// # Ok::<(), judge_io::Error>(())
     /// ```
     #[inline]
@@ -38,11 +46,7 @@ impl Input<'_> {
     /// # Cost
     /// Memory grows as the values arrive, so a wrong `count` allocates nothing large.
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>, Error> {
-        let mut values = Vec::new();
-        for _ in 0..count {
-            values.push(self.read()?);
-        }
-        Ok(values)
+        T::read_vec(self, count)
     }
 
     /// The position for a row and a column that count from 1, as most statements give them.
@@ -62,18 +66,14 @@ impl Input<'_> {
     /// A cell takes four bytes. Memory grows as the rows arrive.
     pub fn grid(&mut self, rows: usize, cols: usize) -> Result<Grid<char>, Error> {
         let bounds = self.bounds(rows, cols)?;
-        let mut cells = Vec::new();
-        while cells.len() < bounds.area() {
-            self.go_to_word("another row")?;
-            match ascii_word(self.scanner.ahead(), cols) {
-                Some(row) => {
-                    cells.extend(row.iter().map(|&byte| char::from(byte)));
-                    self.scanner.skip(cols, cols);
-                }
-                None => cells.extend(self.any_row(bounds, cells.is_empty())?.chars()),
-            }
-        }
-        Ok(Grid::from_cells(bounds, cells))
+        Ok(Grid::from_cells(bounds, self.characters(bounds, bounds.area())?))
+    }
+
+    /// A stack of `floors` grids, each as [`grid`](Self::grid) reads it.
+    pub fn grid3(&mut self, floors: usize, rows: usize, cols: usize) -> Result<Grid3<char>, Error> {
+        let floor = self.bounds(rows, cols)?;
+        let count = self.bounds(floors, floor.area())?.area();
+        Ok(Grid3::from_cells(Bounds3::new(floors, rows, cols), self.characters(floor, count)?))
     }
 
     /// A grid of the next `rows` times `cols` values, however they are spread over lines.
@@ -90,6 +90,22 @@ impl Input<'_> {
     #[inline]
     pub fn has_word(&mut self) -> Result<bool, Error> {
         self.scanner.has_word()
+    }
+
+    /// The next `count` cells, from words that are as long as the rows of `bounds`.
+    fn characters(&mut self, bounds: Bounds, count: usize) -> Result<Vec<char>, Error> {
+        let mut cells = Vec::new();
+        while cells.len() < count {
+            self.go_to_word("another row")?;
+            match ascii_word(self.scanner.ahead(), bounds.cols()) {
+                Some(row) => {
+                    cells.extend(row.iter().map(|&byte| char::from(byte)));
+                    self.scanner.skip(bounds.cols(), bounds.cols());
+                }
+                None => cells.extend(self.any_row(bounds, cells.is_empty())?.chars()),
+            }
+        }
+        Ok(cells)
     }
 
     /// Moves to the first byte of the next word. `what` names it if there is none.
@@ -154,6 +170,15 @@ impl Input<'_> {
             Some(number) => Ok(number),
             None => self.parse_number(),
         }
+    }
+
+    fn integers<T: FromStr + TryFrom<i128>>(&mut self, count: usize) -> Result<Vec<T>, Error> {
+        let mut numbers = Vec::new();
+        while numbers.len() < count {
+            numbers.push(self.integer()?);
+            self.scanner.one_digit_integers(&mut numbers, count);
+        }
+        Ok(numbers)
     }
 
     #[inline(always)]
@@ -223,19 +248,34 @@ fn ascii_word(bytes: &[u8], length: usize) -> Option<&[u8]> {
     (is_visible && bytes.get(length)?.is_ascii_whitespace()).then_some(word)
 }
 
-// These are not `#[inline]`, so that they are compiled once and not again after each edit of a solver.
-macro_rules! readable_by {
-    ($method:ident: $($number:ty),*) => {$(
+// `read` is not `#[inline]`, so that it is compiled once and not again after each edit of a solver.
+macro_rules! readable_integer {
+    ($($number:ty),*) => {$(
         impl Readable for $number {
             fn read(input: &mut Input) -> Result<Self, Error> {
-                input.$method()
+                input.integer()
+            }
+
+            fn read_vec(input: &mut Input, count: usize) -> Result<Vec<Self>, Error> {
+                input.integers(count)
             }
         }
     )*};
 }
 
-readable_by!(integer: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-readable_by!(float: f32, f64);
+readable_integer!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+impl Readable for f32 {
+    fn read(input: &mut Input) -> Result<Self, Error> {
+        input.float()
+    }
+}
+
+impl Readable for f64 {
+    fn read(input: &mut Input) -> Result<Self, Error> {
+        input.float()
+    }
+}
 
 impl Readable for String {
     #[inline]
@@ -259,6 +299,19 @@ impl Readable for char {
         let why_not =
             |text: &str| (Fault::Layout, format!("{} is not one character", quoted(text)));
         input.parse_word(why_not, &"char")
+    }
+}
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    #[inline]
+    fn read(input: &mut Input) -> Result<Self, Error> {
+        // An array cannot be left half made, so the values after an error are `None`.
+        let mut error = None;
+        let values = [(); N].map(|()| match error {
+            None => T::read(input).map_err(|cause| error = Some(cause)).ok(),
+            Some(_) => None,
+        });
+        error.map_or_else(|| Ok(values.map(Option::unwrap)), Err)
     }
 }
 

@@ -59,6 +59,37 @@ impl Input<'_> {
         Ok(Token::new(text, snippet, self.state.mode))
     }
 
+    /// The values of one line, with no count before them, each as [`read`](Self::read) gives it.
+    /// The line is the one that [`exact_line`](Self::exact_line) would give, so it may be empty.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("2\n3 1 4\n\n".as_bytes());
+    /// assert_eq!(input.read::<usize>()?, 2);
+    /// assert_eq!(input.line_of::<u8>()?, [3, 1, 4]);
+    /// assert_eq!(input.line_of::<u8>()?, []);
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn line_of<T: crate::Readable>(&mut self) -> Result<Vec<T>, Error> {
+        self.start_line(&"a line", |symbol| !symbol.is_whitespace())?;
+        self.check_start(&"a line", |next| !matches!(next, Next::End(_)))?;
+        let line = self.scanner.place().line;
+        let mut values = Vec::new();
+        let is_space = |byte| matches!(byte, b' ' | b'\t' | b'\x0c');
+        while self.scanner.skip_while(is_space)?.is_some_and(|byte| !ends_line(byte)) {
+            let place = self.scanner.place();
+            values.push(self.read()?);
+            if self.scanner.place().line != line {
+                let found = "the line ends within this value";
+                let expected = std::any::type_name::<T>();
+                return Err(crate::InputError::new(Fault::ShortRow, place, found, expected).into());
+            }
+        }
+        if let Next::LineEnd(_) = self.scanner.peek()? {
+            self.scanner.advance()?;
+        }
+        Ok(values)
+    }
+
     /// The next run of characters up to a separator or a line end.
     #[inline]
     pub fn word(&mut self, what: impl Display) -> Result<Token, Error> {

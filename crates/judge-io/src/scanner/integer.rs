@@ -4,7 +4,7 @@
 use super::{Scanner, Source};
 
 /// Any number of up to this many digits fits a `u64`.
-const MOST_DIGITS: usize = 19;
+const MAX_DIGITS: usize = 19;
 
 impl Scanner<Source<'_>> {
     /// Consumes the next word if it is an integer that fits `T` and `is_wanted`, after one space or
@@ -27,8 +27,7 @@ impl Scanner<Source<'_>> {
         let is_negative = T::try_from(-1).is_ok() && bytes[gap] == b'-';
         let start = gap + usize::from(is_negative);
         let (mut size, mut end) = (0_u64, start);
-        for byte in
-            bytes[start..start + MOST_DIGITS].iter().take_while(|byte| byte.is_ascii_digit())
+        for byte in bytes[start..start + MAX_DIGITS].iter().take_while(|byte| byte.is_ascii_digit())
         {
             size = size * 10 + u64::from(byte - b'0');
             end += 1;
@@ -45,5 +44,28 @@ impl Scanner<Source<'_>> {
             self.skip(end, end);
         }
         Some(number)
+    }
+
+    /// Moves numbers of one digit, each after one space, to `numbers`, up to a length of `count`.
+    /// Grids of those are common, so they are taken four at a time. It may stop at any point, and
+    /// must follow the reading of a word.
+    #[inline(always)]
+    pub fn one_digit_integers<T: TryFrom<i128>>(&mut self, numbers: &mut Vec<T>, count: usize) {
+        let mut rest = self.ahead();
+        while let (Some(bytes), Some(b' ' | b'\n' | b'\r')) = (rest.get(..8), rest.get(8)) {
+            // This turns each space into 0 and each digit into its value. Adding 6 then carries
+            // into the upper half of a byte whose value is over 9.
+            let values = u64::from_le_bytes(bytes.try_into().unwrap()) ^ 0x3020_3020_3020_3020;
+            let strays =
+                (values | values.wrapping_add(0x0600_0600_0600_0600)) & 0xf0ff_f0ff_f0ff_f0ff;
+            if strays != 0 || count - numbers.len() < 4 {
+                break;
+            }
+            let digit = |shift: u32| T::try_from(i128::from(values >> shift & 15)).ok().unwrap();
+            numbers.extend([digit(8), digit(24), digit(40), digit(56)]);
+            rest = &rest[8..];
+        }
+        let length = self.ahead().len() - rest.len();
+        self.skip(length, length);
     }
 }
