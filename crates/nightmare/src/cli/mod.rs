@@ -8,7 +8,6 @@ use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use nightmare::{Fuse, Maze, Mazes, solve, walk};
 use picture::Solution;
-use std::io::Write;
 
 /// The longest sides of a maze that `--show` and `--svg` draw.
 const SHOW_SIDE: usize = 100;

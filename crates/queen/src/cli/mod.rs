@@ -9,7 +9,6 @@ use judge_io::cli::{Flag, Views, drawn, note, write_file};
 use judge_io::{Error, Input, Output};
 use queen::{Board, Puzzle};
 use std::cell::LazyCell;
-use std::io::Write;
 use text::Target;
 
 /// The longest sides of a board that `--show` and `--svg` draw.
