@@ -1,7 +1,7 @@
 //! Letting a program decide whether an output is right.
 
 use crate::cases::Case;
-use crate::program::command_line;
+use crate::program::Program;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs;
@@ -20,7 +20,7 @@ pub enum Protocol {
 #[derive(Clone)]
 pub struct Checker {
     pub protocol: Protocol,
-    pub command: Vec<OsString>,
+    pub program: Program,
     pub dir: PathBuf,
 }
 
@@ -66,8 +66,8 @@ pub enum Ruling {
 
 impl Checker {
     pub fn new(protocol: Protocol, line: &str, dir: &Path) -> Result<Self> {
-        let command = command_line(line, dir).context("in the checker")?;
-        Ok(Self { protocol, command, dir: dir.into() })
+        let program = Program::from_line(line, dir).context("in the checker")?;
+        Ok(Self { protocol, program, dir: dir.into() })
     }
 
     pub fn decide(
@@ -80,7 +80,7 @@ impl Checker {
         let feedback = tempfile::tempdir()?;
         // Validators append file names to this path, so it must end in a slash.
         let scratch = feedback.path().join("");
-        let mut command = self.command.clone();
+        let mut command = self.program.command.clone();
         let input = match self.protocol {
             Protocol::Testlib => {
                 command.extend([&case.input, output, &case.answer].map(OsString::from));

@@ -30,6 +30,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// The absolute path of a file, with the links among its folders resolved.
+pub fn absolute_file(file: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(file)?;
+    let folder = absolute.parent().context("a file has a folder")?.canonicalize();
+    let folder = folder.with_context(|| format!("cannot read {}", file.display()))?;
+    Ok(folder.join(file.file_name().unwrap_or_default()))
+}
+
 /// The [`plain`] text of a file, with any bytes that are not UTF-8 replaced.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&plain(&read(path)?)).into_owned())

@@ -15,5 +15,5 @@ pub use check::Check;
 pub use checker::{Call, Reply, Ruling};
 pub use compare::Comparison;
 pub use files::plain;
-pub use program::{Build, CompileError, Program, command_line, is_source, runnable, split_command};
+pub use program::{Build, CompileError, Program, is_source, split_command};
 pub use rules::Rules;

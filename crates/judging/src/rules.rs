@@ -1,13 +1,16 @@
 //! A folder's limits and way of checking, from `puzzle.toml` or a Kattis package.
 
+use crate::cases::Case;
 use crate::checker::{Checker, Protocol};
-use crate::files::read_text;
-use crate::kattis::Package;
-use crate::{cases, valid};
+use crate::files::{absolute_file, read_text};
+use crate::kattis::{Package, layout};
+use crate::valid;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const FILE_NAME: &str = "puzzle.toml";
 
@@ -24,8 +27,12 @@ pub struct Rules {
     pub output_limit_kb: Option<u64>,
     /// The absolute or relative error within which a number is accepted.
     pub tolerance: Option<f64>,
-    /// Whether `YES` differs from `yes`.
+    /// Whether `yes` passes for `YES`.
+    pub ignore_case: Option<bool>,
+    /// The opposite of `ignore_case`, for a Kattis package, where case is ignored by default.
     pub case_sensitive: Option<bool>,
+    /// Whether any white space passes for any other.
+    pub ignore_spacing: Option<bool>,
     /// The command line of a testlib checker.
     pub testlib_checker: Option<String>,
     /// The command line of a Kattis output validator.
@@ -33,37 +40,56 @@ pub struct Rules {
     /// The folder in which the checker runs, if that is not the current one.
     #[serde(skip)]
     checker_dir: Option<PathBuf>,
-    /// The name of the file that the time limit was read from.
+    /// Where the time limit was found, such as the name of a file.
     #[serde(skip)]
-    time_limit_file: Option<&'static str>,
-    /// The name of the file that the memory limit was read from.
+    time_limit_origin: Option<&'static str>,
+    /// Where the memory limit was found.
     #[serde(skip)]
-    memory_limit_file: Option<&'static str>,
+    memory_limit_origin: Option<&'static str>,
     #[serde(skip)]
     pub(crate) package: Option<Package>,
 }
 
 impl Rules {
-    /// Reads the rules of a test folder, or of the folder that an input file belongs to.
+    /// Reads the rules for an input file, or for the inputs that lie directly in a folder.
     ///
-    /// A `puzzle.toml` overrides the Kattis package that it lies in.
+    /// Each `puzzle.toml` in that folder or above it counts, and a nearer one overrides those
+    /// further up. The search ends at the root of a Kattis package, whose own rules come last.
     ///
     /// # Errors
     /// If a file is malformed, or the package needs something that cannot be judged here.
     pub fn stored_in(path: &Path) -> Result<Self> {
-        let dir = cases::folder_of(path)?;
-        let Some(package) = Package::around(&dir)? else { return Self::from_toml(&dir) };
-        let beside_package = Self::from_toml(&package.root)?;
-        let packaged = Self {
-            time_limit_seconds: package.time_limit.map(|limit| limit.seconds),
-            time_limit_file: package.time_limit.map(|limit| limit.file_name),
-            memory_limit_kb: package.memory_limit_kb,
-            memory_limit_file: Some(crate::kattis::layout::MANIFEST),
-            output_limit_kb: package.output_limit_kb,
-            package: Some(package),
-            ..Self::default()
-        };
-        Ok(Self::from_toml(&dir)?.over(beside_package.over(packaged)))
+        let path = if path.is_dir() { path.canonicalize()? } else { absolute_file(path)? };
+        Self::above(&path)
+    }
+
+    /// For each case, what `prepare` makes of its rules. Cases with the same rules share that.
+    ///
+    /// # Errors
+    /// As for [`stored_in`](Self::stored_in), or if `prepare` fails.
+    pub fn of_cases<T>(cases: &[Case], prepare: impl Fn(Self) -> Result<T>) -> Result<Vec<Arc<T>>> {
+        let mut prepared = BTreeMap::new();
+        let mut of_each = Vec::new();
+        for case in cases {
+            of_each.push(Arc::clone(
+                match prepared.entry(folders_with_rules(&case.input).next()) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(Arc::new(prepare(Self::above(&case.input)?)?)),
+                },
+            ));
+        }
+        Ok(of_each)
+    }
+
+    fn above(path: &Path) -> Result<Self> {
+        let mut rules = Self::default();
+        for dir in folders_with_rules(path) {
+            rules = rules.over(Self::from_toml(dir)?);
+            if layout::is_root(dir) {
+                return Ok(rules.over(Self::from_package(Package::at(dir)?)));
+            }
+        }
+        Ok(rules)
     }
 
     /// The same rules without the limits on time and memory.
@@ -73,20 +99,23 @@ impl Rules {
 
     /// These rules, with those of `lower` wherever these say nothing.
     ///
-    /// If these set a tolerance or ask for case to count, a checker in `lower` is dropped.
+    /// If these say how to compare, a checker in `lower` is dropped.
     pub fn over(self, lower: Self) -> Self {
         let choose = |is_set_here| if is_set_here { &self } else { &lower };
         let time = choose(self.time_limit_seconds.is_some());
         let memory = choose(self.memory_limit_kb.is_some());
+        let case = choose(self.ignores_case().is_some());
         let checker = choose(self.ways_to_check() > 0);
         Self {
             time_limit_seconds: time.time_limit_seconds,
-            time_limit_file: time.time_limit_file,
+            time_limit_origin: time.time_limit_origin,
             memory_limit_kb: memory.memory_limit_kb,
-            memory_limit_file: memory.memory_limit_file,
+            memory_limit_origin: memory.memory_limit_origin,
             output_limit_kb: self.output_limit_kb.or(lower.output_limit_kb),
             tolerance: self.tolerance.or(lower.tolerance),
-            case_sensitive: self.case_sensitive.or(lower.case_sensitive),
+            ignore_case: case.ignore_case,
+            case_sensitive: case.case_sensitive,
+            ignore_spacing: self.ignore_spacing.or(lower.ignore_spacing),
             testlib_checker: checker.testlib_checker.clone(),
             kattis_checker: checker.kattis_checker.clone(),
             checker_dir: checker.checker_dir.clone(),
@@ -101,8 +130,8 @@ impl Rules {
             true => format!("from {}", file.unwrap_or("the command line")),
             false => "the default".to_owned(),
         };
-        let time = origin(self.time_limit_seconds.is_some(), self.time_limit_file);
-        let memory = origin(self.memory_limit_kb.is_some(), self.memory_limit_file);
+        let time = origin(self.time_limit_seconds.is_some(), self.time_limit_origin);
+        let memory = origin(self.memory_limit_kb.is_some(), self.memory_limit_origin);
         let sentence = format!("The time limit is {time}, and the memory limit is {memory}.");
         self.package.is_some().then_some(sentence)
     }
@@ -124,12 +153,35 @@ impl Rules {
             (.., Some(package)) if package.has_validator && self.ways_to_check() == 0 => {
                 let failure =
                     "cannot build the package's validator (--kattis-checker names another)";
-                let dir = package.validator_dir().context(failure)?;
-                let command = package.build_validator(&dir).context(failure)?;
-                Checker { protocol: Protocol::Kattis, command, dir }
+                package.build_validator().context(failure)?
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// What these rules say about the case of letters, if anything.
+    pub(crate) fn ignores_case(&self) -> Option<bool> {
+        self.ignore_case.or(self.case_sensitive.map(|is_sensitive| !is_sensitive))
+    }
+
+    fn from_package(package: Package) -> Self {
+        // These are Kattis's own limits for a package that states none.
+        const MEMORY_KB: u64 = 2048 << 10;
+        const OUTPUT_KB: u64 = 8 << 10;
+        let has_memory = package.memory_limit_kb.is_some();
+        Self {
+            time_limit_seconds: package.time_limit.map(|limit| limit.seconds),
+            time_limit_origin: package.time_limit.map(|limit| limit.file_name),
+            memory_limit_kb: package.memory_limit_kb.or(Some(MEMORY_KB)),
+            memory_limit_origin: Some(if has_memory {
+                layout::MANIFEST
+            } else {
+                "Kattis's defaults"
+            }),
+            output_limit_kb: package.output_limit_kb.or(Some(OUTPUT_KB)),
+            package: Some(package),
+            ..Self::default()
+        }
     }
 
     fn from_toml(dir: &Path) -> Result<Self> {
@@ -140,8 +192,8 @@ impl Rules {
         let rules = Self::parse(&read_text(&path)?);
         Ok(Self {
             checker_dir: Some(dir.into()),
-            time_limit_file: Some(FILE_NAME),
-            memory_limit_file: Some(FILE_NAME),
+            time_limit_origin: Some(FILE_NAME),
+            memory_limit_origin: Some(FILE_NAME),
             ..rules.with_context(|| format!("in {}", path.display()))?
         })
     }
@@ -154,15 +206,43 @@ impl Rules {
         rules.tolerance.map(valid::tolerance).transpose().context("tolerance")?;
         ensure!(
             rules.ways_to_check() <= 1,
-            "a checker cannot go with another checker, tolerance or case_sensitive"
+            "a checker cannot go with another checker, or with a key that says how to compare"
+        );
+        ensure!(
+            rules.ignore_case.is_none() || rules.ignore_case != rules.case_sensitive,
+            "ignore_case and case_sensitive contradict each other"
         );
         Ok(rules)
     }
 
     /// How many of the three ways these rules ask for: an adjusted comparison, or either checker.
     fn ways_to_check(&self) -> usize {
-        let compares = self.tolerance.is_some() || self.case_sensitive == Some(true);
+        let switches = [self.ignore_case, self.case_sensitive, self.ignore_spacing];
+        let compares = self.tolerance.is_some() || switches.contains(&Some(true));
         let ways = [compares, self.testlib_checker.is_some(), self.kattis_checker.is_some()];
         ways.into_iter().filter(|&is_chosen| is_chosen).count()
     }
+}
+
+/// The folders at or above `path` that store rules, nearest first.
+///
+/// A `puzzle.toml` can name a program to run. So the search does not go up into a folder such as
+/// `/tmp`, where another user may have put one.
+fn folders_with_rules(path: &Path) -> impl Iterator<Item = &Path> {
+    let mut folders = path.ancestors().skip(usize::from(!path.is_dir()));
+    let own = folders.next();
+    let folders = own.into_iter().chain(folders.take_while(|dir| !is_shared(dir)));
+    folders.filter(|dir| dir.join(FILE_NAME).exists() || layout::is_root(dir))
+}
+
+/// Whether the folder has the sticky bit, which marks one that all users write to.
+#[cfg(unix)]
+fn is_shared(dir: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    dir.metadata().is_ok_and(|dir| dir.mode() & 0o1000 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_shared(_: &Path) -> bool {
+    false
 }

@@ -1,9 +1,9 @@
 //! Deciding on an output as `judge` does, but without limits.
 
 use anyhow::Result;
-use judging::{Call, Case, Check, Comparison, Reply, Rules, Ruling};
+use judging::{Call, Case, Check, Reply, Rules, Ruling};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use tempfile::TempDir;
 
@@ -13,11 +13,6 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// A checker that follows the rules stored in `folder`.
-    pub fn of(folder: &Path) -> Self {
-        Self::by(&or_panic(Rules::stored_in(folder)))
-    }
-
     /// A checker for the puzzle that Cargo is testing. Any other crate gets the default rules.
     pub fn of_this_puzzle() -> Self {
         // A puzzle such as `1193` has a package of another name, so its folder's name is tried too.
@@ -25,12 +20,12 @@ impl Checker {
         let names = [std::env::var_os("CARGO_PKG_NAME"), dir.file_name().map(Into::into)];
         let mut folders = names.iter().flatten().map(|name| dir.join("../../fixtures").join(name));
         match folders.find(|folder| folder.is_dir()) {
-            Some(folder) => Self::of(&folder),
+            Some(folder) => Self::by(&or_panic(Rules::stored_in(&folder))),
             None => Self::by(&Rules::default()),
         }
     }
 
-    fn by(rules: &Rules) -> Self {
+    pub fn by(rules: &Rules) -> Self {
         let scratch = tempfile::tempdir().expect("a temporary folder");
         Self { check: or_panic(Check::new(rules)), scratch }
     }
@@ -48,7 +43,9 @@ impl Checker {
     /// [`mistake`](Self::mistake) for a case that is not on disk. An output that equals the answer
     /// is right without asking further.
     pub fn mistake_in_text(&self, input: &str, answer: &str, output: &str) -> Option<String> {
-        Comparison::exact().difference(output.as_bytes(), answer.as_bytes())?;
+        if output == answer {
+            return None;
+        }
         let input = self.save("input", input);
         let answer = self.save("answer", answer);
         self.mistake(&Case { name: String::new(), input, answer }, output)

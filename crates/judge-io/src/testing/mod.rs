@@ -13,7 +13,7 @@ pub use stress::{serve_stress, serve_stress_by_size};
 
 use crate::{Error, Input, Output};
 use checker::{Checker, or_panic};
-use judging::{Case, find_cases, plain};
+use judging::{Case, Rules, find_cases, plain};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 use std::fs;
@@ -37,8 +37,8 @@ pub fn outcome(answer: Answer, mut input: Input) -> (String, Option<Error>) {
     (String::from_utf8_lossy(&printed).into_owned(), result.err())
 }
 
-/// Checks that `answer` agrees with `reference` on 1,000 `inputs`. The tolerance or checker in the
-/// puzzle's `fixtures/NAME/puzzle.toml` applies.
+/// Checks that `answer` agrees with `reference` on 1,000 `inputs`. Outputs are compared as
+/// `judge` compares them, by the puzzle's `fixtures/NAME/puzzle.toml`.
 ///
 /// # Panics
 /// If they disagree. The message has the smallest such input that was found.
@@ -93,13 +93,14 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
 /// # Panics
 /// At the first case that fails.
 pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
-    let checker = Checker::of(folder.as_ref());
-    for case in or_panic(find_cases(folder.as_ref())) {
+    let cases = or_panic(find_cases(folder.as_ref()));
+    let checkers = or_panic(Rules::of_cases(&cases, |rules| Ok(Checker::by(&rules))));
+    for (case, checker) in cases.iter().zip(checkers) {
         assert!(case.input.is_file(), "{} has no input", case.answer.display());
         assert!(case.answer.is_file(), "{} has no answer", case.input.display());
         let Ran { code, stdout, stderr } = run_program(program, flags, read(&case.input));
         assert_eq!(code, Some(0), "{}\n{stderr}", case.input.display());
-        if let Some(mistake) = checker.mistake(&case, &stdout) {
+        if let Some(mistake) = checker.mistake(case, &stdout) {
             panic!("{}: {mistake}{stderr}", case.input.display());
         }
     }

@@ -3,17 +3,20 @@
 mod names;
 mod pairing;
 
-use crate::files::{files_below, has_ending, is_binary};
+use crate::files::{absolute_file, files_below, has_ending, is_binary};
 use crate::kattis::layout;
 use anyhow::{Context, Result, ensure};
 use names::Name;
 use pairing::{Pair, pair_up, text_below};
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const NAMING_RULE: &str = "an input and its answer differ only in the words for in and out, as in \
                            1.in and 1.out, or in/1.txt and out/1.txt";
+
+const PACKED_ENDINGS: [&str; 6] = ["gz", "xz", "bz2", "zst", "zip", "7z"];
 
 /// One test: an input and its answer.
 ///
@@ -37,19 +40,14 @@ impl Case {
 /// The cases in a folder and below it, in [`natural_order`]. For an input file, it is that one case.
 ///
 /// # Errors
-/// If `path` cannot be read, or holds no case.
+/// If `path` cannot be read, holds no case, or holds one that is compressed.
 pub fn find_cases(path: &Path) -> Result<Vec<Case>> {
     if path.is_file() {
-        return Ok(vec![case_of(path)?.1]);
+        return Ok(vec![case_of(path)?]);
     }
     ensure!(path.is_dir(), "{} is not a folder or a file", path.display());
     let root = path.canonicalize()?;
-    let files = layout::data_files(&root)?;
-    let pairs = if files.iter().any(|file| has_ending(file, "in")) {
-        pairs_in_package(files)
-    } else {
-        pair_up(&root, files_below(&root, |folder| !layout::holds_no_cases(folder))?)
-    };
+    let pairs = pairs_below(&root)?;
     ensure!(!pairs.is_empty(), "there are no cases in {}: {NAMING_RULE}", path.display());
     let mut cases: Vec<Case> = pairs.into_iter().map(|pair| Case::new(&root, pair)).collect();
     cases.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| a.input.cmp(&b.input)));
@@ -65,12 +63,37 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     alphanumeric_sort::compare_str(a, b)
 }
 
-/// The test folder that `path` is or, for an input file, lies in.
-pub fn folder_of(path: &Path) -> Result<PathBuf> {
-    if path.is_file() {
-        return Ok(case_of(path)?.0);
+fn pairs_below(root: &Path) -> Result<Vec<Pair>> {
+    let data = layout::data_files(root)?;
+    ensure_unpacked(root, &data)?;
+    if data.iter().any(|file| has_ending(file, "in")) {
+        return Ok(pairs_in_package(data));
     }
-    path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
+    // A package below the folder gives the cases that it would give if it were named itself.
+    let packages = RefCell::new(Vec::new());
+    let files = files_below(root, |folder| {
+        let is_package = layout::is_root(folder);
+        packages.borrow_mut().extend(is_package.then(|| folder.to_owned()));
+        !is_package && !layout::holds_no_cases(folder)
+    })?;
+    ensure_unpacked(root, &files)?;
+    let mut pairs = pair_up(root, files);
+    for package in packages.into_inner() {
+        pairs.extend(pairs_below(&package)?);
+    }
+    Ok(pairs)
+}
+
+/// Refuses half of a case that is there only in a form such as `2.in.gz`.
+fn ensure_unpacked(root: &Path, files: &[PathBuf]) -> Result<()> {
+    let is_packed = |file: &&PathBuf| PACKED_ENDINGS.iter().any(|ending| has_ending(file, ending));
+    for file in files.iter().filter(is_packed) {
+        let unpacked = file.with_extension("");
+        let is_half = unpacked.extension().is_some()
+            && Name::new(text_below(root, &unpacked)).role_alone(&[]).is_some();
+        ensure!(!is_half || unpacked.exists(), "{} is compressed: unpack it", file.display());
+    }
+    Ok(())
 }
 
 /// A Kattis package has one way to name a case: `X.in`, with `X.ans` or else `X.out`.
@@ -93,24 +116,23 @@ fn pairs_in_package(files: Vec<PathBuf>) -> Vec<Pair> {
     by_stem.values().filter_map(pair).collect()
 }
 
-/// The nearest folder that holds both the input `file` and its answer, and their case.
-fn case_of(file: &Path) -> Result<(PathBuf, Case)> {
-    let absolute = std::path::absolute(file)?;
-    let folder = absolute.parent().context("a file has a folder")?.canonicalize()?;
-    let input = folder.join(file.file_name().unwrap_or_default());
+/// The case whose input is `file`. Its answer is looked for in the nearest folders first.
+fn case_of(file: &Path) -> Result<Case> {
+    let input = absolute_file(file)?;
+    let folder = input.parent().context("a file has a folder")?;
     let mut without_answer = None;
     for root in folder.ancestors().take(3) {
         // A parent may be huge, so we enter only the folders that could hold the answer.
         let pattern = |path: &Path| Name::new(text_below(root, path) + "/").pattern();
-        let wanted = pattern(&folder);
+        let wanted = pattern(folder);
         let files = files_below(root, |other| wanted.starts_with(&pattern(other)));
         let files = if root == folder { files? } else { files.unwrap_or_default() };
         if let Some(pair) = pair_up(root, files).into_iter().find(|pair| pair.input == input) {
             let case = Case::new(root, pair);
             if case.answer.exists() {
-                return Ok((root.into(), case));
+                return Ok(case);
             }
-            without_answer = without_answer.or(Some((root.into(), case)));
+            without_answer = without_answer.or(Some(case));
         }
     }
     without_answer

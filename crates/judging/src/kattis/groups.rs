@@ -1,7 +1,7 @@
 //! The validator's flags, which a package may set for all cases, for a folder or for one case.
 
 use super::yaml::{self, Constants, Words, words};
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Spacing};
 use crate::files::{has_ending, read_text};
 use crate::valid;
 use anyhow::{Context, Result, bail, ensure};
@@ -74,7 +74,7 @@ impl Group {
 
     /// What the flags mean to Kattis's default validator.
     pub fn comparison(&self) -> Result<Comparison> {
-        let mut comparison = Comparison::default();
+        let mut comparison = Comparison::kattis();
         let mut flags = self.flags.iter().flat_map(|flag| flag.split_whitespace());
         while let Some(flag) = flags.next() {
             let place = || format!("in {}: {flag}", self.source.display());
@@ -84,8 +84,8 @@ impl Group {
                 number.map(Some).with_context(place)
             };
             match flag {
-                "case_sensitive" => comparison.case_sensitive = true,
-                "space_change_sensitive" => comparison.space_sensitive = true,
+                "case_sensitive" => comparison.ignore_case = false,
+                "space_change_sensitive" => comparison.spacing = Spacing::Exact,
                 "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
                 "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
                 "float_tolerance" => {

@@ -5,6 +5,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const MANIFEST: &str = "problem.yaml";
+pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 
 /// The folders in `data` whose files test the package's validators, and not a solution.
 const VALIDATOR_TESTS: [&str; 8] = [
@@ -18,10 +19,15 @@ const VALIDATOR_TESTS: [&str; 8] = [
     "valid_outputs",
 ];
 
+/// Whether `dir` is a package. DOMjudge's own file is enough to make it one.
+pub fn is_root(dir: &Path) -> bool {
+    dir.join(MANIFEST).exists() || dir.join(DOMJUDGE_FILE).exists()
+}
+
 /// The root of the package that `dir` is, or in whose `data` it lies.
-pub fn root_around(dir: &Path) -> Option<&Path> {
+fn root_around(dir: &Path) -> Option<&Path> {
     let above_data = dir.ancestors().filter(|dir| dir.ends_with("data")).filter_map(Path::parent);
-    [dir].into_iter().chain(above_data).find(|dir| dir.join(MANIFEST).exists())
+    [dir].into_iter().chain(above_data).find(|dir| is_root(dir))
 }
 
 /// The files of a package's test data that lie below `dir`. There are none unless `dir` is a
@@ -43,7 +49,7 @@ pub fn holds_no_cases(folder: &Path) -> bool {
     let is_not_data = name.contains("validator")
         || name.ends_with("statement")
         || ["attachments", "generators", "include", "solution", "submissions"].contains(&&*name);
-    tests_validators || is_not_data && parent.join(MANIFEST).exists()
+    tests_validators || is_not_data && is_root(parent)
 }
 
 /// Whether an `answer` without an `X.in` belongs to a sample that is only shown to contestants.

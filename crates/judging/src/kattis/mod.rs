@@ -9,21 +9,20 @@ mod yaml;
 
 pub use groups::Group;
 
+use crate::checker::{Checker, Protocol};
 use crate::files::{entries, files_below, has_ending, read_text};
-use crate::program::{self, Language};
+use crate::program::{Language, Program};
 use crate::valid;
 use anyhow::{Context, Error, Result, bail, ensure};
-use layout::MANIFEST;
+use layout::{DOMJUDGE_FILE, MANIFEST};
 use serde::Deserialize;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use yaml::{Constants, Words, words};
 
-const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
-
 #[derive(Clone)]
 pub struct Package {
-    pub root: PathBuf,
+    root: PathBuf,
     pub time_limit: Option<TimeLimit>,
     pub memory_limit_kb: Option<u64>,
     pub output_limit_kb: Option<u64>,
@@ -60,14 +59,10 @@ struct Limits {
 }
 
 impl Package {
-    /// The package that `dir` is, or in whose `data` it lies.
-    pub fn around(dir: &Path) -> Result<Option<Self>> {
-        layout::root_around(dir).map(Self::at).transpose()
-    }
-
-    fn at(root: &Path) -> Result<Self> {
+    pub fn at(root: &Path) -> Result<Self> {
         let source = root.join(MANIFEST);
-        let manifest: Manifest = yaml::parse(&read_text(&source)?, &source)?;
+        let text = if source.exists() { read_text(&source)? } else { String::new() };
+        let manifest: Manifest = yaml::parse(&text, &source)?;
         let kinds = [words(manifest.kind), words(manifest.validation)].concat();
         let data_files = layout::data_files(root)?;
         ensure_supported(root, &kinds, &data_files)?;
@@ -93,7 +88,7 @@ impl Package {
     }
 
     /// The folder that holds the sources of the package's own output validator.
-    pub fn validator_dir(&self) -> Result<PathBuf> {
+    fn validator_dir(&self) -> Result<PathBuf> {
         let mut dir = self.root.join("output_validator");
         if !dir.is_dir() {
             dir.set_file_name("output_validators");
@@ -104,18 +99,29 @@ impl Package {
             let file = self.root.join(DOMJUDGE_FILE);
             bail!("{} names the checker `{name}`, which the package does not hold", file.display());
         }
-        // The legacy format may have a further folder for each validator.
-        let mut inner = entries(&dir)?;
-        if inner.iter().all(|entry| entry.is_dir()) {
-            ensure!(inner.len() == 1, "{} must hold one validator", dir.display());
-            dir = inner.remove(0);
+        // Each folder here is one validator. In the legacy format each source file is one too,
+        // unless a script says how to put them together.
+        let mut validators = entries(&dir)?;
+        let has_script = ["build", "run"].iter().any(|script| dir.join(script).is_file());
+        let has_sources = validators.iter().any(|entry| Language::of(entry).is_some());
+        if has_script || has_sources && dir.ends_with("output_validator") {
+            return Ok(dir);
         }
-        Ok(dir)
+        validators.retain(|entry| entry.is_dir() || Language::of(entry).is_some());
+        match &validators[..] {
+            [] => bail!("{} holds no validator", dir.display()),
+            [one] => Ok(if one.is_dir() { one.clone() } else { dir }),
+            several => {
+                let names = Vec::from_iter(several.iter().map(|each| each.display().to_string()));
+                bail!("only one validator can be run here, and it has {}", names.join(" and "))
+            }
+        }
     }
 
-    /// Builds the validator in `dir`, and gives the command that starts it.
-    pub fn build_validator(&self, dir: &Path) -> Result<Vec<OsString>> {
-        for file in files_below(dir, |_| true)?.iter().filter(|file| file.is_file()) {
+    /// Builds the package's own output validator.
+    pub fn build_validator(&self) -> Result<Checker> {
+        let dir = self.validator_dir()?;
+        for file in files_below(&dir, |_| true)?.iter().filter(|file| file.is_file()) {
             let text = read_text(file)?;
             ensure!(
                 self.constants.fill_in(&text) == text,
@@ -123,11 +129,8 @@ impl Package {
                 file.display()
             );
         }
-        let script = dir.join("build");
-        program::in_folder(dir).map_err(|error| match script.is_file() {
-            true => error.context(format!("it needs {}, which is not run here", script.display())),
-            false => error,
-        })
+        let (program, dir) = Program::in_folder(&dir)?;
+        Ok(Checker { protocol: Protocol::Kattis, program, dir })
     }
 
     /// Refuses a solution beside whose source the real judge would put files from `include`.

@@ -1,13 +1,27 @@
 //! Finding and running a compiler.
 
 use anyhow::{Context, Result, bail};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};
 
-const MOST_ERROR_LINES: usize = 60;
+const MAX_ERROR_LINES: usize = 60;
+
+/// The environment variables that change what a compiler links or how it works.
+const VARIABLES: [&str; 6] =
+    ["PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "SDKROOT", "JDK_JAVAC_OPTIONS"];
+
+/// What a compiler says when the machine has failed it. Its exit code is the same as for a mistake
+/// in the source.
+const MACHINE_FAULTS: [&str; 5] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "signal terminated program",
+];
 
 /// The compiler refused a source file. The text has its command and the start of its messages.
 #[derive(Debug)]
@@ -36,61 +50,67 @@ impl Compiler {
         which::which(&self.words[0]).ok()?.canonicalize().ok()
     }
 
-    /// A value that changes when the compiler is exchanged or upgraded.
+    /// A value that changes when the compiler is exchanged or upgraded. There is none if the user's
+    /// command has flags, since those may name any file, such as a second source or more flags.
     ///
-    /// It has the size and time of every file that a word of the command may stand for. The usual
-    /// compiler is among them, because a wrapper such as `ccache` probably calls that.
-    pub fn identity(&self) -> impl Hash {
-        let names = self.words.iter().map(String::as_str).chain([self.usual]);
-        let files = names.flat_map(|name| {
-            which::which_all(name).into_iter().flatten().chain([PathBuf::from(name)])
-        });
+    /// It has the size and time of every file that the command may stand for. The usual compiler
+    /// is among them, because a wrapper such as `ccache` probably calls that.
+    pub fn identity(&self) -> Option<impl Hash> {
+        let [name] = &self.words[..] else { return None };
+        let files = [name, self.usual].into_iter().flat_map(which::which_all).flatten();
         let stamp = |file: PathBuf| {
-            let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
+            let metadata = file.metadata().ok()?;
             Some((file.canonicalize().ok(), metadata.len(), metadata.modified().ok()))
         };
-        let stamps: Vec<_> = files.filter_map(stamp).collect();
-        (self.words.clone(), env::var_os("PATH"), stamps)
+        Some((Vec::from_iter(files.map(stamp)), VARIABLES.map(env::var_os)))
     }
 
-    pub fn command(&self) -> Command {
+    /// What the compiler prints when it is given `flags`, if it succeeds.
+    pub fn prints(&self, flags: &[impl AsRef<OsStr>]) -> Option<Vec<u8>> {
+        let output = self.command().args(flags).output().ok()?;
+        output.status.success().then_some(output.stdout)
+    }
+
+    fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
+        // The messages must be in English for `MACHINE_FAULTS` to be found in them.
+        command.args(&self.words[1..]).env("LANGUAGE", "en");
         command
     }
 
-    /// Compiles `source`. The inner error says that the source is at fault, and the outer one that
-    /// the compiler is. Only `flags` are shown in an error, since `outputs` name temporary files.
-    pub fn run(
-        &self,
-        source: &Path,
-        flags: &[OsString],
-        outputs: &[OsString],
-    ) -> Result<Result<(), CompileError>> {
+    /// Compiles `source`. Only if that is at fault is the error a [`CompileError`]. It shows
+    /// `flags` and not `outputs`, which name temporary files.
+    pub fn run(&self, source: &Path, flags: &[OsString], outputs: &[OsString]) -> Result<()> {
         let Self { words, variable, .. } = self;
         let name = source.display();
         let output = self.command().args(flags).args(outputs).output().with_context(|| {
             format!("{name} needs the compiler `{}` (install it, or set {variable})", words[0])
         })?;
         match output.status.code() {
-            Some(0) => return Ok(Ok(())),
+            Some(0) => return Ok(()),
             Some(_) => {}
             None => bail!("the compiler of {name} was stopped: {}", output.status),
+        }
+        let messages = String::from_utf8_lossy(&output.stderr);
+        // A line with a bar quotes the source, which may say anything.
+        let mut own_lines = messages.lines().filter(|line| !line.contains(" | "));
+        if let Some(line) = own_lines.find(|line| MACHINE_FAULTS.iter().any(|f| line.contains(f))) {
+            bail!("the compiler of {name} could not finish: {}", line.trim());
         }
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string_lossy()).collect();
         let all_words = words.iter().map(String::as_str).chain(flags.iter().map(|flag| &**flag));
         let command = shlex::try_join(all_words)?;
-        let messages = excerpt(&String::from_utf8_lossy(&output.stderr));
-        Ok(Err(CompileError(format!("{name} does not compile\n$ {command}\n{messages}"))))
+        let messages = excerpt(&messages);
+        Err(CompileError(format!("{name} does not compile\n$ {command}\n{messages}")).into())
     }
 }
 
 /// The start of a compiler's messages, with a hint where we know the cure.
-fn excerpt(messages: &str) -> String {
+pub fn excerpt(messages: &str) -> String {
     let messages = messages.replace('\t', "    ");
     let mut lines: Vec<&str> = messages.trim_end().lines().collect();
-    if lines.len() > MOST_ERROR_LINES {
-        lines.splice(MOST_ERROR_LINES.., ["[…]"]);
+    if lines.len() > MAX_ERROR_LINES {
+        lines.splice(MAX_ERROR_LINES.., ["[…]"]);
     }
     if messages.contains("'bits/stdc++.h' file not found") {
         lines.push(

@@ -3,8 +3,8 @@
 //! `javac` wants a file to be named after its public class, and `java` wants the name of the class
 //! that has `main`. A submission may be called anything, so we read both names from its text.
 
-use super::cache::{self, Dependencies};
 use super::compiler::{CompileError, Compiler};
+use super::{Program, cache};
 use crate::files::read_text;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -30,12 +30,12 @@ const JAVA_FLAGS: [&str; 11] = [
     "-DONLINE_JUDGE=true",
 ];
 
-/// Compiles `sources`, and gives the command that starts them.
-pub fn compile(sources: &[PathBuf]) -> Result<Vec<OsString>> {
+pub fn compile(sources: &[PathBuf]) -> Result<Program> {
     let javac = Compiler::new("JAVAC", "javac");
     let texts: Vec<String> = sources.iter().map(|file| read_text(file)).collect::<Result<_>>()?;
     let outlines: Vec<Outline> = texts.iter().map(|text| Outline::of(text)).collect();
-    let classes = cache::build_once((javac.identity(), &texts), sources, |classes, scratch| {
+    let key = || Some((javac.identity()?, &texts));
+    let mut program = cache::build_once(key, |classes, scratch| {
         fs::create_dir(classes)?;
         let mut copies = Vec::new();
         for (index, (text, outline)) in texts.iter().zip(&outlines).enumerate() {
@@ -48,13 +48,14 @@ pub fn compile(sources: &[PathBuf]) -> Result<Vec<OsString>> {
         flags.extend(copies.iter().map(OsString::from));
         // An empty class path keeps javac from using other sources in the current folder.
         let outputs = ["-cp".into(), classes.into(), "-d".into(), classes.into()];
-        if let Err(CompileError(mut message)) = javac.run(&sources[0], &flags, &outputs)? {
-            for (copy, source) in copies.iter().zip(sources) {
-                message = message.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
+        javac.run(&sources[0], &flags, &outputs).map_err(|mut error| {
+            if let Some(CompileError(message)) = error.downcast_mut() {
+                for (copy, source) in copies.iter().zip(sources) {
+                    *message = message.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
+                }
             }
-            return Err(CompileError(message).into());
-        }
-        Ok(Dependencies::default())
+            error
+        })
     })?;
     let Some(main_class) = outlines.iter().find_map(Outline::main_class) else {
         return Err(CompileError(format!("{} has no method `main`", sources[0].display())).into());
@@ -65,8 +66,9 @@ pub fn compile(sources: &[PathBuf]) -> Result<Vec<OsString>> {
     let beside = javac.file().map(|file| file.with_file_name(&name)).filter(|java| java.is_file());
     let mut command: Vec<OsString> = vec![beside.unwrap_or(name.into()).into()];
     command.extend(JAVA_FLAGS.map(OsString::from));
-    command.extend(["-cp".into(), classes.into(), main_class.into()]);
-    Ok(command)
+    let classes = program.command.remove(0);
+    command.extend(["-cp".into(), classes, main_class.into()]);
+    Ok(Program { command, ..program })
 }
 
 /// The names in a source file that are needed to compile and start it.

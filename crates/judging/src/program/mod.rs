@@ -2,7 +2,6 @@
 
 mod cache;
 mod compiler;
-mod dependencies;
 mod java;
 mod language;
 mod native;
@@ -11,77 +10,135 @@ pub use compiler::CompileError;
 pub use language::Language;
 pub use native::Build;
 
-use crate::files::{entries, first_bytes, has_ending, is_binary};
-use anyhow::{Context, Result, bail};
+use crate::files::{entries, files_below, first_bytes, has_ending, is_binary};
+use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// A program that is ready to be started.
+/// A program that is ready to be started. Keep it for as long as its command is in use.
+#[derive(Clone)]
 pub struct Program {
     /// The executable and its arguments.
     pub command: Vec<OsString>,
     /// How it was built. Only C, C++ and Rust sources can be [`Build::Sanitized`].
     pub build: Build,
+    /// The folder of a build that is not cached. It is deleted with the last copy of the program.
+    _scratch: Option<Arc<TempDir>>,
 }
 
 impl Program {
+    /// A program that needs no building.
+    pub fn executable(path: impl Into<OsString>) -> Self {
+        Self { command: vec![path.into()], build: Build::Plain, _scratch: None }
+    }
+
     /// Prepares `command`, whose first word may be a source file.
     ///
     /// C, C++, Java and Rust are compiled, unless the cache has an up-to-date build. Python is
     /// given to its interpreter. Any other command stays as it is.
     ///
     /// # Errors
-    /// With a [`CompileError`] if the source does not compile. Also if its compiler is missing, or
-    /// if it is in a language that is not built here.
+    /// With a [`CompileError`] if the source does not compile. Also if its compiler is missing, if
+    /// it is in a language that is not built here, or if it is a folder.
     pub fn new(command: &[OsString], build: Build) -> Result<Self> {
         let (first, arguments) = command.split_first().context("there is no command")?;
         let file = Path::new(first);
+        ensure!(
+            !file.is_dir() || which::which(file).is_ok(),
+            "{} is a folder, and a program must be one file or a command",
+            file.display()
+        );
         let mut program = match Language::of(file) {
             Some(language) if file.is_file() && !starts_itself(file) => {
                 Self::from_sources(language, &[file.into()], build)?
             }
-            _ => Self { command: vec![first.clone()], build: Build::Plain },
+            _ => Self::executable(first),
         };
         program.command.extend_from_slice(arguments);
         Ok(program)
     }
 
+    /// The plain build of the command that [`split_command`] finds in `line`.
+    ///
+    /// # Errors
+    /// As for that function and [`new`](Self::new).
+    pub fn from_line(line: &str, dir: &Path) -> Result<Self> {
+        Self::new(&split_command(line, dir)?, Build::Plain)
+    }
+
+    /// Builds the one program that the files in `dir` make up, and gives the folder to run it in.
+    pub(crate) fn in_folder(dir: &Path) -> Result<(Self, PathBuf)> {
+        if dir.join("build").is_file() || dir.join("run").is_file() {
+            return Self::from_scripts(dir);
+        }
+        let mut sources = entries(dir)?;
+        sources.retain(|file| is_source(file));
+        let is_main = |file: &&PathBuf| {
+            file.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__")
+        };
+        let language = sources.first().and_then(|first| Language::of(first));
+        let is_one_language = sources.iter().all(|source| Language::of(source) == language);
+        let program = match (language, &sources[..], sources.iter().find(is_main)) {
+            (Some(language @ (Language::C | Language::Cpp | Language::Java)), ..)
+                if is_one_language =>
+            {
+                Self::from_sources(language, &sources, Build::Plain)?
+            }
+            (_, [main], _) | (.., Some(main)) => Self::new(&[main.into()], Build::Plain)?,
+            _ => bail!("{} holds no one program in C, C++, Java, Rust or Python", dir.display()),
+        };
+        Ok((program, dir.into()))
+    }
+
+    /// The program `run` in `dir`, after the script `build` if there is one. Both work in a copy of
+    /// the folder, so the user's files stay as they are.
+    fn from_scripts(dir: &Path) -> Result<(Self, PathBuf)> {
+        let scratch = tempfile::tempdir()?;
+        let copy = scratch.path().to_owned();
+        for file in files_below(dir, |_| true)? {
+            let to = copy.join(file.strip_prefix(dir)?);
+            fs::create_dir_all(to.parent().unwrap_or(&copy))?;
+            fs::copy(&file, to).with_context(|| format!("cannot copy {}", file.display()))?;
+        }
+        let name = dir.join("build").display().to_string();
+        if copy.join("build").is_file() {
+            let build = script(copy.join("build"))?;
+            let ran = Command::new(&build[0]).args(&build[1..]).current_dir(&copy).output();
+            let ran = ran.with_context(|| format!("cannot start {name}"))?;
+            let said = compiler::excerpt(&String::from_utf8_lossy(&ran.stderr));
+            ensure!(ran.status.success(), "{name} failed: {}\n{said}", ran.status);
+        }
+        ensure!(copy.join("run").is_file(), "{name} leaves no program `run`");
+        let command = script(copy.join("run"))?;
+        Ok((Self { command, build: Build::Plain, _scratch: Some(scratch.into()) }, copy))
+    }
+
     fn from_sources(language: Language, sources: &[PathBuf], build: Build) -> Result<Self> {
         let main = &sources[0];
-        let command = match language {
+        match language {
             Language::C | Language::Cpp | Language::Rust => {
-                let executable = native::compile(language, sources, build)?;
-                return Ok(Self { command: vec![executable.into()], build });
+                native::compile(language, sources, build)
             }
-            Language::Java => java::compile(sources)?,
-            Language::Python => vec![PYTHON.into(), std::path::absolute(main)?.into()],
-            Language::Other(_) if can_be_executed(main) => vec![main.into()],
+            Language::Java => java::compile(sources),
+            Language::Python => {
+                let mut program = Self::executable(PYTHON);
+                program.command.push(std::path::absolute(main)?.into());
+                Ok(program)
+            }
+            Language::Other(_) if can_be_executed(main) => Ok(Self::executable(main)),
             Language::Other(name) => bail!(
                 "{0} is a {name} source, which is not built here. Give the command that runs it: \
                  its interpreter followed by {0}, or the program that you have compiled from it",
                 main.display()
             ),
-        };
-        Ok(Self { command, build: Build::Plain })
+        }
     }
-}
-
-/// The command of [`Program::new`] with a plain build.
-///
-/// # Errors
-/// As for [`Program::new`].
-pub fn runnable(command: &[OsString]) -> Result<Vec<OsString>> {
-    Ok(Program::new(command, Build::Plain)?.command)
-}
-
-/// [`split_command`] followed by [`runnable`].
-///
-/// # Errors
-/// As for those two.
-pub fn command_line(line: &str, dir: &Path) -> Result<Vec<OsString>> {
-    runnable(&split_command(line, dir)?)
 }
 
 /// The words of `line`, which is the name of a file in `dir` or a command quoted as for a shell.
@@ -118,28 +175,13 @@ pub fn is_source(file: &Path) -> bool {
     !matches!(Language::of(file), None | Some(Language::Other(_)))
 }
 
-/// Builds the one program that the files in `dir` make up, and gives its command.
-pub fn in_folder(dir: &Path) -> Result<Vec<OsString>> {
-    let run = dir.join("run");
-    if run.is_file() && !dir.join("build").exists() {
-        let shell = (!starts_itself(&run)).then(|| "sh".into());
-        return Ok(shell.into_iter().chain([run.into()]).collect());
-    }
-    let mut sources = entries(dir)?;
-    sources.retain(|file| is_source(file));
-    let is_main =
-        |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
-    let language = sources.first().and_then(|first| Language::of(first));
-    let is_one_language = sources.iter().all(|source| Language::of(source) == language);
-    match (language, &sources[..], sources.iter().find(is_main)) {
-        (Some(language @ (Language::C | Language::Cpp | Language::Java)), ..)
-            if is_one_language =>
-        {
-            Ok(Program::from_sources(language, &sources, Build::Plain)?.command)
-        }
-        (_, [main], _) | (.., Some(main)) => runnable(&[main.into()]),
-        _ => bail!("{} holds no one program in C, C++, Java, Rust or Python", dir.display()),
-    }
+/// The command that starts our own copy of a script or a binary. It is made executable, since a
+/// package that comes from an archive has often lost its permissions.
+fn script(file: PathBuf) -> Result<Vec<OsString>> {
+    #[cfg(unix)]
+    fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    let shell = (!starts_itself(&file) && !is_binary(&file)).then(|| "sh".into());
+    Ok(shell.into_iter().chain([file.into()]).collect())
 }
 
 /// Whether it is an executable script, given by its path, that names its own interpreter.

@@ -1,14 +1,12 @@
 //! Compiling C, C++ and Rust as online judges do.
 
-use super::cache::{self, Dependencies};
-use super::compiler::Compiler;
-use super::dependencies;
+use super::compiler::{CompileError, Compiler};
 use super::language::Language;
-use crate::files::read_text;
+use super::{Program, cache};
 use anyhow::Result;
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// How a C, C++ or Rust source is built.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,58 +35,59 @@ const SAME_SETTING: [&[&str]; 8] = [
     &["-Ctarget-feature=+crt-static", "-Ctarget-feature=-crt-static"],
 ];
 
-/// The environment variables that change what a compiler reads or links.
-const VARIABLES: [&str; 4] = ["LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "SDKROOT"];
-
-/// The executable that `sources`, which share a folder, compile to.
-pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<PathBuf> {
+/// The program that `sources` compile to.
+pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<Program> {
     let compiler = match language {
         Language::C => Compiler::new("CC", "gcc"),
         Language::Cpp => Compiler::new("CXX", "g++"),
         _ => Compiler::new("RUSTC", "rustc"),
     };
-    let is_rust = language == Language::Rust;
     let user_flags = with_values_attached(&compiler.words);
-    let include_dirs = if is_rust { Vec::new() } else { dependencies::include_dirs(&user_flags)? };
-    let flags = flags(language, build);
-    let attempts = attempts(language, build);
-    let recipe = (
-        (compiler.identity(), is_rust.then(|| rustup_version(&compiler))),
-        (&flags, attempts, &include_dirs, VARIABLES.map(env::var_os)),
-        // A sanitizer's report names the source by the path that it was compiled under.
-        (build == Build::Sanitized).then(|| (env::current_dir().ok(), sources)),
-    );
-    cache::build_once(recipe, sources, |executable, scratch| {
-        let makefile = scratch.join("makefile");
-        let mut outputs: Vec<OsString> = vec!["-o".into(), executable.into()];
-        outputs.extend(match is_rust {
-            true => vec![format!("--emit=link,dep-info={}", makefile.display()).into()],
-            false => vec!["-MD".into(), "-MF".into(), makefile.clone().into()],
-        });
-        let mut failures = Vec::new();
-        for attempt in attempts {
-            let mut words = not_overridden(&flags, &user_flags);
-            words.extend(sources.iter().map(|source| not_like_a_flag(source).into()));
-            words.extend(not_overridden(attempt, &user_flags));
-            if let Err(failure) = compiler.run(&sources[0], &words, &outputs)? {
-                failures.push(failure);
-                continue;
-            }
-            let makefile = read_text(&makefile)?;
-            let read = dependencies::files_in(&makefile);
-            let sought = match is_rust {
-                true => Vec::new(),
-                false => dependencies::header_places(&[sources, &read].concat(), &include_dirs),
+    let mut failures = Vec::new();
+    for attempt in attempts(&compiler, language, build) {
+        let mut words = not_overridden(&flags(language, build), &user_flags);
+        words.extend(sources.iter().map(|source| not_like_a_flag(source).into()));
+        words.extend(not_overridden(attempt, &user_flags));
+        // The attempt is part of the key, so a later run starts again from the best one.
+        let key = || {
+            let identity = compiler.identity()?;
+            let text = match language {
+                Language::Rust => all_that_rustc_reads(&compiler, &words)?,
+                _ => compiler.prints(&[&words[..], &["-E".into()]].concat())?,
             };
-            return Ok(Dependencies {
-                read,
-                sought,
-                variables: dependencies::variables_in(&makefile),
-            });
+            // A sanitizer's report names a folder, a line and a column.
+            let originals = Vec::from_iter(sources.iter().map(|source| fs::read(source).ok()));
+            let folder = (build == Build::Sanitized).then(|| env::current_dir().ok());
+            Some((identity, &words, text, originals, folder))
+        };
+        let run =
+            |to: &Path, _: &Path| compiler.run(&sources[0], &words, &["-o".into(), to.into()]);
+        match cache::build_once(key, run) {
+            Err(error) if error.is::<CompileError>() => failures.push(error),
+            built => return built.map(|program| Program { build, ..program }),
         }
-        // The first attempt may have failed only for lack of static libraries.
-        Err(failures.swap_remove(1).into())
-    })
+    }
+    // The first of several attempts may have failed only for lack of static libraries.
+    Err(failures.swap_remove(1.min(failures.len() - 1)))
+}
+
+/// The compiler's version, and the files and environment variables that the source uses just now.
+/// Under rustup only the version tells one toolchain from another, since `rustc` is a proxy.
+fn all_that_rustc_reads(rustc: &Compiler, words: &[OsString]) -> Option<Vec<u8>> {
+    let scratch = tempfile::tempdir().ok()?;
+    let listing = scratch.path().join("listing");
+    rustc.prints(&[words, &[format!("--emit=dep-info={}", listing.display()).into()]].concat())?;
+    let mut all = rustc.prints(&["-vV"])?;
+    // The listing is a Makefile with an empty rule for each file, and a comment for each variable.
+    for line in fs::read_to_string(listing).ok()?.lines() {
+        if line.starts_with("# env-dep:") {
+            all.extend(line.bytes());
+        } else if let Some(file) = line.strip_suffix(':') {
+            all.extend(line.bytes());
+            all.extend(fs::read(file.replace("\\ ", " ")).ok()?);
+        }
+    }
+    Some(all)
 }
 
 fn flags(language: Language, build: Build) -> String {
@@ -107,9 +106,14 @@ fn flags(language: Language, build: Build) -> String {
     format!("{optimisation} {dialect}")
 }
 
-/// Two or more sets of further flags, to try in turn. We link statically where that works, because
+/// Sets of further flags, to try in turn. We link statically where that works, because
 /// shared libraries take megabytes of a small memory limit.
-fn attempts(language: Language, build: Build) -> &'static [&'static str] {
+fn attempts(compiler: &Compiler, language: Language, build: Build) -> &'static [&'static str] {
+    // For a library that it cannot find, the compiler prints only the name again.
+    let lacks = |name: &str| {
+        let path = compiler.prints(&[format!("-print-file-name={name}")]);
+        path.is_some_and(|path| path.trim_ascii() == name.as_bytes())
+    };
     match (language, build) {
         (Language::Rust, _) => &[
             "--edition=2021 -Ctarget-feature=+crt-static",
@@ -117,18 +121,20 @@ fn attempts(language: Language, build: Build) -> &'static [&'static str] {
             "--edition=2024 -Ctarget-feature=+crt-static",
             "--edition=2024",
         ],
+        (Language::Cpp, Build::Plain) if lacks("libstdc++.a") => &["-lm"],
+        (_, Build::Plain) if lacks("libm.a") => &["-lm"],
         (_, Build::Plain) => &["-lm -static", "-lm"],
         // Older address sanitizers crash at random where Linux may load a program at any address.
         (_, Build::Sanitized) => &["-lm -no-pie", "-lm"],
     }
 }
 
-/// Joins each flag such as `-I` or `-C` to the value after it, so that it has only one spelling.
+/// Joins each flag such as `-D` or `-C` to the value after it, so that it has only one spelling.
 fn with_values_attached(words: &[String]) -> Vec<String> {
     let mut flags: Vec<String> = Vec::new();
     for word in words {
         match flags.last_mut() {
-            Some(last) if ["-C", "-D", "-U", "-I", "-iquote", "-isystem"].contains(&&**last) => {
+            Some(last) if ["-C", "-D", "-U"].contains(&&**last) => {
                 last.push_str(word);
             }
             _ => flags.push(word.clone()),
@@ -145,13 +151,6 @@ fn not_overridden(ours: &str, user_flags: &[String]) -> Vec<OsString> {
         row.is_some_and(|row| user_flags.iter().any(|theirs| is_in(row, theirs)))
     };
     ours.split(' ').filter(|flag| !is_overridden(flag)).map(OsString::from).collect()
-}
-
-/// Under rustup, `rustc` is a proxy whose file stays the same when the toolchain changes. Only its
-/// version tells.
-fn rustup_version(rustc: &Compiler) -> Option<Vec<u8>> {
-    let rustup = rustc.file()?.with_file_name(format!("rustup{}", env::consts::EXE_SUFFIX));
-    rustup.exists().then(|| Some(rustc.command().arg("-vV").output().ok()?.stdout))?
 }
 
 /// Puts `./` before a name that the compiler would take for a flag or for a file of flags.
