@@ -75,17 +75,17 @@ cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
 # Find the smallest input that breaks our solver, or any COMMAND
 [no-cd, no-exit-message]
 @stress NAME *COMMAND: _tool
-    {{ tool }} stress {{ if NAME =~ '^-' { "" } else { "--puzzle" } }} "$@"
+    {{ tool }} stress --puzzle "$@"
 
 # Make a FILE that breaks our solver, or any COMMAND, as small as it gets
 [no-cd, no-exit-message]
 @shrink NAME FILE *COMMAND: _tool
-    name="$1"; shift; {{ tool }} shrink --puzzle="$name" "$@"
+    {{ tool }} shrink --puzzle "$@"
 
 # Write a test set with answers, from tiny cases to the judge's largest
 [no-cd, no-exit-message]
 @generate NAME DIR *FLAGS: _tool
-    {{ tool }} generate "$@"
+    {{ tool }} generate --puzzle "$@"
 
 # Judge several programs on a puzzle's fixtures, and print a table
 [no-cd, no-exit-message]
@@ -99,6 +99,11 @@ cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
 # Start a new puzzle from a small working one
 @new NAME *FLAGS: _tool
     {{ tool }} new "$@"
+
+# Start a puzzle from what the browser extension Competitive Companion sends
+[no-exit-message]
+@receive NAME *FLAGS: _tool
+    {{ tool }} receive "$@"
 
 # Fold a solver into one file that an online judge can compile
 @bundle NAME *FLAGS: _tool

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bench, bundle, compare, new, stress, suite};
+use crate::{bench, bundle, compare, new, receive, stress, suite};
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub enum Task {
         #[arg(required = true, trailing_var_arg = true)]
         command: Vec<OsString>,
     },
-    /// Judge a puzzle's release solver, or any program, on its fixtures
+    /// Judge a puzzle's solver, or any program, on its fixtures
     Fixtures {
         /// The puzzle [default: every one in fixtures/]
         name: Option<String>,
@@ -59,10 +59,22 @@ pub enum Task {
     },
     /// Start a puzzle from a small working one
     New(new::Options),
+    /// Start a puzzle from what the browser extension Competitive Companion sends
+    Receive(receive::Options),
     /// Fold a solver into one file for an online judge, then compile and judge it
     Bundle(bundle::Options),
     /// Time solvers beside reading alone, a plain baseline and any program
     Bench(bench::Options),
+}
+
+/// A wrong command line that only the task itself can recognise. Its exit code is 2.
+#[derive(Debug)]
+pub struct UsageError(pub &'static str);
+
+impl std::fmt::Display for UsageError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
 }
 
 impl Arguments {
@@ -100,8 +112,8 @@ fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str
 /// argument of the first.
 fn second_program(matches: &ArgMatches) -> Option<&Path> {
     let (_, matches) = matches.subcommand()?;
-    let words = ["first_word", "command"].map(|id| matches.try_get_raw(id).ok().flatten());
-    words.into_iter().flatten().flatten().map(Path::new).filter(|word| is_solution(word)).nth(1)
+    let words = matches.try_get_raw("command").ok()??;
+    words.map(Path::new).filter(|word| is_solution(word)).nth(1)
 }
 
 /// Whether `file` is a source file, or an executable that is not on the `PATH` as an interpreter is.

@@ -4,7 +4,7 @@ use crate::run::{End, Job, Limits, Runner};
 use crate::show;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
-use judging::{Comparison, runnable};
+use judging::{Build, Comparison, Program};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,8 +14,8 @@ use std::time::Duration;
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory_kb: 8 << 20, output_kb: 1 << 20 };
 /// Each program runs at least this often, and for at least this long, on each input.
-const LEAST_RUNS: usize = 5;
-const LEAST_TIME: Duration = Duration::from_secs(1);
+const MIN_RUNS: usize = 5;
+const MIN_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[group(id = "bench")]
@@ -47,18 +47,15 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
     for name in options.name.clone().map_or(names, |name| vec![name]) {
         let mut inputs = write_workloads(workspace, &name)?;
         inputs.retain(|input| stem(input).contains(&options.only));
-        let mut programs = vec![
-            ("solver", vec![workspace.solver(&name, Profile::Release)?.into()]),
-            ("reading", vec![workspace.example("judge-io", "read-only", Profile::Release)?.into()]),
-            (
-                "baseline",
-                vec![
-                    workspace.example(&name, &format!("{name}-baseline"), Profile::Release)?.into(),
-                ],
-            ),
+        let example = |package, name: &str| workspace.example(package, name, Profile::Release);
+        let ours = [
+            ("solver", workspace.solver(&name, Profile::Release)?),
+            ("reading", example("judge-io", "read-only")?),
+            ("baseline", example(&name, &format!("{name}-baseline"))?),
         ];
+        let mut programs = Vec::from(ours.map(|(label, path)| (label, Program::executable(path))));
         if !options.command.is_empty() {
-            programs.push(("other", runnable(&options.command)?));
+            programs.push(("other", Program::new(&options.command, Build::Plain)?));
         }
         let mut runner = Runner::new()?;
         for input in inputs {
@@ -105,20 +102,19 @@ fn stem(input: &Path) -> String {
 /// of them alike.
 fn time_in_turn(
     runner: &mut Runner,
-    programs: &[(&str, Vec<OsString>)],
+    programs: &[(&str, Program)],
     input: &Path,
 ) -> Result<Vec<Timing>> {
     let mut timings: Vec<Timing> = programs.iter().map(|_| Timing::default()).collect();
     loop {
         let unfinished = timings.iter_mut().zip(programs).filter(|(timing, _)| {
-            timing.failure.is_none()
-                && (timing.runs.len() < LEAST_RUNS || timing.total() < LEAST_TIME)
+            timing.failure.is_none() && (timing.runs.len() < MIN_RUNS || timing.total() < MIN_TIME)
         });
-        let Some((timing, (_, command))) = unfinished.min_by_key(|(timing, _)| timing.total())
+        let Some((timing, (_, program))) = unfinished.min_by_key(|(timing, _)| timing.total())
         else {
             return Ok(timings);
         };
-        let job = Job::new(command, input, runner.scratch(), LIMITS);
+        let job = Job::new(&program.command, input, runner.scratch(), LIMITS);
         let run = runner.run(&job)?;
         if run.end != End::Exited(0) {
             timing.failure = Some(run.end.to_string());
@@ -135,7 +131,7 @@ fn row(label: &str, timing: &Timing, solver: &Timing) -> Result<String, String> 
     if let Some(failure) = &timing.failure {
         return Err(format!("failed: {failure}"));
     }
-    if let Some(difference) = Comparison::exact()
+    if let Some(difference) = Comparison::default()
         .difference(&timing.output, &solver.output)
         .filter(|_| label != "reading")
     {

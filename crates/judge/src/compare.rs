@@ -2,10 +2,9 @@
 
 use crate::grade::{Grade, Verdict};
 use crate::run::in_order;
-use crate::settings::Settings;
 use crate::show;
 use crate::submission::Submission;
-use crate::suite::{self, Only};
+use crate::suite::{self, Only, Suite};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use judge_io::printable;
@@ -17,7 +16,7 @@ use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 /// Many programs may fail to compile, so each shows only the start of its compiler's messages.
-const MOST_ERROR_LINES: usize = 12;
+const MAX_ERROR_LINES: usize = 12;
 
 #[derive(clap::Args)]
 #[group(id = "compare")]
@@ -63,24 +62,24 @@ struct Cell {
 pub fn compare(workspace: impl FnOnce() -> Result<Workspace>, arguments: &Options) -> Result<bool> {
     let Options { dir, puzzle, only, options, programs } = arguments;
     let dir = if *puzzle { workspace()?.fixtures(&dir.to_string_lossy())? } else { dir.clone() };
-    let cases = only.cases(&dir)?;
-    let settings = options.settings(&dir)?;
-    let submissions = build_all(programs, &settings, options)?;
+    let suite = Suite::new(&dir, only, options)?;
+    let cases = &suite.cases;
+    let submissions = build_all(programs, &suite, options)?;
 
     let progress = options.progress_bar(cases.len() * submissions.iter().flatten().count());
     let mut columns = Vec::new();
     for (program, submission) in programs.iter().zip(submissions) {
         let mut grades = Vec::new();
         if let Ok(submission) = &submission {
-            let graded = suite::grade_all(&cases, submission, options.jobs(), |_, grade| {
+            let graded = suite.grade(submission, options.jobs(), |_, grade| {
                 progress.inc(1);
                 grades.push(grade);
                 Ok(())
             });
             graded.with_context(|| program.clone())?;
         } else {
-            grades
-                .resize_with(cases.len(), || Grade::not_run(Verdict::CompileError, String::new()));
+            let not_run = |limits| Grade::not_run(Verdict::CompileError, limits, String::new());
+            grades.extend(suite.settings.iter().map(|settings| not_run(settings.limits)));
         }
         columns.push(Column { program, grades, compile_error: submission.err() });
     }
@@ -88,14 +87,14 @@ pub fn compare(workspace: impl FnOnce() -> Result<Workspace>, arguments: &Option
 
     if options.json {
         for column in &columns {
-            say!("{}", serde_json::to_string(&column.json(&cases))?)?;
+            say!("{}", serde_json::to_string(&column.json(cases))?)?;
         }
         for error in columns.iter().filter_map(Column::compile_error) {
             writeln!(io::stderr(), "{error}")?;
         }
     } else {
-        print_rows(&rows(&cases, &columns))?;
-        print_notes(&cases, &columns, &settings)?;
+        print_rows(&rows(cases, &columns))?;
+        print_notes(&suite, &columns)?;
     }
     Ok(columns.iter().all(|column| column.verdict() == Verdict::Accepted))
 }
@@ -103,12 +102,16 @@ pub fn compare(workspace: impl FnOnce() -> Result<Workspace>, arguments: &Option
 /// Builds all programs before any is run, so that a missing compiler is reported at once.
 fn build_all(
     programs: &[String],
-    settings: &Settings,
+    suite: &Suite,
     options: &suite::Options,
 ) -> Result<Vec<Result<Submission, CompileError>>> {
-    let build = |line| match Submission::new(&split_command(line, Path::new("."))?, settings) {
-        Ok(submission) => Ok(Ok(submission)),
-        Err(error) => error.downcast::<CompileError>().map(Err),
+    let build = |line| {
+        let command = split_command(line, Path::new("."))?;
+        suite.ensure_supported(&command)?;
+        match Submission::new(&command, options.choices.build()) {
+            Ok(submission) => Ok(Ok(submission)),
+            Err(error) => error.downcast::<CompileError>().map(Err),
+        }
     };
     let progress = options.progress_bar(programs.len());
     let mut submissions = Vec::new();
@@ -154,7 +157,7 @@ impl Column<'_> {
     /// Why the program does not compile, in words that are safe to print.
     fn compile_error(&self) -> Option<String> {
         let error = self.compile_error.as_ref()?.to_string();
-        let start: Vec<&str> = error.lines().take(MOST_ERROR_LINES).collect();
+        let start: Vec<&str> = error.lines().take(MAX_ERROR_LINES).collect();
         let heading = format!("{} {}", Verdict::CompileError, printable(self.program));
         Some(heading + &show::section("the compiler says", &start.join("\n")))
     }
@@ -217,13 +220,13 @@ fn print_rows(rows: &[Vec<Cell>]) -> Result<()> {
 }
 
 /// Explains each FAIL and each CE of the table, and says where a package's limits came from.
-fn print_notes(cases: &[Case], columns: &[Column], settings: &Settings) -> Result<()> {
-    let unjudged = cases.iter().enumerate().filter_map(|(index, case)| {
+fn print_notes(suite: &Suite, columns: &[Column]) -> Result<()> {
+    let unjudged = suite.cases.iter().enumerate().filter_map(|(index, case)| {
         let mut grades = columns.iter().map(|column| &column.grades[index]);
         Some(suite::failure(case, grades.find(|grade| grade.verdict == Verdict::Unjudged)?))
     });
     let compile_errors = columns.iter().filter_map(Column::compile_error);
-    for note in unjudged.chain(compile_errors).chain(settings.rules.origin_of_limits()) {
+    for note in unjudged.chain(compile_errors).chain(suite.origins_of_limits()) {
         say!("\n{note}")?;
     }
     Ok(())

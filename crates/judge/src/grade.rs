@@ -6,9 +6,8 @@ use crate::settings::Settings;
 use crate::show;
 use anyhow::Result;
 use judge_io::printable;
-use judging::{Build, Call, Case, Reply, Ruling, plain};
+use judging::{Build, Call, Case, Program, Reply, Ruling, plain};
 use serde::{Serialize, Serializer};
-use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
@@ -38,39 +37,42 @@ pub enum Verdict {
 pub struct Grade {
     pub verdict: Verdict,
     pub usage: Usage,
+    /// The limits that the program was held to.
+    pub limits: Limits,
     /// One line, perhaps followed by indented sections. It is safe to print.
     pub reason: String,
 }
 
 impl Grade {
-    pub fn not_run(verdict: Verdict, reason: String) -> Self {
-        Self { verdict, usage: Usage::default(), reason }
+    pub fn not_run(verdict: Verdict, limits: Limits, reason: String) -> Self {
+        Self { verdict, usage: Usage::default(), limits, reason }
     }
 }
 
-/// Runs `command` on `case`. Its output stays in the runner's scratch folder until the next run.
+/// Runs `program` on `case`. Its output stays in the runner's scratch folder until the next run.
 pub fn grade(
     runner: &mut Runner,
-    command: &[OsString],
+    program: &Program,
     case: &Case,
     settings: &Settings,
 ) -> Result<Grade> {
     if let Some(reason) = missing_half(case) {
-        return Ok(Grade::not_run(Verdict::Unjudged, reason));
+        return Ok(Grade::not_run(Verdict::Unjudged, settings.limits, reason));
     }
-    let mut job = Job::new(command, &case.input, runner.scratch(), settings.limits).with_grace();
-    if settings.build == Build::Sanitized {
+    let limits = sanitizer::limits_for(program.build, settings.limits);
+    let mut job = Job::new(&program.command, &case.input, runner.scratch(), limits).with_grace();
+    if program.build == Build::Sanitized {
         job = job.with_environment(&sanitizer::ENVIRONMENT);
     }
     let run = runner.run(&job)?;
-    let errors = || stderr_section(&job, settings.build);
+    let errors = || stderr_section(&job, program.build);
     let (verdict, reason) = match run.end {
         End::Exited(0) => match judge_output(runner, case, job.stdout(), settings)? {
             (Verdict::WrongAnswer, reason) => (Verdict::WrongAnswer, reason + &errors()?),
             other => other,
         },
         End::Over(excess) => {
-            let (verdict, limit) = exceeded(excess, settings.limits);
+            let (verdict, limit) = exceeded(excess, limits);
             let afterwards = match &run.own_end {
                 None => String::new(),
                 Some(_) if excess == Excess::Output => String::new(),
@@ -88,7 +90,7 @@ pub fn grade(
         }
         crash => (Verdict::RuntimeError, format!("{crash}{}", errors()?)),
     };
-    Ok(Grade { verdict, usage: run.usage, reason })
+    Ok(Grade { verdict, usage: run.usage, limits, reason })
 }
 
 /// The verdict on the file `output`, which is AC, WA or FAIL, and a reason that is safe to print.

@@ -11,6 +11,7 @@ mod bundle;
 mod compare;
 mod grade;
 mod new;
+mod receive;
 mod run;
 mod sanitizer;
 mod settings;
@@ -21,8 +22,8 @@ mod submission;
 mod suite;
 mod workspace;
 
-use arguments::{Arguments, Task};
-use std::io::{self, Write};
+use arguments::{Arguments, Task, UsageError};
+use std::io;
 use std::process::ExitCode;
 use workspace::Workspace;
 
@@ -40,7 +41,12 @@ fn main() -> ExitCode {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => {}
-        Err(error) => drop(writeln!(io::stderr(), "error: {}", show::lines(&format!("{error:#}")))),
+        Err(error) => {
+            show::error(&error);
+            if error.is::<UsageError>() {
+                return ExitCode::from(2);
+            }
+        }
     }
     ExitCode::FAILURE
 }
@@ -50,12 +56,10 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 /// Does the task, and returns whether everything passed.
-fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
-    let workspace = || Workspace::around(&workspace);
+fn perform(Arguments { workspace: dir, task }: Arguments) -> anyhow::Result<bool> {
+    let workspace = || Workspace::around(&dir);
     match task {
-        Task::Test { dir, only, options, command } => {
-            suite::judge_only(&dir, &only, &options, &command)
-        }
+        Task::Test { dir, only, options, command } => suite::judge(&dir, &only, &options, &command),
         Task::Fixtures { name, only, options, command } => {
             suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)
         }
@@ -63,8 +67,11 @@ fn perform(Arguments { workspace, task }: Arguments) -> anyhow::Result<bool> {
         Task::Shrink(options) => stress::shrink(workspace, &options),
         Task::Compare(options) => compare::compare(workspace, &options),
         Task::Generate(options) => stress::generate(workspace, &options).map(|()| true),
-        Task::Reference { name } => stress::answer_by_reference(&workspace()?, &name),
+        Task::Reference { name } => {
+            stress::answer_by_reference(&workspace()?, &name).map(|()| true)
+        }
         Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
+        Task::Receive(options) => receive::receive(Workspace::find(&dir)?.as_ref(), &options),
         Task::Bundle(options) => bundle::bundle(&workspace()?, &options),
         Task::Bench(options) => bench::bench(&workspace()?, &options),
     }

@@ -13,28 +13,32 @@ macro_rules! template {
 /// In paths and texts, `__NAME__` stands for the puzzle's name, `__PACKAGE__` for its package's and
 /// `__CRATE__` for its library's. Texts that go to one path are joined.
 const FILES: &[(&str, &str)] = template! {
-    "manifest.toml" => "crates/Cargo.toml",
-    "main.rs" => "crates/src/main.rs",
-    "puzzle.toml" => "fixtures/puzzle.toml",
-    "sample.in" => "fixtures/sample.in",
-    "sample.ans" => "fixtures/sample.ans",
+    "manifest.toml" => "Cargo.toml",
+    "main.rs" => "src/main.rs",
+};
+
+/// The fixtures that go with the template's solver.
+const FIXTURES: &[(&str, &str)] = template! {
+    "puzzle.toml" => "puzzle.toml",
+    "sample.in" => "sample.in",
+    "sample.ans" => "sample.ans",
 };
 
 /// The other files of a `--plain` puzzle. Its manifest names no library, so that a `main.rs` of the
 /// user's own can stand alone.
 const PLAIN: &[(&str, &str)] = template! {
-    "plain.toml" => "crates/Cargo.toml",
-    "plain.rs" => "crates/src/lib.rs",
+    "plain.toml" => "Cargo.toml",
+    "plain.rs" => "src/lib.rs",
 };
 
 /// The other files of a puzzle with tests.
 const TESTING: &[(&str, &str)] = template! {
-    "lib.rs" => "crates/src/lib.rs",
-    "testing.toml" => "crates/Cargo.toml",
-    "README.md" => "crates/README.md",
-    "model.rs" => "crates/tests/model/mod.rs",
-    "answers.rs" => "crates/tests/answers.rs",
-    "stress.rs" => "crates/examples/__NAME__-stress.rs",
+    "lib.rs" => "src/lib.rs",
+    "testing.toml" => "Cargo.toml",
+    "README.md" => "README.md",
+    "model.rs" => "tests/model/mod.rs",
+    "answers.rs" => "tests/answers.rs",
+    "stress.rs" => "examples/__NAME__-stress.rs",
 };
 
 /// Names that Rust, Cargo, Windows or the template's own files have a use for.
@@ -51,32 +55,16 @@ pub struct Options {
     plain: bool,
 }
 
+/// A file to be written.
+pub struct NewFile {
+    /// Its path below the folder that is being made.
+    pub path: String,
+    pub text: String,
+}
+
 pub fn create(workspace: &Workspace, Options { name, plain }: &Options) -> Result<()> {
-    check_name(workspace, name)?;
-    // The files are written aside and then moved, so that a failure leaves nothing half made.
-    let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root)?;
-    let package = package_name(name);
-    let library = in_rust(&if *plain { package.clone() } else { package.to_ascii_lowercase() });
-    let fill_in = |text: &str| {
-        let text = text.replace("__NAME__", name).replace("__PACKAGE__", &package);
-        text.replace("__CRATE__", &library)
-    };
-    for (path, text) in FILES.iter().chain(if *plain { PLAIN } else { TESTING }) {
-        let path = staging.path().join(fill_in(path));
-        fs::create_dir_all(path.parent().expect("a folder"))?;
-        fs::File::options()
-            .create(true)
-            .append(true)
-            .open(path)?
-            .write_all(fill_in(text).as_bytes())?;
-    }
-    let home = |folder: &str| workspace.root.join(folder).join(name);
-    let move_in = |folder: &str| {
-        fs::rename(staging.path().join(folder), home(folder))
-            .with_context(|| format!("cannot make {folder}/{name}"))
-    };
-    move_in("crates")?;
-    move_in("fixtures").inspect_err(|_| drop(fs::remove_dir_all(home("crates"))))?;
+    let file = |&(path, text): &(&str, &str)| NewFile { path: path.into(), text: text.into() };
+    make_puzzle(workspace, name, *plain, &Vec::from_iter(FIXTURES.iter().map(file)))?;
     let next = match plain {
         true => format!(
             "Replace crates/{name}/src/lib.rs, and sample.in and sample.ans in fixtures/{name}."
@@ -87,13 +75,59 @@ pub fn create(workspace: &Workspace, Options { name, plain }: &Options) -> Resul
     Ok(())
 }
 
-fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+/// Makes `crates/NAME` from the template, and `fixtures/NAME` with these files.
+pub fn make_puzzle(
+    workspace: &Workspace,
+    name: &str,
+    is_plain: bool,
+    fixtures: &[NewFile],
+) -> Result<()> {
+    check_name(workspace, name)?;
+    let package = package_name(name);
+    let library = in_rust(&if is_plain { package.clone() } else { package.to_ascii_lowercase() });
+    let fill_in = |text: &str| {
+        let text = text.replace("__NAME__", name).replace("__PACKAGE__", &package);
+        text.replace("__CRATE__", &library)
+    };
+    let files = FILES.iter().chain(if is_plain { PLAIN } else { TESTING });
+    let files = files.map(|(path, text)| NewFile { path: fill_in(path), text: fill_in(text) });
+    let [code, cases] = ["crates", "fixtures"].map(|folder| Path::new(folder).join(name));
+    make_folder(&workspace.root, &code, &Vec::from_iter(files))?;
+    make_folder(&workspace.root, &cases, fixtures)
+        .inspect_err(|_| drop(fs::remove_dir_all(workspace.root.join(code))))
+}
+
+/// Makes the `folder` below `root`. Its files are written aside and then moved, so that a failure
+/// leaves nothing half made.
+pub fn make_folder(root: &Path, folder: &Path, files: &[NewFile]) -> Result<()> {
+    let make = || {
+        let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
+        let made = staging.path().join("folder");
+        for NewFile { path, text } in files {
+            let path = made.join(path);
+            fs::create_dir_all(path.parent().expect("a folder"))?;
+            fs::File::options().create(true).append(true).open(path)?.write_all(text.as_bytes())?;
+        }
+        fs::create_dir_all(root.join(folder).parent().expect("a folder"))?;
+        fs::rename(made, root.join(folder))
+    };
+    make().with_context(|| format!("cannot make {}", folder.display()))
+}
+
+/// Checks that `name` has the form of a puzzle's name, which also makes it safe in a path.
+pub fn check_spelling(name: &str) -> Result<()> {
     let is_word =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     ensure!(
         name.split(['-', '_']).all(is_word) && name.len() <= 32,
         "`{name}` cannot name a puzzle: use up to 32 letters and digits, with - or _ between words"
     );
+    Ok(())
+}
+
+/// Checks that a new puzzle of the workspace can have this name.
+pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+    check_spelling(name)?;
     // Names are compared without regard to case, as the file systems of Windows and macOS do.
     let key = |name: &str| in_rust(&package_name(name)).to_ascii_lowercase();
     let wanted = key(name);

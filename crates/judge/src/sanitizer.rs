@@ -1,6 +1,7 @@
 //! Running a program that was built with run-time checks, and reading its report.
 
 use crate::run::Limits;
+use judging::Build;
 use std::path::Path;
 use std::time::Duration;
 
@@ -27,8 +28,11 @@ const FIRST_LINE_MARKS: [&str; 6] = [
 /// The parts of a path that put it in the standard library of C, C++ or Rust.
 const LIBRARY_FOLDERS: [&str; 4] = ["/usr/include/", "/include/c++/", "/rustc/", "/rustlib/"];
 
-/// Limits that allow for the cost of the checks, and of printing a report.
-pub fn raised(limits: Limits) -> Limits {
+/// A sanitized program gets limits that allow for the cost of the checks, and of printing a report.
+pub fn limits_for(build: Build, limits: Limits) -> Limits {
+    if build == Build::Plain {
+        return limits;
+    }
     Limits {
         time: limits.time * 5 + Duration::from_secs(1),
         memory_kb: limits.memory_kb.saturating_mul(4).saturating_add(256 << 10),

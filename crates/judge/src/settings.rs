@@ -1,4 +1,4 @@
-//! How a program is built, limited and checked. Flags override the rules that are stored with the
+//! How a program is limited and checked. Flags override the rules that are stored with the
 //! cases, and those override the defaults.
 
 use crate::run::Limits;
@@ -6,6 +6,9 @@ use anyhow::Result;
 use judging::{Build, Check, Rules, valid};
 use std::io::{self, Write};
 use std::time::Duration;
+
+/// The flags that say how to compare, which is not done where a checker decides.
+const COMPARING: [&str; 4] = ["tolerance", "ignore_case", "case_sensitive", "ignore_spacing"];
 
 // The flags that every task which judges a program shares. All but the last are also keys of
 // `puzzle.toml`.
@@ -23,14 +26,20 @@ pub struct Choices {
     /// Accept numbers within this absolute or relative error
     #[arg(long, value_name = "EPSILON", value_parser = |text: &str| valid::tolerance(text.parse()?))]
     tolerance: Option<f64>,
-    /// Tell YES from yes
+    /// Accept yes for YES
     #[arg(long)]
+    ignore_case: bool,
+    /// Tell YES from yes in a Kattis package too
+    #[arg(long, conflicts_with = "ignore_case")]
     case_sensitive: bool,
+    /// Accept any white space for any other
+    #[arg(long)]
+    ignore_spacing: bool,
     /// Let a testlib checker decide
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["tolerance", "case_sensitive", "kattis_checker"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = COMPARING, conflicts_with = "kattis_checker")]
     testlib_checker: Option<String>,
     /// Let a Kattis output validator decide
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["tolerance", "case_sensitive"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = COMPARING)]
     kattis_checker: Option<String>,
     /// Build the program so that it stops at a bad index, an overflow or other undefined behaviour
     #[arg(long)]
@@ -42,7 +51,6 @@ pub struct Settings {
     pub limits: Limits,
     /// Without one, every output is accepted.
     pub check: Option<Check>,
-    pub build: Build,
     /// The flags and the stored rules that the limits and the check were made from.
     pub rules: Rules,
 }
@@ -70,8 +78,12 @@ impl Choices {
                 "warning: a tolerance of {tolerance} accepts almost any number; a millionth is 1e-6"
             );
         }
-        let build = if self.sanitize { Build::Sanitized } else { Build::Plain };
-        Ok(Settings { limits, check: Some(check), build, rules })
+        Ok(Settings { limits, check: Some(check), rules })
+    }
+
+    /// How the program under test is to be built.
+    pub fn build(&self) -> Build {
+        if self.sanitize { Build::Sanitized } else { Build::Plain }
     }
 
     fn rules(&self) -> Rules {
@@ -80,6 +92,8 @@ impl Choices {
         rules.memory_limit_kb = self.memory_limit_kb;
         rules.output_limit_kb = self.output_limit_kb;
         rules.tolerance = self.tolerance;
+        rules.ignore_case = self.ignore_case.then_some(true);
+        rules.ignore_spacing = self.ignore_spacing.then_some(true);
         rules.case_sensitive = self.case_sensitive.then_some(true);
         rules.testlib_checker = self.testlib_checker.clone();
         rules.kattis_checker = self.kattis_checker.clone();

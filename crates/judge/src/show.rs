@@ -1,12 +1,18 @@
 //! Other programs' text and our own figures, made fit for a terminal.
 
 use judge_io::printable;
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 /// `text` with its line breaks kept and other control characters escaped.
 pub fn lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Prints an error with its causes.
+pub fn error(error: &anyhow::Error) {
+    let _ = writeln!(std::io::stderr(), "error: {}", lines(&format!("{error:#}")));
 }
 
 /// The last few lines of `text`. They are not escaped, so pass them to [`section`].

@@ -1,9 +1,8 @@
 //! The program under test, built as the flags ask.
 
-use crate::grade::{Grade, Verdict, grade};
-use crate::run::{Job, Limits, Runner};
+use crate::grade::{Grade, Verdict};
+use crate::run::{Job, Limits, Runner, interrupted};
 use crate::sanitizer::{self, Report};
-use crate::settings::Settings;
 use crate::show;
 use crate::workspace::{Profile, Workspace};
 use anyhow::Result;
@@ -17,25 +16,22 @@ use std::sync::LazyLock;
 type CheckedSolver = LazyLock<Result<PathBuf>, Box<dyn FnOnce() -> Result<PathBuf> + Send>>;
 
 pub struct Submission {
-    pub command: Vec<OsString>,
-    /// The settings for this program. If it is sanitized, they have the raised limits.
-    pub settings: Settings,
+    pub program: Program,
     /// There is one only for a puzzle's own solver whose numbers wrap.
     checked_solver: Option<CheckedSolver>,
 }
 
 impl Submission {
     /// A program, or a source file, with its arguments.
-    pub fn new(command: &[OsString], settings: &Settings) -> Result<Self> {
-        settings.rules.ensure_supported(command)?;
-        let program = Program::new(command, settings.build)?;
-        if program.build != settings.build {
+    pub fn new(command: &[OsString], build: Build) -> Result<Self> {
+        let program = Program::new(command, build)?;
+        if program.build != build {
             judge_io::cli::note(format_args!(
                 "{} is not sanitized, since it is not built here from C, C++ or Rust",
                 show::path(command[0].as_ref())
             ));
         }
-        Ok(Self::of_program(program, settings))
+        Ok(Self { program, checked_solver: None })
     }
 
     /// `command` or, if that is empty, the puzzle's own solver built with `profile`.
@@ -44,34 +40,18 @@ impl Submission {
         name: &str,
         command: &[OsString],
         profile: Profile,
-        settings: &Settings,
+        build: Build,
     ) -> Result<Self> {
         if !command.is_empty() {
-            return Self::new(command, settings);
+            return Self::new(command, build);
         }
-        let build = settings.build;
         let profile = if build == Build::Sanitized { Profile::Checked } else { profile };
-        let command = vec![workspace.solver(name, profile)?.into()];
-        let mut submission = Self::of_program(Program { command, build }, settings);
-        if profile != Profile::Checked {
-            let (root, name) = (workspace.root.clone(), name.to_owned());
-            let build_checked = move || Workspace::around(&root)?.solver(&name, Profile::Checked);
-            submission.checked_solver = Some(LazyLock::new(Box::new(build_checked)));
-        }
-        Ok(submission)
-    }
-
-    fn of_program(Program { command, build }: Program, settings: &Settings) -> Self {
-        let limits = match build {
-            Build::Plain => settings.limits,
-            Build::Sanitized => sanitizer::raised(settings.limits),
-        };
-        let settings = Settings { limits, build, ..settings.clone() };
-        Self { command, settings, checked_solver: None }
-    }
-
-    pub fn grade(&self, runner: &mut Runner, case: &Case) -> Result<Grade> {
-        grade(runner, &self.command, case, &self.settings)
+        let mut program = Program::executable(workspace.solver(name, profile)?);
+        program.build = build;
+        let (workspace, name) = (workspace.clone(), name.to_owned());
+        let build_checked = move || workspace.solver(&name, Profile::Checked);
+        let checked_solver: CheckedSolver = LazyLock::new(Box::new(build_checked));
+        Ok(Self { program, checked_solver: (build == Build::Plain).then_some(checked_solver) })
     }
 
     /// If the puzzle's own solver has failed `case`, runs it again with overflow checks.
@@ -80,10 +60,11 @@ impl Submission {
     /// The verdict stands either way, because on a real judge numbers wrap, and hashes rely on it.
     pub fn overflow(&self, runner: &mut Runner, case: &Case, grade: &Grade) -> String {
         let has_failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::Unjudged);
-        let Some(solver) = self.checked_solver.as_ref().filter(|_| has_failed) else {
+        let Some(solver) = self.checked_solver.as_ref().filter(|_| has_failed && !interrupted())
+        else {
             return String::new();
         };
-        match self.find_overflow(runner, case, solver) {
+        match Self::find_overflow(runner, case, grade.limits, solver) {
             Ok(found) => {
                 show::section("with overflow checks it stops at", &found.unwrap_or_default())
             }
@@ -94,15 +75,15 @@ impl Submission {
     }
 
     fn find_overflow(
-        &self,
         runner: &mut Runner,
         case: &Case,
+        limits: Limits,
         solver: &CheckedSolver,
     ) -> Result<Option<String>> {
         let solver = solver.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
         // The time limit is not raised, or each endless loop would be waited out for much longer.
-        let limits = self.settings.limits;
-        let limits = Limits { time: limits.time, ..sanitizer::raised(limits) };
+        let limits =
+            Limits { time: limits.time, ..sanitizer::limits_for(Build::Sanitized, limits) };
         let job = Job::new(&[solver.into()], &case.input, runner.scratch(), limits);
         let job = job.with_grace().with_environment(&sanitizer::ENVIRONMENT);
         runner.run(&job)?;

@@ -1,7 +1,7 @@
 //! `judge test` and `judge fixtures`. Cases run in parallel, and are reported in order.
 
-use crate::grade::{Grade, Verdict, input_section};
-use crate::run::{Limits, Runner, in_order};
+use crate::grade::{Grade, Verdict, grade, input_section};
+use crate::run::{End, Excess, Job, Runner, in_order};
 use crate::settings::{Choices, Settings};
 use crate::show;
 use crate::submission::Submission;
@@ -11,17 +11,18 @@ use indicatif::{ProgressBar, ProgressFinish};
 use judge_io::printable;
 use judging::{Build, Case, Rules, find_cases};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::ops::ControlFlow::Continue;
 use std::path::Path;
-use std::thread;
+use std::sync::Arc;
+use std::{fs, thread};
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    choices: Choices,
+    pub choices: Choices,
     /// Print one line of JSON for each case, and nothing else
     #[arg(long)]
     pub json: bool,
@@ -35,6 +36,12 @@ pub struct Only {
     /// Only the cases whose names hold this text
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     only: String,
+}
+
+/// The cases to be judged, each with the settings that hold where it lies.
+pub struct Suite {
+    pub cases: Vec<Case>,
+    pub settings: Vec<Arc<Settings>>,
 }
 
 #[derive(Serialize)]
@@ -52,13 +59,8 @@ impl<'a> JsonLine<'a> {
 }
 
 impl Options {
-    /// The settings for `dir`: these flags, and its stored rules wherever no flag is set.
-    pub fn settings(&self, dir: &Path) -> Result<Settings> {
-        self.choices.over(Rules::stored_in(dir)?)
-    }
-
     pub fn jobs(&self) -> usize {
-        self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get)
+        jobs_or_cores(self.jobs)
     }
 
     /// A bar that disappears when it is dropped. There is none beside JSON.
@@ -68,23 +70,58 @@ impl Options {
     }
 }
 
+/// How many programs run at once.
+pub fn jobs_or_cores(flag: Option<NonZero<usize>>) -> usize {
+    flag.or(thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
 impl Only {
-    /// The chosen cases in `dir`. It is an error if there are none.
-    pub fn cases(&self, dir: &Path) -> Result<Vec<Case>> {
-        let cases = self.cases_in(dir)?;
-        ensure!(!cases.is_empty(), self.matches_nothing());
-        Ok(cases)
-    }
-
-    fn cases_in(&self, dir: &Path) -> Result<Vec<Case>> {
-        // An interactive package may have no cases. The refusal from its rules is the better error.
-        let mut cases = find_cases(dir).or_else(|error| Rules::stored_in(dir).and(Err(error)))?;
-        cases.retain(|case| case.name.contains(&self.only));
-        Ok(cases)
-    }
-
     fn matches_nothing(&self) -> String {
         format!("no case's name holds `{}`", self.only)
+    }
+}
+
+impl Suite {
+    /// The chosen cases in `dir`. It is an error if there are none.
+    pub fn new(dir: &Path, only: &Only, options: &Options) -> Result<Self> {
+        let suite = Self::of_any(dir, only, options)?;
+        ensure!(!suite.cases.is_empty(), only.matches_nothing());
+        Ok(suite)
+    }
+
+    fn of_any(dir: &Path, only: &Only, options: &Options) -> Result<Self> {
+        // An interactive package may have no cases. The refusal from its rules is the better error.
+        let mut cases = find_cases(dir).map_err(|error| match Rules::stored_in(dir) {
+            Err(refusal) if dir.exists() => refusal,
+            _ => error,
+        })?;
+        cases.retain(|case| case.name.contains(&only.only));
+        let settings = Rules::of_cases(&cases, |stored| options.choices.over(stored))?;
+        Ok(Self { cases, settings })
+    }
+
+    /// Checks that the real judge would build `command` as we do.
+    pub fn ensure_supported(&self, command: &[OsString]) -> Result<()> {
+        self.settings.iter().try_for_each(|settings| settings.rules.ensure_supported(command))
+    }
+
+    /// Where the limits of the Kattis packages among the cases came from.
+    pub fn origins_of_limits(&self) -> BTreeSet<String> {
+        self.settings.iter().filter_map(|settings| settings.rules.origin_of_limits()).collect()
+    }
+
+    /// Runs `jobs` cases at once, and reports them in order.
+    pub fn grade(
+        &self,
+        submission: &Submission,
+        jobs: usize,
+        mut report: impl FnMut(&Case, Grade) -> Result<()>,
+    ) -> Result<()> {
+        let Self { cases, settings } = self;
+        let work = |runner: &mut Runner, index: usize| {
+            grade(runner, &submission.program, &cases[index], &settings[index])
+        };
+        in_order(jobs, cases.len(), work, |index, grade| report(&cases[index], grade).map(Continue))
     }
 }
 
@@ -99,47 +136,51 @@ pub fn judge_puzzles(
     let names = name.map_or_else(|| workspace.puzzles(), |name| Ok(vec![name.to_owned()]))?;
     ensure!(!names.is_empty(), "there are no puzzles in fixtures/");
     let profile = if name.is_some() { Profile::Round } else { Profile::Release };
-    let mut passed = Vec::new();
-    for name in names {
-        let fixtures = workspace.fixtures(&name)?;
-        let cases = only.cases_in(&fixtures)?;
-        if !cases.is_empty() {
-            let settings = options.settings(&fixtures)?;
-            let submission = Submission::of_puzzle(workspace, &name, command, profile, &settings)?;
-            passed.push(judge_cases(&fixtures, &cases, options, &submission)?);
+    let judge_puzzle = |name: &str| -> Result<Option<bool>> {
+        let fixtures = workspace.fixtures(name)?;
+        let suite = Suite::of_any(&fixtures, only, options)?;
+        if suite.cases.is_empty() {
+            return Ok(None);
         }
+        suite.ensure_supported(command)?;
+        let build = options.choices.build();
+        let submission = Submission::of_puzzle(workspace, name, command, profile, build)?;
+        judge_suite(&fixtures, &suite, options, &submission).map(Some)
+    };
+    let mut passed = Vec::new();
+    for puzzle in &names {
+        passed.extend(match judge_puzzle(puzzle) {
+            // One puzzle's error must not hide the verdicts of the others.
+            Err(error) if name.is_none() && !crate::run::interrupted() => {
+                show::error(&error.context(format!("fixtures/{puzzle} is not judged")));
+                Some(false)
+            }
+            result => result?,
+        });
     }
     ensure!(!passed.is_empty(), only.matches_nothing());
     Ok(!passed.contains(&false))
 }
 
-/// Judges `command` on all cases in `dir`, and says whether each is accepted.
-pub fn judge(dir: &Path, options: &Options, command: &[OsString]) -> Result<bool> {
-    judge_only(dir, &Only::default(), options, command)
-}
-
 /// Judges `command` on the chosen cases in `dir`, and says whether each is accepted.
-pub fn judge_only(
-    dir: &Path,
-    only: &Only,
-    options: &Options,
-    command: &[OsString],
-) -> Result<bool> {
-    let cases = only.cases(dir)?;
-    judge_cases(dir, &cases, options, &Submission::new(command, &options.settings(dir)?)?)
+pub fn judge(dir: &Path, only: &Only, options: &Options, command: &[OsString]) -> Result<bool> {
+    let suite = Suite::new(dir, only, options)?;
+    suite.ensure_supported(command)?;
+    judge_suite(dir, &suite, options, &Submission::new(command, options.choices.build())?)
 }
 
-fn judge_cases(
+fn judge_suite(
     dir: &Path,
-    cases: &[Case],
+    suite: &Suite,
     options: &Options,
     submission: &Submission,
 ) -> Result<bool> {
+    let cases = &suite.cases;
     let progress = options.progress_bar(cases.len());
     let mut grades = Vec::new();
     // It looks for overflows, and is not started while all cases pass.
     let mut spare_runner = None;
-    grade_all(cases, submission, options.jobs(), |case, grade| {
+    suite.grade(submission, options.jobs(), |case, grade| {
         progress.inc(1);
         if options.json {
             say!("{}", serde_json::to_string(&JsonLine::new(case, &grade))?)?;
@@ -161,44 +202,41 @@ fn judge_cases(
     })?;
     drop(progress);
     if !options.json {
-        let Settings { limits, build, rules, .. } = &submission.settings;
-        say!("{}: {}", show::path(dir), summary(cases, &grades, *limits))?;
-        let notes = [
-            rules.origin_of_limits(),
-            (*build == Build::Sanitized).then(|| "The limits are raised for --sanitize.".into()),
-            start_up_hint(cases, &grades, *limits),
-        ];
-        notes.iter().flatten().try_for_each(|note| say!("{note}"))?;
+        say!("{}: {}", show::path(dir), summary(cases, &grades))?;
+        suite.origins_of_limits().iter().try_for_each(|origin| say!("{origin}"))?;
+        if submission.program.build == Build::Sanitized {
+            say!("The limits are raised for --sanitize.")?;
+        }
+        if let Some(hint) = start_up_hint(submission, &grades)? {
+            say!("{hint}")?;
+        }
     }
     Ok(grades.iter().all(|grade| grade.verdict == Verdict::Accepted))
 }
 
-/// Runs `jobs` cases at once, and reports them in order.
-pub fn grade_all(
-    cases: &[Case],
-    submission: &Submission,
-    jobs: usize,
-    mut report: impl FnMut(&Case, Grade) -> Result<()>,
-) -> Result<()> {
-    let work = |runner: &mut Runner, index| submission.grade(runner, &cases[index]);
-    in_order(jobs, cases.len(), work, |index, grade| report(&cases[index], grade).map(Continue))
-}
-
-/// Advice for a program that is over a limit even on the smallest input.
-fn start_up_hint(cases: &[Case], grades: &[Grade], limits: Limits) -> Option<String> {
-    let judged = cases.iter().zip(grades).filter(|(_, grade)| grade.verdict != Verdict::Unjudged);
-    let (_, smallest) = judged.min_by_key(|(case, grade)| {
-        (case.input.metadata().map_or(0, |file| file.len()), grade.verdict)
-    })?;
-    let (limit, flag) = match smallest.verdict {
-        Verdict::MemoryLimit => ("memory", "--memory-limit KB"),
-        Verdict::TimeLimit if smallest.usage.cpu > limits.time => ("time", "--time-limit SECONDS"),
-        _ => return None,
+/// Advice for a program that is over a limit on every case, and on an empty input too.
+fn start_up_hint(submission: &Submission, grades: &[Grade]) -> Result<Option<String>> {
+    let Grade { verdict, limits, .. } = grades[0];
+    let (excess, limit, flag) = match verdict {
+        _ if grades.iter().any(|grade| grade.verdict != verdict) => return Ok(None),
+        Verdict::MemoryLimit => (Excess::Memory, "memory", "--memory-limit KB"),
+        Verdict::TimeLimit if grades[0].usage.cpu > limits.time => {
+            (Excess::Time, "time", "--time-limit SECONDS")
+        }
+        _ => return Ok(None),
     };
-    Some(format!(
-        "Even the smallest case is over the {limit} limit, so the language's own start-up may be \
-         the cause.\nTo allow for it, put {flag} before the program."
-    ))
+    let mut runner = Runner::new()?;
+    let empty = runner.scratch().join("empty");
+    fs::write(&empty, "")?;
+    let job = Job::new(&submission.program.command, &empty, runner.scratch(), limits).with_grace();
+    let run = runner.run(&job)?;
+    // A program that had to be stopped may only have been looping for want of input.
+    Ok((run.end == End::Over(excess) && run.own_end.is_some()).then(|| {
+        format!(
+            "The program is over the {limit} limit even on an empty input.\n\
+             To allow for a language's start-up, put {flag} before the program."
+        )
+    }))
 }
 
 /// The report on a case that was not accepted.
@@ -213,8 +251,8 @@ pub fn failure(case: &Case, grade: &Grade) -> String {
     )
 }
 
-fn summary(cases: &[Case], grades: &[Grade], limits: Limits) -> String {
-    const MOST_NAMES: usize = 8;
+fn summary(cases: &[Case], grades: &[Grade]) -> String {
+    const MAX_NAMES: usize = 8;
     let mut names: BTreeMap<Verdict, Vec<String>> = BTreeMap::new();
     for (case, grade) in cases.iter().zip(grades) {
         names.entry(grade.verdict).or_default().push(printable(&case.name));
@@ -222,20 +260,20 @@ fn summary(cases: &[Case], grades: &[Grade], limits: Limits) -> String {
     let accepted = names.remove(&Verdict::Accepted).map_or(0, |names| names.len());
     let mut text =
         show::verdict(format!("{accepted} of {} accepted", cases.len()), names.is_empty());
-    let time = grades.iter().map(|grade| grade.usage.cpu).max().unwrap_or_default();
-    text += &format!("; worst time {} of {}", show::millis(time), show::millis(limits.time));
-    text += &match grades.iter().filter_map(|grade| grade.usage.peak_kb).max() {
-        Some(peak) => format!(
-            ", worst memory {} of {}",
-            show::kilobytes(peak),
-            show::kilobytes(limits.memory_kb)
-        ),
+    if let Some(Grade { usage, limits, .. }) = grades.iter().max_by_key(|grade| grade.usage.cpu) {
+        let [used, limit] = [usage.cpu, limits.time].map(show::millis);
+        text += &format!("; worst time {used} of {limit}");
+    }
+    let peaks =
+        grades.iter().filter_map(|grade| Some([grade.usage.peak_kb?, grade.limits.memory_kb]));
+    text += &match peaks.max().map(|figures| figures.map(show::kilobytes)) {
+        Some([used, limit]) => format!(", worst memory {used} of {limit}"),
         None => ", memory not measured".to_owned(),
     };
     for (verdict, names) in names {
-        text += &format!("\n  {verdict}: {}", names[..names.len().min(MOST_NAMES)].join(", "));
-        if names.len() > MOST_NAMES {
-            text += &format!(" and {} more", names.len() - MOST_NAMES);
+        text += &format!("\n  {verdict}: {}", names[..names.len().min(MAX_NAMES)].join(", "));
+        if names.len() > MAX_NAMES {
+            text += &format!(" and {} more", names.len() - MAX_NAMES);
         }
     }
     text

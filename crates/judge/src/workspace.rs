@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+#[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
@@ -25,14 +26,30 @@ pub enum Profile {
 }
 
 impl Workspace {
+    /// The workspace that `dir` lies in, for a task that needs one.
     pub fn around(dir: &Path) -> Result<Self> {
-        let metadata = MetadataCommand::new().current_dir(dir).no_deps().exec();
-        let metadata = metadata.context("this task needs the workspace")?;
-        Ok(Self {
+        Self::find(dir)?.with_context(|| {
+            format!(
+                "this command works on the puzzles of a workspace, and {} is not in one.\n\
+                 Run it in a clone of the repository that has crates/judge-io, or name that \
+                 folder first: judge --workspace DIR …",
+                std::path::absolute(dir).unwrap_or(dir.into()).display()
+            )
+        })
+    }
+
+    /// The workspace that `dir` lies in, if any. Other Cargo projects do not count.
+    pub fn find(dir: &Path) -> Result<Option<Self>> {
+        let dir = dir.canonicalize().with_context(|| format!("cannot read {}", dir.display()))?;
+        let is_root = |dir: &&Path| dir.join("crates/judge-io/Cargo.toml").is_file();
+        let Some(root) = dir.ancestors().find(is_root) else { return Ok(None) };
+        let metadata = MetadataCommand::new().current_dir(root).no_deps().exec();
+        let metadata = metadata.context("Cargo cannot read the workspace")?;
+        Ok(Some(Self {
             root: metadata.workspace_root.into(),
             target: metadata.target_directory.into(),
             packages: metadata.packages,
-        })
+        }))
     }
 
     /// The names of the folders in `fixtures/`.

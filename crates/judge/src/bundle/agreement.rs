@@ -6,7 +6,7 @@ use crate::settings::Settings;
 use crate::workspace::{Profile, Workspace};
 use crate::{show, stress, suite};
 use anyhow::Result;
-use judging::{Case, find_cases};
+use judging::{Case, Program, Rules, find_cases};
 use std::fs;
 use std::path::Path;
 
@@ -35,7 +35,7 @@ impl Agreement {
         folder: &Path,
     ) -> Result<Self> {
         let fixtures = workspace.fixtures(name)?;
-        let settings = options.settings(&fixtures)?;
+        let settings = options.choices.over(Rules::stored_in(&fixtures)?)?;
         let solver = [workspace.solver(name, Profile::Round)?.into()];
         let mut runner = Runner::new()?;
         let mut runs = Vec::new();
@@ -71,7 +71,7 @@ impl Agreement {
         let mut runner = Runner::new()?;
         for CrateRun { case, has_failed } in &self.runs {
             // The puzzle's checker decides, since two runs may differ where many answers are right.
-            let grade = grade(&mut runner, &[program.into()], case, &self.settings)?;
+            let grade = grade(&mut runner, &Program::executable(program), case, &self.settings)?;
             let is_same = fs::read(Job::stdout_in(runner.scratch()))? == fs::read(&case.answer)?;
             let fails_alone = grade.verdict == Verdict::RuntimeError && !has_failed;
             if grade.verdict != Verdict::Accepted && (!is_same || fails_alone) {

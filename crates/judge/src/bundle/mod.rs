@@ -102,7 +102,8 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         None => {
             let mut passes = true;
             for program in &bundle.builds.programs {
-                passes = passes && suite::judge(&fixtures, judging, &[program.into()])?;
+                passes = passes
+                    && suite::judge(&fixtures, &Default::default(), judging, &[program.into()])?;
             }
             (!passes).then_some("fails its fixtures")
         }

@@ -13,7 +13,7 @@ use portable as platform;
 use unix as platform;
 
 pub use parallel::in_order;
-pub use platform::{interrupted, serve_if_launcher};
+pub use platform::{catch_interrupts, interrupted, serve_if_launcher};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};

@@ -1,71 +1,121 @@
-//! Shrinking the text of a judge's input. This module runs no program, and knows no problem.
+//! Making the text of a judge's input smaller. This module runs no program, and knows no problem.
 //!
-//! A careless edit gives an input that the statement forbids, on which a correct program may fail
-//! too. So the shrinker works in three stages:
-//!
-//! 1. [`guess`] finds the input's format, which says what each count in a header counts.
-//! 2. [`learn`] finds the [`properties`] that hold in all known inputs, such as "this list is a
-//!    permutation". They stand in for the statement's constraints.
-//! 3. [`steps`] makes candidates that keep the format, and drops those that lose a property.
-//!
-//! A validator knows the constraints better than the properties do. If there is one, the steps run
-//! again with several formats, and the validator alone decides which candidates are valid.
+//! It drops items from the lists that the text's [`layout`] suggests, and lowers numbers. Many of its edits give an input
+//! that the statement forbids, so the caller must have a validator to tell which.
 
-mod field;
-mod format;
-mod guess;
-mod learn;
-mod parsed;
-mod properties;
-mod renumber;
-mod steps;
+mod edit;
+mod layout;
+mod list;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use anyhow::Result;
-use format::Format;
-use learn::Knowledge;
-use parsed::Parsed;
+use edit::number;
+use list::List;
 use std::collections::HashSet;
-use steps::Shrinker;
-pub use steps::{Oracle, OutOfTime};
-use text::Text;
+use std::hash::BuildHasher;
 
-pub struct Hints<'a> {
-    /// Other valid inputs of the same problem, all different.
-    pub samples: &'a [String],
-    /// Whether the oracle rejects every invalid input, so that any step is safe to try.
-    pub has_validator: bool,
+struct Shrinker<F> {
+    /// The last input that failed.
+    text: String,
+    /// A hash of each input that has been offered.
+    tried: HashSet<u64>,
+    fails: F,
 }
 
-/// `input` as the shrinker writes it, with LF line ends and single spaces.
-pub fn tidy(input: &str) -> String {
-    Text::new(input).to_string()
-}
-
-/// Offers the oracle ever smaller inputs, until no step is left or there is an error, such as
-/// [`OutOfTime`]. The result is the last input of which the oracle said that it fails.
-pub fn shrink(input: &str, hints: &Hints, oracle: &mut dyn Oracle) -> Result<()> {
-    let samples = &Vec::from_iter(hints.samples.iter().map(|sample| Text::new(sample)));
-    let mut text = Text::new(input);
-    let mut tried = HashSet::from([steps::fingerprint(&text.to_string())]);
-    let mut shrink_as = |format: &Format, text: &mut Text, keeps_properties: bool| -> Result<()> {
-        let Some(parsed) = Parsed::new(text.clone(), format) else { return Ok(()) };
-        let knowledge = &Knowledge::learn(format, samples.iter().chain([&*text]));
-        let required = if keeps_properties { &knowledge.trusted[..] } else { &[] };
-        *text = Shrinker::run(parsed, knowledge, required, &mut tried, oracle)?;
-        Ok(())
-    };
-    shrink_as(&guess::formats(&text, samples)[0], &mut text, true)?;
-
-    // Two formats may undo each other's changes of cells, so only a shorter text gets another round.
-    let mut length = usize::MAX;
-    while hints.has_validator && text.to_string().len() < length {
-        length = text.to_string().len();
-        for format in guess::formats(&text, samples) {
-            shrink_as(&format, &mut text, false)?;
+/// Offers `fails` ever smaller inputs, until no edit is left or it returns an error. The result is
+/// the last input for which it returned true.
+pub fn shrink(input: &str, fails: impl FnMut(&str) -> Result<bool>) -> Result<()> {
+    let mut shrinker = Shrinker { text: input.to_owned(), tried: HashSet::new(), fails };
+    loop {
+        let before = shrinker.text.clone();
+        // Halves of every list go first, then quarters, and so on. Pairs have a turn of their own,
+        // since some items can only go together, as two brackets do.
+        let mut halvings = 1;
+        while shrinker.drop_from_each(|len| Some(len >> halvings).filter(|&run| run > 2))? {
+            halvings += 1;
+        }
+        shrinker.drop_from_each(|_| Some(1))?;
+        shrinker.drop_from_each(|_| Some(2))?;
+        shrinker.lower_numbers()?;
+        if shrinker.text == before {
+            return Ok(());
         }
     }
-    Ok(())
+}
+
+impl<F: FnMut(&str) -> Result<bool>> Shrinker<F> {
+    /// Keeps `candidate` if it fails, and says whether it did.
+    fn offer(&mut self, candidate: String) -> Result<bool> {
+        let is_new = self.tried.insert(self.tried.hasher().hash_one(&candidate));
+        let fails = is_new && (self.fails)(&candidate)?;
+        if fails {
+            self.text = candidate;
+        }
+        Ok(fails)
+    }
+
+    /// Drops runs of items from each list. `run_length` gives their length for that of a list, or
+    /// `None` to leave that list alone. The result says whether any list had a turn.
+    fn drop_from_each(&mut self, run_length: impl Fn(usize) -> Option<usize>) -> Result<bool> {
+        let (mut done, mut has_tried) = (0, false);
+        'text: loop {
+            let text = self.text.clone();
+            let lines: Vec<&str> = text.lines().collect();
+            for list in layout::lists_in(&lines).iter().skip(done) {
+                done += 1;
+                let Some(run) = run_length(list.len) else { continue };
+                has_tried = true;
+                // After an edit the other lists lie elsewhere, so they must be found again.
+                if self.drop_runs(&lines, list, run)? {
+                    continue 'text;
+                }
+            }
+            return Ok(has_tried);
+        }
+    }
+
+    /// Drops each `run` items of `list` that the failure does not need, from the last to the first.
+    fn drop_runs(&mut self, lines: &[&str], list: &List, run: usize) -> Result<bool> {
+        let mut kept = vec![true; list.len];
+        let mut end = list.len;
+        while end > 0 {
+            let start = end.saturating_sub(run);
+            kept[start..end].fill(false);
+            if kept.contains(&true) && self.offer(edit::keep_only(lines, list, &kept))? {
+                end = start;
+            } else {
+                kept[start..end].fill(true);
+                // A pair may start at any item.
+                end = if run == 2 { end - 1 } else { start };
+            }
+        }
+        Ok(kept.contains(&false))
+    }
+
+    /// Moves each integer towards 0, by bisection.
+    fn lower_numbers(&mut self) -> Result<()> {
+        let mut start = 0;
+        while let Some(gap) = self.text[start..].find(|symbol: char| !symbol.is_whitespace()) {
+            start += gap;
+            let word = self.text[start..].split_whitespace().next().unwrap_or_default();
+            let mut length = word.len();
+            if let Some(value) = number(word) {
+                let (mut low, mut high) = (0, value.abs());
+                while low < high {
+                    // Most numbers can be 0 or 1, so those come first.
+                    let middle = if low < 2 { low } else { low + (high - low) / 2 };
+                    let lowered = (middle * value.signum()).to_string();
+                    let (before, after) = (&self.text[..start], &self.text[start + length..]);
+                    if self.offer([before, &lowered, after].concat())? {
+                        (high, length) = (middle, lowered.len());
+                    } else {
+                        low = middle + 1;
+                    }
+                }
+            }
+            start += length;
+        }
+        Ok(())
+    }
 }

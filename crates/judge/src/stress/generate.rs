@@ -1,7 +1,8 @@
 //! Writing a test set from a generator and a reference.
 
 use super::generator::{Draw, Generator, seed_or_random};
-use super::problem::{Author, HelperFlags, Problem, Validity};
+use super::options::HelperFlags;
+use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::report::helper_error;
 use super::save::write_new;
@@ -14,27 +15,20 @@ use judging::Rules;
 use std::collections::HashSet;
 use std::fs;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const LIMITS: &str = "puzzle.toml";
 /// How often to draw again when the set already has an input. A tiny size may have few inputs.
-const MOST_REDRAWS: u32 = 20;
+const MAX_REDRAWS: u32 = 20;
 
 #[derive(clap::Args)]
-#[command(
-    override_usage = "judge generate --generator <COMMAND> --reference <COMMAND> [OPTIONS] <DIR>\n       \
-                            judge generate <NAME> <DIR> [OPTIONS]"
-)]
+#[command(mut_arg("reference", |flag| flag.required_unless_present("puzzle")))]
 pub struct GenerateOptions {
-    /// A puzzle of the workspace, which is left out with both --generator and --reference
-    #[arg(value_name = "NAME")]
-    first_word: PathBuf,
     /// Where the cases go
-    #[arg(required_unless_present_all = ["generator", "reference"])]
-    dir: Option<PathBuf>,
+    dir: PathBuf,
     /// Prints one input, given a seed and a size from 1 to 100
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", required_unless_present = "puzzle")]
     generator: Option<String>,
     #[command(flatten)]
     helpers: HelperFlags,
@@ -50,11 +44,9 @@ pub fn generate(
     workspace: impl FnOnce() -> Result<Workspace>,
     options: &GenerateOptions,
 ) -> Result<()> {
-    let Some(dir) = &options.dir else { return write_set(options, None, &options.first_word) };
-    let (workspace, name) = (workspace()?, options.first_word.to_string_lossy());
-    let puzzle = Puzzle::find(&workspace, &name)?;
+    let Some(puzzle) = options.helpers.puzzle(workspace)? else { return write_set(options, None) };
     let rules = Rules::stored_in(&puzzle.fixtures)?;
-    write_set(options, Some(&puzzle), dir)?;
+    write_set(options, Some(&puzzle))?;
     if let Some(checker) = rules.testlib_checker.or(rules.kattis_checker) {
         let (checker, fixtures) = (show::lines(&checker), show::path(&puzzle.fixtures));
         say!("{LIMITS} names the checker `{checker}`: copy its files from {fixtures}.")?;
@@ -62,8 +54,8 @@ pub fn generate(
     Ok(())
 }
 
-fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>, dir: &Path) -> Result<()> {
-    let count = options.count.get();
+fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
+    let (dir, count) = (&options.dir, options.count.get());
     let limits = puzzle.and_then(|puzzle| fs::read(puzzle.fixtures.join(LIMITS)).ok());
     let digits = count.to_string().len().max(2);
     let names =
@@ -83,29 +75,25 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>, dir: &Path) -> 
     let runner = &mut Runner::new()?;
     let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
     let mut inputs = HashSet::new();
-    let mut answered_by_solver = 0;
+    let mut has_answer = false;
     for index in progress.wrap_iter(0..count) {
         let mut draw = Draw::nth(seed, index, count);
         let mut input = generator.input(runner, draw)?;
-        for _ in 0..MOST_REDRAWS {
+        for _ in 0..MAX_REDRAWS {
             if inputs.contains(&input) {
                 draw.seed = fastrand::Rng::with_seed(draw.seed.into()).u32(..1 << 31);
                 input = generator.input(runner, draw)?;
             }
         }
         let blame = |failure: &str| helper_error(failure, draw, &input);
-        if problem.can_vouch() {
-            match problem.validate(runner, &input, Duration::MAX)? {
-                Validity::Valid => {}
-                Validity::Unknown => {
-                    bail!(blame("our solver crashes or is too slow with --strict"))
-                }
-                Validity::Refused(refusal) => bail!(blame(&refusal)),
-            }
+        if problem.has_validator()
+            && let Some(doubt) = problem.validate(runner, &input, Duration::MAX)?.doubt()
+        {
+            bail!(blame(&doubt));
         }
         let answer =
             problem.answer(runner, &input, Duration::MAX)?.map_err(|failure| blame(&failure))?;
-        answered_by_solver += usize::from(answer.author == Author::Solver);
+        has_answer |= !answer.text.trim_ascii().is_empty();
         for (file, text) in names(index).iter().zip([&input, &answer.text]) {
             fs::write(staging.path().join(file), text)?;
         }
@@ -122,8 +110,13 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>, dir: &Path) -> 
         "{}: wrote {count} cases of {least} to {most} bytes, from --seed {seed}",
         show::path(dir)
     )?;
-    if answered_by_solver > 0 {
-        say!("{}", problem.solver_note(answered_by_solver))?;
+    if inputs.len() < count {
+        let repeats = count - inputs.len();
+        say!("{repeats} of them repeat an earlier input. Does the generator use its seed?")?;
     }
+    if !has_answer {
+        say!("Every answer is empty. Does the reference write to standard output?")?;
+    }
+    problem.author().note().iter().try_for_each(|note| say!("{note}"))?;
     Ok(())
 }

@@ -9,12 +9,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 const ROLE: &str = "the generator";
-const LARGEST_SIZE: usize = 100;
+const MAX_SIZE: usize = 100;
 /// A generator is broken if it prints nothing for this many seeds, at sizes from 1 to the largest.
 const EMPTY_TRIES: usize = 20;
 
 pub struct Generator {
     helper: Helper,
+    /// Whether a flag names it. Otherwise it is a puzzle's own.
+    pub is_named: bool,
     has_printed: AtomicBool,
 }
 
@@ -36,7 +38,7 @@ impl Draw {
         // result stays small enough for C's `int`.
         let first = fastrand::Rng::with_seed(run_seed).u32(..1 << 30);
         let seed = first + (index % (1 << 30)) as u32;
-        Self { seed, size: 1 + index * (LARGEST_SIZE - 1) / (count - 1).max(1) }
+        Self { seed, size: 1 + index * (MAX_SIZE - 1) / (count - 1).max(1) }
     }
 }
 
@@ -51,7 +53,7 @@ impl Generator {
                 Helper::new(ROLE, puzzle.example()?, time_limit).in_dir(puzzle.fixtures.clone())
             }
         };
-        Ok(Self { helper, has_printed: AtomicBool::new(false) })
+        Ok(Self { helper, is_named: line.is_some(), has_printed: AtomicBool::new(false) })
     }
 
     /// The input for `draw`. An empty input is an error only if the generator has no others.

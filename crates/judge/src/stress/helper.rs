@@ -4,7 +4,7 @@
 use crate::run::{End, Excess, Job, Limits, Runner};
 use crate::show;
 use anyhow::{Context, Result};
-use judging::command_line;
+use judging::Program;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use std::time::Duration;
 pub struct Helper {
     /// What messages call it, such as "the reference".
     role: &'static str,
-    command: Vec<OsString>,
+    program: Program,
     dir: Option<PathBuf>,
     time_limit: Duration,
 }
@@ -29,13 +29,13 @@ pub struct Reply {
 
 impl Helper {
     pub fn new(role: &'static str, program: PathBuf, time_limit: Duration) -> Self {
-        Self { role, command: vec![program.into()], dir: None, time_limit }
+        Self { role, program: Program::executable(program), dir: None, time_limit }
     }
 
     /// The helper that a flag gives as a file or as a quoted command.
     pub fn from_line(role: &'static str, line: &str, time_limit: Duration) -> Result<Self> {
-        let command = command_line(line, Path::new(".")).context(role)?;
-        Ok(Self { role, command, dir: None, time_limit })
+        let program = Program::from_line(line, Path::new(".")).context(role)?;
+        Ok(Self { role, program, dir: None, time_limit })
     }
 
     pub fn in_dir(self, dir: PathBuf) -> Self {
@@ -44,7 +44,7 @@ impl Helper {
 
     pub fn with(&self, arguments: &[&str]) -> Self {
         let mut helper = self.clone();
-        helper.command.extend(arguments.iter().map(OsString::from));
+        helper.program.command.extend(arguments.iter().map(OsString::from));
         helper
     }
 
@@ -56,7 +56,7 @@ impl Helper {
     pub fn run(&self, runner: &mut Runner, input: &[u8]) -> Result<Reply> {
         let limits = Limits { time: self.time_limit, memory_kb: 2 << 20, output_kb: 256 << 10 };
         let input = write_scratch(runner, "helper.in", input)?;
-        let mut job = Job::new(&self.command, &input, runner.scratch(), limits);
+        let mut job = Job::new(&self.program.command, &input, runner.scratch(), limits);
         if let Some(dir) = &self.dir {
             job = job.in_dir(dir);
         }

@@ -1,35 +1,23 @@
-//! The command lines of `stress` and `shrink`. Both take a puzzle of the workspace or any other problem.
+//! The command lines of `stress` and `shrink`, and the test that they describe.
 
-use super::generator::Generator;
-use super::problem::{HelperFlags, Problem};
+use super::problem::{Author, Problem};
 use super::puzzle::Puzzle;
-use crate::settings::Choices;
+use crate::settings::{Choices, Settings};
 use crate::submission::Submission;
 use crate::workspace::{Profile, Workspace};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use judge_io::printable;
-use judging::Rules;
+use judging::{Rules, valid};
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
-#[command(
-    override_usage = "judge stress --generator <COMMAND> [--reference <COMMAND>] [OPTIONS] -- <COMMAND>...\n       \
-                            judge stress [--puzzle] <NAME> [OPTIONS] [COMMAND]..."
-)]
 pub struct StressOptions {
-    /// A puzzle of the workspace, unless there is a --generator and no --puzzle
-    #[arg(value_name = "NAME", required_unless_present = "puzzle")]
-    first_word: Option<OsString>,
-    /// NAME is a puzzle, even with a --generator
-    #[arg(long, value_name = "NAME", require_equals = true)]
-    puzzle: Option<Option<OsString>>,
     /// Prints one input, given a seed and a size from 1 to 100
-    #[arg(long, value_name = "COMMAND")]
-    generator: Option<String>,
-    #[command(flatten)]
-    helpers: HelperFlags,
+    #[arg(long, value_name = "COMMAND", required_unless_present = "puzzle")]
+    pub(super) generator: Option<String>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "1000")]
     pub(super) count: NonZero<usize>,
@@ -38,126 +26,117 @@ pub struct StressOptions {
     pub(super) seed: Option<u64>,
     /// How many inputs are tried at once [default: the number of cores]
     #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
+    pub(super) jobs: Option<NonZero<usize>>,
     #[command(flatten)]
-    shared: Shared,
-    /// The program, or a source file, and its arguments [default: the puzzle's solver]
-    #[arg(trailing_var_arg = true)]
-    command: Vec<OsString>,
+    pub(super) test: TestFlags,
 }
 
 #[derive(clap::Args)]
 pub struct ShrinkOptions {
     /// An input on which the program fails
     pub(super) file: PathBuf,
-    /// Take the helpers that no flag gives from this puzzle of the workspace
-    #[arg(long, value_name = "NAME")]
-    puzzle: Option<String>,
     #[command(flatten)]
-    helpers: HelperFlags,
-    #[command(flatten)]
-    shared: Shared,
-    /// The program, or a source file, and its arguments [default: the puzzle's solver]
-    #[arg(trailing_var_arg = true, required_unless_present = "puzzle")]
-    command: Vec<OsString>,
+    pub(super) test: TestFlags,
 }
 
+// The flags that `stress` and `shrink` share.
 #[derive(clap::Args)]
-struct Shared {
+pub struct TestFlags {
+    #[command(flatten)]
+    pub helpers: HelperFlags,
     /// Write the failing cases into this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     #[command(flatten)]
     choices: Choices,
+    /// The program, or a source file, and its arguments [default: the puzzle's solver]
+    #[arg(trailing_var_arg = true, required_unless_present = "puzzle")]
+    command: Vec<OsString>,
+}
+
+// The flags that `generate` has too.
+#[derive(clap::Args, Default)]
+pub struct HelperFlags {
+    /// Take the helpers that no flag gives from this puzzle of the workspace
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+    /// Prints the right answer, however slowly
+    #[arg(long, value_name = "COMMAND")]
+    pub reference: Option<String>,
+    /// Exits with 0 or 42 if its standard input is a valid input
+    #[arg(long, value_name = "COMMAND")]
+    pub validator: Option<String>,
+    /// CPU time for each run of the generator, the reference or the validator [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| valid::seconds(text.parse()?))]
+    helper_time_limit: Option<f64>,
 }
 
 /// The program under test, and all that it is tested with.
-pub struct Subject {
+pub struct StressTest {
     /// The program's name, which is safe to print.
     pub name: String,
     pub submission: Submission,
-    pub is_our_solver: bool,
+    pub settings: Settings,
     pub problem: Problem,
     pub save_dir: Option<PathBuf>,
     /// The puzzle's folder of fixtures, if `save_dir` is only a place in the build folder.
     pub fixtures: Option<PathBuf>,
 }
 
-impl StressOptions {
-    pub(super) fn prepare(
-        &self,
-        workspace: impl FnOnce() -> Result<Workspace>,
-    ) -> Result<(Subject, Generator)> {
-        // Flags may follow a puzzle's name, but not the first word of a trailing command. That is
-        // why `--puzzle NAME` is a switch followed by the first word, unlike `--puzzle=NAME`.
-        let named = self.puzzle.iter().flatten();
-        let words: Vec<OsString> =
-            named.chain(&self.first_word).chain(&self.command).cloned().collect();
-        let prepare = |puzzle: Option<&Puzzle>, command| {
-            let generator =
-                Generator::new(self.generator.as_deref(), puzzle, self.helpers.time_limit())?;
-            Ok((self.shared.subject(&self.helpers, puzzle, command)?, generator))
-        };
-        if self.generator.is_some() && self.puzzle.is_none() {
-            return prepare(None, &words);
-        }
-        let (name, command) = words.split_first().context("--puzzle needs a puzzle's name")?;
-        let workspace = match self.puzzle {
-            Some(_) => workspace()?,
-            None => workspace().context("without --generator, NAME is a puzzle")?,
-        };
-        prepare(Some(&Puzzle::find(&workspace, &name.to_string_lossy())?), command)
+impl HelperFlags {
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.helper_time_limit.unwrap_or(20.0))
     }
 
-    pub(super) fn jobs(&self) -> usize {
-        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    pub fn puzzle(&self, workspace: impl FnOnce() -> Result<Workspace>) -> Result<Option<Puzzle>> {
+        self.puzzle.as_ref().map(|name| Puzzle::find(&workspace()?, name)).transpose()
     }
 }
 
-impl ShrinkOptions {
-    pub(super) fn prepare(&self, workspace: impl FnOnce() -> Result<Workspace>) -> Result<Subject> {
-        let subject =
-            |puzzle: Option<&Puzzle>| self.shared.subject(&self.helpers, puzzle, &self.command);
-        match &self.puzzle {
-            Some(name) => subject(Some(&Puzzle::find(&workspace()?, name)?)),
-            None => subject(None),
+impl TestFlags {
+    /// Builds the programs. The rules are those of the input `file`, if there is one and it does
+    /// not lie outside the puzzle's fixtures. Otherwise they are the puzzle's or the current folder's.
+    pub fn prepare(&self, puzzle: Option<&Puzzle>, file: Option<&Path>) -> Result<StressTest> {
+        let Self { helpers, save, choices, command } = self;
+        let is_inside = |file: &&Path| {
+            let real = |path: &Path| path.canonicalize().unwrap_or_default();
+            puzzle.is_none_or(|puzzle| real(file).starts_with(real(&puzzle.fixtures)))
+        };
+        let file = file.filter(is_inside);
+        let folder = puzzle.map_or(Path::new("."), |puzzle| &puzzle.fixtures);
+        let mut rules = Rules::stored_in(file.unwrap_or(folder))?;
+        rules.ensure_supported(command)?;
+        // Our limits would fail any interpreter at once, and so hide its wrong answers.
+        if puzzle.is_some() && !command.is_empty() {
+            rules = rules.without_limits();
         }
-    }
-}
+        let mut settings = choices.over(rules)?;
+        if let Some(file) = file {
+            settings.check = settings.check.map(|check| check.as_for(file)).transpose()?;
+        }
+        let problem = Problem::new(helpers, puzzle, command.is_empty())?;
+        if problem.author() == Author::Nobody {
+            settings = settings.without_answers();
+        }
 
-impl Shared {
-    fn subject(
-        &self,
-        helpers: &HelperFlags,
-        puzzle: Option<&Puzzle>,
-        command: &[OsString],
-    ) -> Result<Subject> {
-        let is_our_solver = command.is_empty();
-        let problem = Problem::new(helpers, puzzle, is_our_solver)?;
-        let settings_over = |stored| -> Result<_> {
-            let settings = self.choices.over(stored)?;
-            Ok(if problem.has_answers() { settings } else { settings.without_answers() })
+        let (name, submission) = match puzzle {
+            Some(Puzzle { workspace, name, .. }) => (
+                name.clone(),
+                Submission::of_puzzle(workspace, name, command, Profile::Round, choices.build())?,
+            ),
+            None => (
+                command.join(" ".as_ref()).to_string_lossy().into_owned(),
+                Submission::new(command, choices.build())?,
+            ),
         };
-        let Some(Puzzle { workspace, name, fixtures }) = puzzle else {
-            let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
-            return Ok(Subject {
-                name: printable(&words.join(" ")),
-                submission: Submission::new(command, &settings_over(Rules::default())?)?,
-                is_our_solver,
-                problem,
-                save_dir: self.save.clone(),
-                fixtures: None,
-            });
-        };
-        // The judge's limits would fail any interpreter at once, and so hide its wrong answers.
-        let settings = settings_over(Rules::stored_in(fixtures)?.without_limits())?;
-        Ok(Subject {
-            name: printable(name),
-            submission: Submission::of_puzzle(workspace, name, command, Profile::Round, &settings)?,
-            is_our_solver,
+        let in_target = |puzzle: &Puzzle| puzzle.workspace.target.join("stress").join(&puzzle.name);
+        Ok(StressTest {
+            name: printable(&name),
+            submission,
+            settings,
             problem,
-            save_dir: self.save.clone().or(Some(workspace.target.join("stress").join(name))),
-            fixtures: self.save.is_none().then(|| fixtures.clone()),
+            save_dir: save.clone().or(puzzle.map(in_target)),
+            fixtures: puzzle.filter(|_| save.is_none()).map(|puzzle| puzzle.fixtures.clone()),
         })
     }
 }

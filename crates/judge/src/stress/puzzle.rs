@@ -4,25 +4,29 @@ use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
-pub struct Puzzle<'a> {
-    pub workspace: &'a Workspace,
-    pub name: &'a str,
+pub struct Puzzle {
+    pub workspace: Workspace,
+    pub name: String,
     pub fixtures: PathBuf,
 }
 
-impl<'a> Puzzle<'a> {
-    pub fn find(workspace: &'a Workspace, name: &'a str) -> Result<Self> {
-        Ok(Self { workspace, name, fixtures: workspace.fixtures(name)? })
+impl Puzzle {
+    pub fn find(workspace: &Workspace, name: &str) -> Result<Self> {
+        Ok(Self {
+            workspace: workspace.clone(),
+            name: name.into(),
+            fixtures: workspace.fixtures(name)?,
+        })
     }
 
     /// A puzzle that was made with `--plain` has no example.
     pub fn has_example(&self) -> bool {
-        self.workspace.has_target(self.name, &self.example_name())
+        self.workspace.has_target(&self.name, &self.example_name())
     }
 
     /// Builds the example, and gives the program's path.
     pub fn example(&self) -> Result<PathBuf> {
-        let (name, example) = (self.name, self.example_name());
+        let (name, example) = (&self.name, self.example_name());
         ensure!(
             self.has_example(),
             "`{name}` has no generator and no reference. Add these, as `just new` makes them without --plain:\n  \
@@ -37,7 +41,7 @@ impl<'a> Puzzle<'a> {
 
     /// Builds the solver, and gives the program's path.
     pub fn solver(&self) -> Result<PathBuf> {
-        self.workspace.solver(self.name, Profile::Round)
+        self.workspace.solver(&self.name, Profile::Round)
     }
 
     fn example_name(&self) -> String {

@@ -1,7 +1,7 @@
 //! The report of a failure.
 
 use super::generator::Draw;
-use super::options::Subject;
+use super::options::StressTest;
 use super::problem::Author;
 use super::save::save_trials;
 use super::shrinking::Shrunk;
@@ -12,8 +12,8 @@ use anyhow::{Error, Result, anyhow};
 use std::path::PathBuf;
 
 /// How much of a text the report shows.
-const MOST_LINES: usize = 60;
-const MOST_COLUMNS: usize = 200;
+const MAX_LINES: usize = 60;
+const MAX_COLUMNS: usize = 200;
 
 /// Where a failure came from.
 pub struct Source {
@@ -27,10 +27,10 @@ pub struct Source {
     pub stem: String,
 }
 
-/// Prints a failure, and saves it if the subject has a folder for that.
+/// Prints a failure, and saves it if there is a folder for that.
 pub fn failure(
     runner: &mut Runner,
-    subject: &Subject,
+    test: &StressTest,
     source: &Source,
     shrunk: &Shrunk,
 ) -> Result<()> {
@@ -38,7 +38,7 @@ pub fn failure(
     let [before, after] =
         [source.length, result.input.len()].map(|length| show::grouped(length as u64));
     if before == after {
-        say!("{} failed, and gets no shorter.\n", source.title)?;
+        say!("{} failed.\n", source.title)?;
     } else {
         say!("{} failed, and shrinks from {before} to {after} bytes.\n", source.title)?;
     }
@@ -46,41 +46,16 @@ pub fn failure(
         say!("The generator's shortest failing input, from {draw}:")?;
         if shrunk.edited.is_some() {
             show_briefly(&shrunk.original)?;
-            say!(
-                "{}",
-                if shrunk.is_guess() {
-                    "A guess, made by editing that input:"
-                } else {
-                    "Edited, and still valid:"
-                }
-            )?;
+            say!("Edited, and still valid:")?;
         }
     }
-    show_in_full(runner, subject, result)?;
+    show_in_full(runner, test, result)?;
 
-    if shrunk.ran_out_of_time {
-        say!("Shrinking ran out of its 30 s. To go on, shrink this input again.")?;
+    for note in shrunk.note.as_deref().into_iter().chain(result.answer.author.note()) {
+        say!("{note}")?;
     }
-    match result.answer.author {
-        Author::Solver => {
-            say!("The expected output is our solver's, since no reference could give it.")?
-        }
-        Author::Nobody => say!("{NOTHING_COMPARED}")?,
-        Author::Reference => {}
-    }
-    if shrunk.is_guess() {
-        let advice = if subject.problem.can_vouch() {
-            "our solver does not pass it with --strict"
-        } else {
-            "check it against the statement, or give a --validator"
-        };
-        say!("No validator vouched for this guess: {advice}.")?;
-    }
-    save(subject, source, shrunk)
+    save(test, source, shrunk)
 }
-
-pub const NOTHING_COMPARED: &str =
-    "There is no --reference, so no output was compared with an answer.";
 
 /// The error for a helper's `failure` on a generated input.
 pub fn helper_error(failure: &str, draw: Draw, input: &[u8]) -> Error {
@@ -98,31 +73,32 @@ fn show_briefly(Trial { input, grade, .. }: &Trial) -> Result<()> {
     Ok(say!("{}: {reason}{input}\n", show::verdict(grade.verdict, false))?)
 }
 
-fn show_in_full(runner: &mut Runner, subject: &Subject, trial: &Trial) -> Result<()> {
+fn show_in_full(runner: &mut Runner, test: &StressTest, trial: &Trial) -> Result<()> {
     let Trial { input, answer, grade, output } = trial;
-    let mut sections = trial.overflow(runner, subject)? + &section("input", input);
+    let mut sections = trial.overflow(runner, test)? + &section("input", input);
     sections.extend((answer.author != Author::Nobody).then(|| section("expected", &answer.text)));
     sections += &section("got", output);
     sections
-        .extend(subject.problem.picture(runner, input).map(|picture| section("picture", &picture)));
+        .extend(test.problem.picture(runner, input).map(|picture| section("picture", &picture)));
     Ok(say!("{}: {}{sections}\n", show::verdict(grade.verdict, false), grade.reason)?)
 }
 
 /// Saves the result and the generator's input, and says where they are.
-fn save(subject: &Subject, source: &Source, shrunk: &Shrunk) -> Result<()> {
-    let is_generated = source.draw.is_some();
-    let dir = match &subject.save_dir {
+fn save(test: &StressTest, source: &Source, shrunk: &Shrunk) -> Result<()> {
+    let mut trials = vec![("", shrunk.result())];
+    if source.draw.is_some() && shrunk.edited.is_some() {
+        trials.push(("-original", &shrunk.original));
+    }
+    let dir = match &test.save_dir {
         Some(dir) => dir.clone(),
-        // The report has not shown all of the generator's input, so it must be in some file.
-        None if is_generated && is_long(&shrunk.original.input) => {
+        // What the report has not shown whole must be in some file.
+        None if trials.iter().any(|(_, trial)| is_long(&trial.input))
+            || is_long(&shrunk.result().answer.text) =>
+        {
             tempfile::Builder::new().prefix("judge-stress-").tempdir()?.keep()
         }
         None => return Ok(say!("To keep it, add --save DIR.")?),
     };
-    let mut trials = vec![("", shrunk.result())];
-    trials.extend(
-        (is_generated && shrunk.edited.is_some()).then_some(("-original", &shrunk.original)),
-    );
     let saved = save_trials(&dir, &source.stem, &trials)?;
     let listed =
         |files: &[PathBuf]| Vec::from_iter(files.iter().map(|file| show::path(file))).join(" and ");
@@ -130,11 +106,10 @@ fn save(subject: &Subject, source: &Source, shrunk: &Shrunk) -> Result<()> {
     if let Some(original) = saved.get(1) {
         say!("The generator's input is saved as {}.", listed(original))?;
     }
-    if let Some(fixtures) = subject.fixtures.as_ref().filter(|_| subject.problem.has_answers()) {
-        // A fixture must be valid, so the generator's input is preferred to a guess.
-        let files = saved.get(1).filter(|_| shrunk.is_guess()).unwrap_or(&saved[0]);
+    let has_answer = shrunk.result().answer.author != Author::Nobody;
+    if let Some(fixtures) = test.fixtures.as_ref().filter(|_| has_answer) {
         let paths = Vec::from_iter(
-            files.iter().chain([fixtures]).map(|path| show::relative(path).to_string_lossy()),
+            saved[0].iter().chain([fixtures]).map(|path| show::relative(path).to_string_lossy()),
         );
         let copy = shlex::try_join(paths.iter().map(|path| &**path))?;
         say!("To keep it as a fixture:\n  cp {}", show::lines(&copy))?;
@@ -145,18 +120,17 @@ fn save(subject: &Subject, source: &Source, shrunk: &Shrunk) -> Result<()> {
 /// Whether [`section`] would cut `text`.
 fn is_long(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
-    text.lines().count() > MOST_LINES
-        || text.lines().any(|line| line.chars().count() > MOST_COLUMNS)
+    text.lines().count() > MAX_LINES || text.lines().any(|line| line.chars().count() > MAX_COLUMNS)
 }
 
 /// A heading, and as much of `text` as fits on a screen.
 fn section(heading: &str, text: &[u8]) -> String {
     let text = String::from_utf8_lossy(if text.is_empty() { b"(nothing)" } else { text });
-    let cut = |line: &str| match line.char_indices().nth(MOST_COLUMNS) {
+    let cut = |line: &str| match line.char_indices().nth(MAX_COLUMNS) {
         Some((end, _)) => format!("{}[…]", &line[..end]),
         None => line.to_owned(),
     };
-    let mut lines: Vec<String> = text.lines().take(MOST_LINES).map(cut).collect();
+    let mut lines: Vec<String> = text.lines().take(MAX_LINES).map(cut).collect();
     let hidden = text.lines().count() - lines.len();
     lines.extend(
         (hidden > 0).then(|| format!("[… and {} more lines]", show::grouped(hidden as u64))),

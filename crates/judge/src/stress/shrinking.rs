@@ -1,14 +1,12 @@
 //! The second step after a failure: editing the input's text. This runs the programs that decide on
 //! each of the shrinker's candidates, and keeps the time.
 
-use super::options::Subject;
-use super::problem::{Author, Validity};
+use super::options::StressTest;
 use super::trial::{Trial, allowance};
 use crate::grade::Verdict;
-use crate::run::Runner;
+use crate::run::{Runner, interrupted};
 use crate::show;
-use crate::shrink::{self, Hints, Oracle, OutOfTime};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::time::{Duration, Instant};
 
@@ -18,121 +16,75 @@ const SHRINK_TIME: Duration = Duration::from_secs(26);
 pub struct Shrunk {
     /// The failure as it was before any edit.
     pub original: Trial,
-    /// The smallest edited input that fails in the same way, if there is one.
+    /// The smallest valid edit that fails in the same way, if there is one.
     pub edited: Option<Trial>,
-    /// Whether a validator has accepted the edited input. Otherwise that is only a guess.
-    pub is_vouched_for: bool,
-    pub ran_out_of_time: bool,
-}
-
-/// Tries the shrinker's candidates, and keeps the last one that failed.
-struct Candidates<'a> {
-    runner: &'a mut Runner,
-    subject: &'a Subject,
-    shrunk: Shrunk,
-    /// Whether a candidate is dropped if the validator refuses it. That is pointless if a puzzle's
-    /// `--strict` refuses the original too.
-    heeds_validator: bool,
-    validator_time: Duration,
-    answer_time: Duration,
-    started: Instant,
-    /// The longest that trying one input has taken.
-    slowest: Duration,
-    progress: ProgressBar,
-}
-
-/// Looks for the smallest input with the verdict of `original`. Its time counts from `started`.
-pub fn shrink(
-    runner: &mut Runner,
-    subject: &mut Subject,
-    original: Trial,
-    samples: &[String],
-    started: Instant,
-) -> Result<Shrunk> {
-    // An invalid candidate can make any program loop, and a valid one needs no more time than the
-    // original did. So all time limits are lowered.
-    if original.grade.verdict != Verdict::TimeLimit {
-        let limit = &mut subject.submission.settings.limits.time;
-        *limit = allowance(original.grade.usage.cpu).min(*limit);
-    }
-    let validation_started = Instant::now();
-    let validity = subject.problem.validate(runner, &original.input, Duration::MAX)?;
-    let validation_time = validation_started.elapsed();
-    let heeds_validator = !matches!(validity, Validity::Refused(_));
-    let input = String::from_utf8_lossy(&original.input).into_owned();
-    let mut candidates = Candidates {
-        runner,
-        subject,
-        heeds_validator,
-        validator_time: allowance(validation_time),
-        answer_time: allowance(original.answer.time),
-        started,
-        slowest: validation_time + original.answer.time + original.grade.usage.wall,
-        progress: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear),
-        shrunk: Shrunk { original, edited: None, is_vouched_for: false, ran_out_of_time: false },
-    };
-    candidates.progress.enable_steady_tick(Duration::from_millis(200));
-    let hints = Hints { samples, has_validator: heeds_validator && subject.problem.can_vouch() };
-    match shrink::shrink(&input, &hints, &mut candidates) {
-        Err(error) if error.is::<OutOfTime>() => candidates.shrunk.ran_out_of_time = true,
-        ended => ended?,
-    }
-    // Our solver has answered where the reference was too slow, but now the input may be small enough.
-    let result = candidates.shrunk.result();
-    if result.answer.author == Author::Solver
-        && candidates.shrunk.is_vouched_for
-        && subject.problem.has_reference()
-    {
-        candidates.keep_if_failing(&result.input.clone(), Author::Reference)?;
-    }
-    Ok(candidates.shrunk)
+    /// Why the result may be larger than it need be, in words that are safe to print.
+    pub note: Option<String>,
 }
 
 impl Shrunk {
     pub fn result(&self) -> &Trial {
         self.edited.as_ref().unwrap_or(&self.original)
     }
-
-    pub fn is_guess(&self) -> bool {
-        self.edited.is_some() && !self.is_vouched_for
-    }
 }
 
-impl Candidates<'_> {
-    /// Makes `input` the result if no helper objects to it and it gets the original's verdict.
-    fn keep_if_failing(&mut self, input: &[u8], author: Author) -> Result<bool> {
-        let problem = &self.subject.problem;
-        let validity = problem.validate(self.runner, input, self.validator_time)?;
-        if self.heeds_validator && matches!(validity, Validity::Refused(_)) {
-            return Ok(false);
-        }
-        let Ok(answer) = problem.ask(author, self.runner, input, self.answer_time)? else {
-            return Ok(false);
-        };
-        match Trial::run(self.runner, self.subject, input, answer)? {
-            Ok(trial) if trial.grade.verdict == self.shrunk.original.grade.verdict => {
-                self.shrunk.edited = Some(trial);
-                self.shrunk.is_vouched_for = validity == Validity::Valid;
-                Ok(true)
-            }
-            _ => Ok(false),
-        }
-    }
+/// Looks for the smallest valid input with the verdict of `original`. Whatever stops the search,
+/// the best input so far is the result.
+pub fn shrink(runner: &mut Runner, test: &mut StressTest, original: Trial) -> Shrunk {
+    let mut shrunk = Shrunk { original, edited: None, note: None };
+    let ended = match test.problem.has_validator() {
+        true => edit(runner, test, &mut shrunk).map_err(|error| format!("{error:#}")),
+        false => Err("With a --validator, this input could be edited to make it smaller.".into()),
+    };
+    shrunk.note = ended.err().map(|why| match interrupted() {
+        true => "Ctrl-C ended the search, so this is the best input so far.".into(),
+        false => show::lines(&why),
+    });
+    shrunk
 }
 
-impl Oracle for Candidates<'_> {
-    /// A candidate is tried only if it would end in time even if it were as slow as the slowest.
-    fn has_time(&self) -> bool {
-        self.started.elapsed() + self.slowest <= SHRINK_TIME
+fn edit(runner: &mut Runner, test: &mut StressTest, shrunk: &mut Shrunk) -> Result<()> {
+    let Shrunk { original, edited, .. } = shrunk;
+    // A smaller input needs no more time than the original did, and an edit may make a program
+    // loop. So all time limits are lowered.
+    if original.grade.verdict != Verdict::TimeLimit {
+        let limit = &mut test.settings.limits.time;
+        *limit = allowance(original.grade.usage.cpu).min(*limit);
     }
+    let started = Instant::now();
+    let doubt = test.problem.validate(runner, &original.input, Duration::MAX)?.doubt();
+    let (validator_time, answer_time) =
+        (allowance(started.elapsed()), allowance(original.answer.time));
+    let mut slowest = started.elapsed() + original.answer.time + original.grade.usage.wall;
+    let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    progress.enable_steady_tick(Duration::from_millis(200));
 
-    fn fails(&mut self, input: &str) -> Result<bool> {
-        let length = show::grouped(self.shrunk.result().input.len() as u64);
-        let seconds = self.started.elapsed().as_secs();
-        self.progress.set_message(format!("shrinking: {length} bytes after {seconds} s"));
-        let started = Instant::now();
-        let fails = self.keep_if_failing(input.as_bytes(), self.shrunk.original.answer.author);
-        self.slowest = self.slowest.max(started.elapsed());
-        fails
+    let mut failure_on = |input: &[u8]| -> Result<Option<Trial>> {
+        if test.problem.validate(runner, input, validator_time)?.doubt().is_some() {
+            return Ok(None);
+        }
+        let answer = test.problem.answer(runner, input, answer_time)?;
+        let trial = Trial::run(runner, test, input, answer)?.ok();
+        Ok(trial.filter(|trial| trial.grade.verdict == original.grade.verdict))
+    };
+    let ended = crate::shrink::shrink(&String::from_utf8_lossy(&original.input), |candidate| {
+        // A candidate is tried only if it would end in time even if it were as slow as the slowest.
+        ensure!(
+            started.elapsed() + slowest <= SHRINK_TIME,
+            "Shrinking ran out of its 30 s. To go on, shrink this input again."
+        );
+        let candidate_started = Instant::now();
+        let failure = failure_on(candidate.as_bytes())?;
+        slowest = slowest.max(candidate_started.elapsed());
+        let Some(failure) = failure else { return Ok(false) };
+        progress.set_message(format!("shrinking: {} bytes", show::grouped(candidate.len() as u64)));
+        *edited = Some(failure);
+        Ok(true)
+    });
+    match doubt.filter(|_| edited.is_none()) {
+        Some(doubt) => {
+            anyhow::bail!("No edit is known to be valid, and as for this input, {doubt}")
+        }
+        None => ended,
     }
 }

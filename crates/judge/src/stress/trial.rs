@@ -1,9 +1,10 @@
 //! One run of the program under test.
 
+use super::generator::Generator;
 use super::helper::write_scratch;
-use super::options::Subject;
-use super::problem::{Answer, Author, Validity};
-use crate::grade::{Grade, Verdict, judge_output};
+use super::options::StressTest;
+use super::problem::{Answer, Answered, Author, Validity};
+use crate::grade::{Grade, Verdict, grade, judge_output};
 use crate::run::{Job, Runner};
 use anyhow::Result;
 use judging::Case;
@@ -28,12 +29,16 @@ pub type Tried = Result<Trial, String>;
 impl Trial {
     pub fn run(
         runner: &mut Runner,
-        subject: &Subject,
+        test: &StressTest,
         input: &[u8],
-        answer: Answer,
+        answered: Answered,
     ) -> Result<Tried> {
+        let answer = match answered {
+            Ok(answer) => answer,
+            Err(failure) => return Ok(Err(failure)),
+        };
         let case = write_case(runner, input, &answer)?;
-        let grade = subject.submission.grade(runner, &case)?;
+        let grade = grade(runner, &test.submission.program, &case, &test.settings)?;
         let mut output = Vec::new();
         if grade.verdict != Verdict::Accepted {
             File::open(Job::stdout_in(runner.scratch()))?
@@ -46,8 +51,7 @@ impl Trial {
         }
         // A wrong answer means nothing if the checker finds the expected answer wrong as well.
         if grade.verdict == Verdict::WrongAnswer && answer.author != Author::Nobody {
-            let (verdict, reason) =
-                judge_output(runner, &case, &case.answer, &subject.submission.settings)?;
+            let (verdict, reason) = judge_output(runner, &case, &case.answer, &test.settings)?;
             if verdict != Verdict::Accepted {
                 let author =
                     if answer.author == Author::Solver { "our solver" } else { "the reference" };
@@ -62,28 +66,34 @@ impl Trial {
     /// The trial of an input from the generator, where each helper gets at most `time`.
     pub fn of_generated(
         runner: &mut Runner,
-        subject: &Subject,
+        test: &StressTest,
+        generator: &Generator,
         input: &[u8],
         time: Duration,
     ) -> Result<Tried> {
-        let problem = &subject.problem;
-        if problem.has_own_validator()
+        let problem = &test.problem;
+        if problem.has_named_validator()
+            && let Some(doubt) = problem.validate(runner, input, time)?.doubt()
+        {
+            return Ok(Err(doubt));
+        }
+        let answered = problem.answer(runner, input, time)?;
+        let tried = Self::run(runner, test, input, answered)?;
+        // A puzzle's reference was written for its own generator, and may misread another's input.
+        if generator.is_named
+            && problem.may_misread()
+            && tried.as_ref().is_ok_and(Self::is_failure)
             && let Validity::Refused(refusal) = problem.validate(runner, input, time)?
         {
             return Ok(Err(refusal));
         }
-        match problem.answer(runner, input, time)? {
-            Ok(answer) => Self::run(runner, subject, input, answer),
-            Err(failure) => Ok(Err(failure)),
-        }
+        Ok(tried)
     }
 
     /// The trial of an input from a user's file.
-    pub fn of_file(runner: &mut Runner, subject: &Subject, input: &[u8]) -> Result<Tried> {
-        match subject.problem.answer_file(runner, input, subject.is_our_solver)? {
-            Ok(answer) => Self::run(runner, subject, input, answer),
-            Err(failure) => Ok(Err(failure)),
-        }
+    pub fn of_file(runner: &mut Runner, test: &StressTest, input: &[u8]) -> Result<Tried> {
+        let answered = test.problem.answer_file(runner, input)?;
+        Self::run(runner, test, input, answered)
     }
 
     pub fn is_failure(&self) -> bool {
@@ -91,9 +101,9 @@ impl Trial {
     }
 
     /// A section that names the overflow behind this failure, if our solver has one.
-    pub fn overflow(&self, runner: &mut Runner, subject: &Subject) -> Result<String> {
+    pub fn overflow(&self, runner: &mut Runner, test: &StressTest) -> Result<String> {
         let case = write_case(runner, &self.input, &self.answer)?;
-        Ok(subject.submission.overflow(runner, &case, &self.grade))
+        Ok(test.submission.overflow(runner, &case, &self.grade))
     }
 }
 

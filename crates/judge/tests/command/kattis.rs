@@ -24,6 +24,7 @@ fn the_default_validator_takes_its_flags() {
         ("float_absolute_tolerance 1e-2", "0", "0.01", "AC"),
         ("float_relative_tolerance 1e-2", "0", "0.001", "WA"),
         ("float_relative_tolerance 1e-2", "200", "202", "AC"),
+        ("", "Yes\n1", "yes 1", "AC"),
         ("case_sensitive", "Yes", "yes", "WA"),
         ("space_change_sensitive", "a b\n", "A b", "AC"),
         ("space_change_sensitive", "a b\n", "a  b", "WA"),
@@ -99,6 +100,39 @@ fn a_validator_in_the_newer_format_needs_no_key() {
     folder.write("output_validator/odd.py", "raise SystemExit(42 if int(input()) % 2 else 43)");
     assert_eq!(folder.verdict(&[], "echo 5"), "AC");
     assert_eq!(folder.verdict(&[], "echo 0"), "WA");
+}
+
+#[test]
+fn a_build_script_runs_in_a_copy_of_its_folder_and_may_leave_a_binary() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = package("validation: custom", "0");
+    folder.write("output_validators/seven/build", "gcc -DWANT=55 -o run check.c");
+    let source = "#include <stdio.h>\nint main() { return getchar() == WANT ? 42 : 43; }";
+    folder.write("output_validators/seven/check.c", source);
+    assert_eq!(folder.verdict(&[], "echo 7"), "AC");
+    assert_eq!(folder.verdict(&[], "echo 0"), "WA");
+    assert_eq!(std::fs::read_dir(folder.path("output_validators/seven")).unwrap().count(), 2);
+}
+
+#[test]
+fn several_validators_are_refused_by_name() {
+    for other in ["other/run", "other.py", "other.hs"] {
+        let folder = package("validation: custom", "");
+        folder.write("output_validators/main.py", "raise SystemExit(42)");
+        folder.write(&format!("output_validators/{other}"), "");
+        assert_holds(&folder.says("test . true", 1), "output_validators/main.py and ");
+    }
+}
+
+#[test]
+fn domjudges_file_alone_makes_a_package_with_kattiss_defaults() {
+    let files = [("domjudge-problem.ini", "timelimit=7"), ("data/1.in", ""), ("data/1.ans", "")];
+    let folder = Folder::of(&files);
+    let said = folder.says("test . true", 0);
+    ["of 7,000 ms", "of 2,097,152 KB"].iter().for_each(|part| assert_holds(&said, part));
+    assert_holds(&folder.says("test . head -c 9000000 /dev/zero", 1), "output limit of 8,192 KB");
 }
 
 #[test]
@@ -209,7 +243,9 @@ fn a_file_that_would_change_the_verdict_is_named() {
         ("include/default/grader.h", "", "include/default/grader.h"),
         ("static_validator/run", "", "static_validator judges"),
         ("output_validator/run", "exit {{code}}", "output_validator/run uses the `constants`"),
-        ("output_validator/build", "ghc check.hs", "output_validator/build, which is not run"),
+        ("output_validator/build", "exit 3", "output_validator/build failed"),
+        ("output_validator/build", "true", "output_validator/build leaves no program `run`"),
+        ("data/secret/2.in.gz", "", "2.in.gz is compressed"),
         (".timelimit", "2,5", ".timelimit: the time limit: `2,5` is not a number"),
         ("domjudge-problem.ini", "timelimit=0", "problem.ini: the time limit: must be above 0"),
         ("domjudge-problem.ini", "special_run='talk'", "problem.ini has `talk` run the program"),

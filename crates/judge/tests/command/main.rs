@@ -9,6 +9,8 @@ mod kattis;
 mod new;
 mod own_tests;
 mod rebuilding;
+mod receive;
+mod rules;
 mod sanitize;
 mod sources;
 mod stand_ins;

@@ -12,14 +12,36 @@ fn a_bad_or_taken_name_changes_nothing() {
     fs::create_dir(puzzle.path("fixtures/half")).unwrap();
     let files = || WalkDir::new(puzzle.path("")).into_iter().count();
     let before = files();
-    let bad = [
-        "", "My-Maze", "Fn", "CON", "1193.", "../out", "a b", "a-", "a\"b", "fn", "gen", "std",
-        "com1",
+    let refusals: [(&[&str], &str); 5] = [
+        (&["", "1193.", "../out", "a b", "a-", "a\"b"], "cannot name a puzzle"),
+        (&["fn", "Fn", "gen", "std", "CON", "com1"], "is a reserved name"),
+        (&["my-maze", "My-Maze", "my_maze"], "is taken: crates/my-maze exists"),
+        (&["half"], "is taken: fixtures/half exists"),
+        (&["proptest"], "is taken by a crate"),
     ];
-    for name in bad.into_iter().chain(["my-maze", "my_maze", "half", "grid_core", "proptest"]) {
-        assert!(puzzle.judge(&["new", name]).is_err(), "{name}");
+    for (names, cause) in refusals {
+        for name in names {
+            assert_holds(&puzzle.judge(&["new", name]).unwrap_err(), cause);
+        }
     }
     assert_eq!(files(), before);
+}
+
+#[test]
+fn outside_a_workspace_the_error_says_what_is_needed() {
+    let other_project = Folder::of(&[("Cargo.toml", "[workspace]")]);
+    for line in ["new maze", "bundle maze"] {
+        assert_holds(&other_project.says(line, 1), "Run it in a clone of the repository");
+    }
+}
+
+#[test]
+fn a_puzzle_that_does_not_compile_hides_no_other() {
+    let puzzle = Puzzle::plain("broken", "fn");
+    puzzle.judge(&["new", "whole", "--plain"]).unwrap();
+    let said = puzzle.judge(&["fixtures", "--time-limit", "60"]).unwrap_err();
+    assert_holds(&said, "fixtures/broken is not judged");
+    assert_holds(&said, "fixtures/whole: 1 of 1 accepted");
 }
 
 #[test]

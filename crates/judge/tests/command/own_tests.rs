@@ -15,11 +15,14 @@ fn fixtures_pass_both_or_neither() {
         (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "101", true),
         (("puzzle.toml", "testlib_checker = 'sh near.sh'"), "102", false),
         (("problem.yaml", "validator_flags: float_tolerance 0.01"), "100.5", true),
+        (("in/puzzle.toml", "tolerance = 0.01"), "100.5", true),
         (("notes.txt", ""), "100.5", false),
+        (("notes.txt", ""), " 100", false),
+        (("puzzle.toml", "ignore_spacing = true"), " 100", true),
         (("2.out", "100"), "100", false),
     ] {
         let folder = Folder::of(&[("in/1", ""), ("out/1", "100"), ("near.sh", near), extra]);
-        let by_judge = folder.judge(&[], &format!("echo {output}")).code == Some(0);
+        let by_judge = folder.judge(&[], &format!("echo '{output}'")).code == Some(0);
         let by_tests =
             std::panic::catch_unwind(|| check_fixtures("echo", &[output], folder.0.path()));
         assert_eq!((by_judge, by_tests.is_ok()), (passes, passes), "{extra:?} {output}");
@@ -27,14 +30,14 @@ fn fixtures_pass_both_or_neither() {
 }
 
 #[test]
-fn random_inputs_have_the_tolerance_of_the_puzzle_under_test() {
-    const NAME: &str = "random_inputs_have_the_tolerance_of_the_puzzle_under_test";
+fn random_inputs_have_the_rules_of_the_puzzle_under_test() {
+    const NAME: &str = "random_inputs_have_the_rules_of_the_puzzle_under_test";
     // Cargo names the puzzle in the environment, so this test runs itself again as that puzzle's.
     if std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "nearly") {
         let says_100: judge_io::testing::Answer = |_, output| output.line(100);
-        return check_answers(says_100, Just(String::new()), |_| "100.5".into());
+        return check_answers(says_100, Just(String::new()), |_| " 100".into());
     }
-    for (rules, result) in [("tolerance = 0.01", "1 passed"), ("tolerance = 0.001", "got `100`")] {
+    for (rules, result) in [("ignore_spacing = true", "1 passed"), ("", "only spacing differs")] {
         let root =
             Folder::of(&[("crates/nearly/Cargo.toml", ""), ("fixtures/nearly/puzzle.toml", rules)]);
         let dir = format!("CARGO_MANIFEST_DIR={}", root.path("crates/nearly"));

@@ -4,11 +4,11 @@
 use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
-use std::fs;
 
 /// A compiler that adds a line to the file `count` for each build.
-const COUNTING: &str = "gcc \"$@\" && echo >>count";
-const CC: &str = "CC=sh cc.sh";
+const COUNTING: &str = "#!/bin/sh
+    case \"$*\" in *\\ -o\\ *) gcc \"$@\" && echo >>count;; *) exec gcc \"$@\";; esac";
+const CC: &str = "CC=./cc.sh";
 
 impl Folder {
     /// A folder whose `src/a.c` prints the `N` that `preamble` leads to.
@@ -52,26 +52,20 @@ fn a_source_is_compiled_again_only_when_it_or_a_header_changes() {
     step("my lib/n.h", "#define N 2", 2, 2);
     step("src/a.c", &source.replace("N)", "N + 5)"), 7, 3);
     step("src/a.c", &source, 2, 3);
-    folder.write("copy/a.c", &source);
-    folder.assert_prints(&[CC], &folder.path("copy/a.c"), 2);
-    assert_eq!(folder.builds(), 3);
 }
 
 #[test]
-fn headers_on_the_include_path_are_watched_and_so_is_the_path() {
+fn files_that_the_users_flags_name_are_never_out_of_date() {
     if !has_tools(&["gcc"]) {
         return;
     }
-    let folder = Folder::printing_n("#define HEADER <n.h>\n#include HEADER");
-    let step = |header: &str, number: u32, path: &str, builds| {
-        folder.write(header, &format!("#define N {number}"));
-        folder.assert_prints(&[CC, &format!("C_INCLUDE_PATH={path}")], "src/a.c", number);
-        assert_eq!(folder.builds(), builds);
-    };
-    step("one/n.h", 1, "one", 1);
-    step("one/n.h", 1, "one", 1);
-    step("one/n.h", 2, "one", 2);
-    step("two/n.h", 3, "two:one", 3);
+    let folder = Folder::printing_n("extern int N;");
+    folder.write("second.c", "#include \"n.h\"\nint N = TENS + UNITS;");
+    for (tens, units) in [(10, 1), (20, 1), (20, 2)] {
+        folder.write("n.h", &format!("#define TENS {tens}"));
+        folder.write("flags", &format!("-DUNITS={units}"));
+        folder.assert_prints(&["CC=gcc @flags second.c"], "src/a.c", tens + units);
+    }
 }
 
 #[test]
@@ -82,7 +76,7 @@ fn a_new_header_that_the_compiler_would_find_first_is_noticed() {
     let folder = Folder::printing_n(
         "#if __has_include(\"debug.h\")\n#define N 4\n#else\n#include \"n.h\"\n#endif",
     );
-    let environment = ["CC=gcc -I first", "CPATH=second"];
+    let environment = ["CPATH=first:second"];
     for (header, number) in
         [("second/n.h", 1), ("first/n.h", 2), ("src/n.h", 3), ("src/debug.h", 4)]
     {
@@ -116,7 +110,7 @@ fn a_compiler_that_is_upgraded_in_place_is_noticed() {
     }
     let folder = Folder::printing_n("");
     let path = format!("PATH={}:{}", folder.path("bin"), std::env::var("PATH").unwrap());
-    for compiler in ["CC=my-cc", "CC=sh bin/my-cc"] {
+    for compiler in ["CC=my-cc", "CC=bin/my-cc"] {
         for number in [1, 2] {
             folder.write("bin/my-cc", &format!("#!/bin/sh\nexec gcc -DN={number} \"$@\""));
             folder.assert_prints(&[&path, compiler], "src/a.c", number);
@@ -149,24 +143,15 @@ fn a_changed_rust_module_or_variable_is_noticed() {
 }
 
 #[test]
-fn without_a_cache_folder_builds_are_kept_in_a_private_temporary_one() {
-    use std::os::unix::fs::PermissionsExt;
+fn without_a_cache_folder_a_build_is_temporary() {
     if !has_tools(&["gcc"]) {
         return;
     }
     let folder = Folder::printing_n("#define N 1");
-    folder.write("tmp/.keep", "");
+    std::fs::create_dir(folder.path("tmp")).unwrap();
     // Not even the superuser can make a folder inside a file.
-    let [cache, home, temporary] =
-        [("XDG_CACHE_HOME", "a.in"), ("HOME", "a.in"), ("TMPDIR", "tmp")]
-            .map(|(variable, name)| format!("{variable}={}", folder.path(name)));
-    let environment = [CC, &cache, &home, &temporary];
-    folder.assert_prints(&environment, "src/a.c", 1);
-    folder.assert_prints(&environment, "src/a.c", 1);
-    assert_eq!(folder.builds(), 1);
-
-    let mut entries = fs::read_dir(folder.path("tmp")).unwrap().map(|entry| entry.unwrap().path());
-    let builds = entries.find(|entry| entry.is_dir()).unwrap();
-    fs::set_permissions(builds, fs::Permissions::from_mode(0o777)).unwrap();
-    assert_holds(&folder.run(&environment, &["test", "a.in", "src/a.c"]).stderr, "not yours alone");
+    let environment = [("XDG_CACHE_HOME", "a.in"), ("HOME", "a.in"), ("TMPDIR", "tmp")]
+        .map(|(variable, name)| format!("{variable}={}", folder.path(name)));
+    folder.assert_prints(&environment.each_ref().map(String::as_str), "src/a.c", 1);
+    assert_eq!(std::fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
 }

@@ -63,11 +63,19 @@ fn linking_is_static_where_it_can_be() {
     }
     let source = "#include <stdio.h>\n#include <sys/auxv.h>
                   int main() { puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }";
-    let no_static = "case \"$*\" in *-static*) exit 1;; esac; exec gcc \"$@\"";
+    // This compiler fails to link statically while the file `trouble` is there, and says what it holds.
+    let compiler = "#!/bin/sh
+        case \"$*\" in *-static\\ -o*) [ -f trouble ] && cat trouble >&2 && exit 1;; esac; exec gcc \"$@\"";
     let folder =
-        Folder::of(&[("a.in", ""), ("a.ans", "static"), ("a.c", source), ("cc.sh", no_static)]);
-    assert_holds(&folder.test(&[], &["a.c"]), "1 of 1 accepted");
-    assert_holds(&folder.test(&["CC=sh cc.sh"], &["a.c"]), "got `dynamic`");
+        Folder::of(&[("a.in", ""), ("a.ans", "static"), ("a.c", source), ("cc", compiler)]);
+    folder.write("trouble", "ld: final link failed: No space left on device");
+    let ran = folder.run(&["CC=./cc"], &["compare", ".", "a.c"]);
+    assert_eq!((ran.code, &*ran.stdout), (Some(1), ""));
+    assert_holds(&ran.stderr, "could not finish: ld: final link failed: No space");
+    folder.write("trouble", "ld: cannot find -lc");
+    assert_holds(&folder.test(&["CC=./cc"], &["a.c"]), "got `dynamic`");
+    std::fs::remove_file(folder.path("trouble")).unwrap();
+    assert_holds(&folder.test(&["CC=./cc"], &["a.c"]), "1 of 1 accepted");
 }
 
 #[test]
@@ -127,6 +135,13 @@ fn another_language_is_refused_unless_the_file_starts_itself() {
     // Writing keeps the permission to execute, which on some drives every file has.
     folder.write("a.rb", "puts");
     assert_holds(&folder.says("test . ./a.rb", 1), "its interpreter followed by ./a.rb");
+}
+
+#[test]
+fn a_folder_is_no_program() {
+    let folder = Folder::of(&[("a.in", ""), ("a.ans", ""), ("mine/main.py", ""), ("true/x", "")]);
+    assert_holds(&folder.says("test . mine", 1), "mine is a folder");
+    folder.says("test . true", 0);
 }
 
 #[test]
@@ -201,7 +216,7 @@ fn a_program_a_little_over_the_time_limit_learns_whether_it_was_right() {
     let shown = folder.test(&[], &["--time-limit", "0.3", "busy.cpp", "350"]);
     assert_holds(&shown, "TLE 1: over the time limit of 300 ms; the answer is right\n");
     assert_holds(&shown, "TLE 2: over the time limit of 300 ms; the answer is wrong too");
-    assert_holds(&shown, "put --time-limit");
+    assert_holds(&shown, "over the time limit even on an empty input");
 }
 
 #[test]

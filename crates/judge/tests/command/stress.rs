@@ -1,11 +1,11 @@
 //! `judge stress`, `shrink` and `generate` as a learner runs them, far from any workspace.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, assert_holds};
+use crate::harness::{Folder, JUDGE, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
-use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 /// It makes its own random numbers, since those of `awk` differ from system to system.
 const GENERATOR: &str = r#"BEGIN {
@@ -15,6 +15,7 @@ const GENERATOR: &str = r#"BEGIN {
 /// The largest sum of a run of numbers. With `best` at 0 it is wrong where all are negative.
 const SUBARRAY: &str = "NR == 2 { for (i = 1; i <= NF; i++) { here = (here > 0 ? here : 0) + $i; if (here > best) best = here } }
                         END { print best }";
+const VALIDATOR: &str = "NR == 1 { n = $1 } NR == 2 { ok = NF == n } END { exit !ok }";
 /// The rooms of a map. With `corners` it also walks diagonally.
 const ROOMS: &str = "function fill(r, c,   a, b) {
         if (!open[r, c]) return 0
@@ -28,13 +29,20 @@ const ROOMS: &str = "function fill(r, c,   a, b) {
 
 const GENERATE: &str = "--generator 'awk -f gen.awk'";
 const REFER: &str = "--reference 'awk -v best=-999 -f sum.awk'";
+const VALIDATE: &str = "--validator 'awk -f valid.awk'";
 const RIGHT: &str = "awk -v best=-999 -f sum.awk";
 const WRONG: &str = "awk -v best=0 -f sum.awk";
 
 /// A folder with the programs above, unless `awk` is missing.
 fn folder() -> Option<Folder> {
     let five = ("five.in", "5\n-8 -31 -6 -17 -40\n");
-    let files = [("gen.awk", GENERATOR), ("sum.awk", SUBARRAY), ("rooms.awk", ROOMS), five];
+    let files = [
+        ("gen.awk", GENERATOR),
+        ("sum.awk", SUBARRAY),
+        ("rooms.awk", ROOMS),
+        ("valid.awk", VALIDATOR),
+        five,
+    ];
     has_tools(&["awk"]).then(|| Folder::of(&files))
 }
 
@@ -49,8 +57,9 @@ fn assert_says(said: &str, parts: &[&str]) {
 fn a_failure_is_found_shrunk_and_saved_beside_what_is_there() {
     let Some(folder) = folder() else { return };
     folder.write("out/seed-7.in", "mine");
-    let said = folder.says(&format!("stress {GENERATE} {REFER} --seed 7 --save out -- {WRONG}"), 1);
-    assert_says(&said, &["WA: line 1: expected `-1`, got `0`", "No validator vouched"]);
+    let said = folder
+        .says(&format!("stress {GENERATE} {REFER} {VALIDATE} --seed 7 --save out -- {WRONG}"), 1);
+    assert_says(&said, &["WA: line 1: expected `-1`, got `0`", "Edited, and still valid"]);
     let files = ["seed-7.in", "seed-7-2.in", "seed-7-2.ans"]
         .map(|file| folder.read(&format!("out/{file}")));
     assert_eq!(files, ["mine", "1\n-1\n", "-1\n"]);
@@ -111,9 +120,11 @@ fn the_flags_of_judge_test_apply() {
     folder.says(&line(""), 1);
     folder.says(&line("--tolerance 1e-3"), 0);
     folder.says(&line("--testlib-checker true"), 0);
-    let said =
-        folder.says(&format!("shrink five.in {REFER} --output-limit 1 head -c 2000 /dev/zero"), 1);
-    assert_says(&said, &["OLE", "input:\n    1\n    -1\n"]);
+    let said = folder.says(
+        &format!("shrink five.in {REFER} {VALIDATE} --output-limit 1 head -c 2000 /dev/zero"),
+        1,
+    );
+    assert_says(&said, &["OLE", "input:\n    1\n    0\n"]);
 }
 
 #[test]
@@ -125,7 +136,7 @@ fn a_map_shrinks_to_two_by_two_however_it_was_saved() {
     folder
         .write("map.in", &format!("\u{feff}9 12\r\n{}", (0..9).map(|_| row()).collect::<String>()));
     folder.says(
-        "shrink map.in --reference 'awk -f rooms.awk' --save . awk -v corners=1 -f rooms.awk",
+        "shrink map.in --validator true --reference 'awk -f rooms.awk' --save . awk -v corners=1 -f rooms.awk",
         1,
     );
     assert!(["2 2\n.#\n#.\n", "2 2\n#.\n.#\n"].contains(&&*folder.read("map-shrunk.in")));
@@ -144,28 +155,28 @@ fn a_step_needs_the_validator_the_reference_and_the_same_verdict() {
         &format!("input=$(cat); echo \"$input\" | awk -f three.awk && echo \"$input\" | {RIGHT}"),
     );
     folder.write("crashes.sh", "awk -f three.awk && echo 0");
-    for (line, is_vouched_for) in [
-        (format!("{REFER} --validator 'awk -f three.awk' {WRONG}"), true),
-        (format!("--reference 'sh picky.sh' {WRONG}"), false),
-        (format!("{REFER} sh crashes.sh"), false),
+    for line in [
+        format!("{REFER} --validator 'awk -f three.awk' {WRONG}"),
+        format!("--reference 'sh picky.sh' --validator true {WRONG}"),
+        format!("{REFER} --validator true sh crashes.sh"),
     ] {
         let said = folder.says(&format!("shrink five.in {line}"), 1);
         assert_says(&said, &["WA: ", "input:\n    3\n    -1 -1 -1\n"]);
-        assert_eq!(said.contains("No validator vouched"), !is_vouched_for);
     }
+    assert_holds(&folder.says(&format!("shrink five.in {REFER} {WRONG}"), 2), "--validator true");
 }
 
 #[test]
 fn a_file_that_is_no_failure_is_not_shrunk() {
     let Some(folder) = folder() else { return };
     assert_says(
-        &folder.says(&format!("shrink five.in {REFER} {RIGHT}"), 0),
+        &folder.says(&format!("shrink five.in {REFER} {VALIDATE} {RIGHT}"), 0),
         &["nothing to shrink"],
     );
     let said = folder.says(&format!("shrink five.in {REFER} --validator false {WRONG}"), 1);
     assert_says(&said, &["five.in: the validator refuses"]);
     assert_says(
-        &folder.says(&format!("shrink gone.in {REFER} {WRONG}"), 1),
+        &folder.says(&format!("shrink gone.in {REFER} {VALIDATE} {WRONG}"), 1),
         &["cannot read gone.in"],
     );
 }
@@ -174,7 +185,10 @@ fn a_file_that_is_no_failure_is_not_shrunk() {
 fn a_failure_that_is_due_to_line_ends_is_named() {
     let Some(folder) = folder() else { return };
     folder.write("dos.in", "abc\r\n");
-    let said = folder.says(r#"shrink dos.in --reference 'echo 0' sh -c "tr -cd '\r' | wc -c""#, 1);
+    let said = folder.says(
+        r#"shrink dos.in --validator true --reference 'echo 0' sh -c "tr -cd '\r' | wc -c""#,
+        1,
+    );
     assert_says(&said, &["dos.in fails only as it is saved", "expected `0`, got `1`"]);
 }
 
@@ -216,18 +230,17 @@ fn all_that_is_saved_is_valid_and_fails_though_the_generator_ignores_its_size() 
     );
     let helpers = "--generator 'awk -f shuffle.awk' --reference 'awk -v most=99 -f find.awk'";
     let program = "awk -v most=3 -f find.awk";
-    for (dir, validator) in [("guessed", ""), ("vouched", "--validator 'awk -f valid.awk'")] {
+    for (dir, validator, original) in [("as-made", "", ""), ("edited", VALIDATE, "-original")] {
         let line = format!("stress {helpers} {validator} --seed 3 --save {dir} -- {program}");
         let said = folder.says(&line, 1);
-        assert_eq!(said.contains("guess"), validator.is_empty(), "{said}");
+        assert_eq!(said.contains("With a --validator"), validator.is_empty(), "{said}");
         assert_eq!(folder.says(&line, 1), said);
-        assert_eq!(folder.read(&format!("{dir}/seed-3.in")).len(), "4\n2 3 4 1\n".len());
-
-        assert_holds(&folder.says(&format!("test {dir} {program}"), 1), "0 of 2");
+        let saved = if validator.is_empty() { "0 of 1" } else { "0 of 2" };
+        assert_holds(&folder.says(&format!("test {dir} {program}"), 1), saved);
         folder.says(&format!("test {dir} --testlib-checker true awk -f valid.awk"), 0);
 
         // The report has the generator's input, and the arguments that make it again.
-        let original = folder.read(&format!("{dir}/seed-3-original.in"));
+        let original = folder.read(&format!("{dir}/seed-3{original}.in"));
         assert!(original.starts_with("12\n") || original.starts_with("13\n"), "{original}");
         assert_holds(&said, original.replace('\n', "\n    ").trim_end());
         let seed = said.split_once("from seed ").unwrap().1.split_once(',').unwrap().0;
@@ -235,25 +248,44 @@ fn all_that_is_saved_is_valid_and_fails_though_the_generator_ignores_its_size() 
             judge_io::testing::run_program("awk", &["-f", &folder.path("shuffle.awk"), seed], "");
         assert_eq!(again.stdout, original);
     }
+    assert_eq!(folder.read("edited/seed-3.in").len(), "4\n2 3 4 1\n".len());
 }
 
 #[test]
-fn an_input_that_no_edit_improves_is_saved_once_and_is_no_guess() {
-    let folder = Folder::of(&[]);
-    let said = folder
-        .says("stress --generator \"sh -c 'echo 1'\" --reference cat --seed 1 --save out true", 1);
-    assert_says(&said, &["gets no shorter", "input:\n    1\n"]);
-    assert!(!said.contains("guess"), "{said}");
-    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 2);
+fn a_long_result_is_kept_in_a_file_even_without_save() {
+    let folder = Folder::of(&[("long", &format!("{}\n", "x".repeat(201)))]);
+    for line in [
+        "stress --generator \"sh -c 'cat long'\" --reference cat true",
+        "shrink long --validator 'cmp - long' --reference cat true",
+    ] {
+        let words = shlex::split(line).unwrap();
+        let words = Vec::from_iter(words.iter().map(String::as_str));
+        let said = folder.run(&[&format!("TMPDIR={}", folder.path(""))], &words).stdout;
+        let saved = said.split_once("Saved as ").unwrap().1.split_once(" and ").unwrap().0;
+        assert_eq!(folder.read(saved), folder.read("long"));
+    }
 }
 
 #[test]
-fn a_long_input_is_kept_in_a_file_even_without_save() {
-    let folder = Folder::of(&[("long", &format!("99\n{}", "7 5\n".repeat(99)))]);
-    let flags = ["stress", "--generator", "sh -c 'cat long'", "--reference", "cat", "true"];
-    let said = folder.run(&[&format!("TMPDIR={}", folder.path(""))], &flags).stdout;
-    let saved = said.split_once("input is saved as ").unwrap().1.split_once(" and ").unwrap().0;
-    assert_eq!(folder.read(saved), folder.read("long"));
+fn ctrl_c_keeps_the_best_failure_so_far() {
+    // The signal comes from the generator while a shorter input is sought, and then from the
+    // validator while the input is edited.
+    let interrupt = "{ kill -INT $(cat pid); sleep 60; }";
+    let generator = "echo >>calls; echo 5 6 7 8";
+    for (generator, validator, best) in [
+        (format!("[ -f calls ] && {interrupt}; {generator}"), "true".into(), "5 6 7 8\n"),
+        (generator.into(), format!("[ $(wc -w) -lt 2 ] && {interrupt}; true"), "5 6\n"),
+    ] {
+        let folder = Folder::of(&[("gen.sh", &generator), ("valid.sh", &validator)]);
+        let flags = "--generator 'sh gen.sh' --validator 'sh valid.sh' --reference cat --count 1";
+        let script = format!("echo $$ >pid; exec \"$0\" stress {flags} --seed 1 --save out true");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, JUDGE]).current_dir(folder.0.path()).stdin(Stdio::null());
+        let ran = command.output().unwrap();
+        assert_eq!(ran.status.code(), Some(130));
+        assert_holds(&String::from_utf8_lossy(&ran.stdout), "the best input so far");
+        assert_eq!(folder.read("out/seed-1.in"), best);
+    }
 }
 
 #[test]
@@ -262,8 +294,10 @@ fn without_a_reference_it_finds_crashes_and_what_a_checker_refuses() {
     let passed = folder.says(&format!("stress {GENERATE} --count 3 -- {WRONG}"), 0);
     assert_says(&passed, &["all 3 ran without a fault", "no output was compared"]);
 
-    let crashed = folder
-        .says(&format!("stress {GENERATE} --seed 1 --save out -- awk 'NF > 6 {{ exit 5 }}'"), 1);
+    let crashed = folder.says(
+        &format!("stress {GENERATE} {VALIDATE} --seed 1 --save out -- awk 'NF > 6 {{ exit 5 }}'"),
+        1,
+    );
     assert_says(&crashed, &["RE: exit code 5", "no output was compared"]);
     assert!(folder.read("out/seed-1.in").starts_with("7\n"));
     assert!(!crashed.contains("expected") && !Path::new(&folder.path("out/seed-1.ans")).exists());
@@ -274,13 +308,16 @@ fn without_a_reference_it_finds_crashes_and_what_a_checker_refuses() {
         "WA: the checker refuses",
     );
     folder.says(&format!("stress {GENERATE} {checker} --count 2 echo yes"), 0);
-    assert_holds(&folder.says("shrink five.in false", 1), "input:\n    1\n    -1\n");
+    assert_holds(
+        &folder.says(&format!("shrink five.in {VALIDATE} false"), 1),
+        "input:\n    1\n    0\n",
+    );
 }
 
 #[test]
 fn a_checker_that_refuses_the_reference_is_not_the_programs_fault() {
     let Some(folder) = folder() else { return };
-    for task in [format!("stress {GENERATE}"), "shrink five.in".to_owned()] {
+    for task in [format!("stress {GENERATE}"), format!("shrink five.in {VALIDATE}")] {
         let said = folder.says(&format!("{task} {REFER} --testlib-checker false -- {RIGHT}"), 1);
         assert_holds(&said, "the checker refuses the reference's own answer");
         assert!(!said.contains("WA"), "{said}");
@@ -317,7 +354,8 @@ fn sanitize_finds_a_bad_index_that_changes_no_answer() {
     let Some(folder) = folder().filter(|_| has_tools(&["gcc"])) else { return };
     let source = "#include <stdio.h>\nint a[8], n;\nint main(void) {\n  scanf(\"%d\", &n);\n  return a[n] < 0 && n < 0;\n}\n";
     folder.write("index.c", source);
-    let said = folder.says(&format!("stress {GENERATE} --sanitize --count 30 --seed 1 index.c"), 1);
+    let said = folder
+        .says(&format!("stress {GENERATE} {VALIDATE} --sanitize --count 30 --seed 1 index.c"), 1);
     assert_says(&said, &["RE: ", "index.c:5", "input:\n    8\n"]);
 }
 
@@ -337,4 +375,8 @@ fn generate_writes_a_whole_set_or_nothing() {
     assert_says(&refused, &["the validator refuses", "size 100"]);
     assert!(!Path::new(&folder.path("other")).exists());
     folder.says(&format!("generate {GENERATE} other"), 2);
+
+    let idle =
+        folder.says("generate --generator \"sh -c 'echo 1'\" --reference true --count 3 idle", 0);
+    assert_says(&idle, &["2 of them repeat an earlier input", "Every answer is empty"]);
 }

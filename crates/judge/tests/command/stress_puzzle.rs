@@ -8,6 +8,7 @@ use std::fs;
 
 /// A maze whose way is blocked, and a program that never finds that out.
 const BLOCKED: &str = "2 5\nS.#.T\n..#..\n";
+const SPACED: &str = "2 3\nS . .\n. . T\n";
 const UNBLOCKING: &str = "#!/bin/sh\n\"$1\" | tr -d -\n";
 
 /// It should print the square of its number, which needs more than 32 bits from 65,536 on.
@@ -40,30 +41,46 @@ fn a_puzzle_lends_its_helpers_to_every_task() {
     stress_and_shrink(puzzle, &wrong);
     generate_and_compare(puzzle, &wrong);
     answer_by_reference(puzzle);
+    a_slow_reference_fails_the_run(puzzle);
     // Without its example the puzzle is like one that was made with `--plain`.
     fs::remove_dir_all(puzzle.path("crates/NAME/examples")).unwrap();
     stress_with_helpers_from_flags(puzzle);
 }
 
 fn stress_and_shrink(puzzle: &Puzzle, wrong: &str) {
-    for form in ["NAME", "--puzzle NAME", "--puzzle=NAME"] {
-        let said = judge(puzzle, &format!("stress {form} --count 1 --time-limit 20"));
-        assert_holds(&said.unwrap(), "all 1 accepted");
-    }
+    let said = judge(puzzle, "stress --puzzle NAME --count 1 --time-limit 20");
+    assert_holds(&said.unwrap(), "all 1 accepted");
     let said =
         judge(puzzle, &format!("stress --puzzle NAME --seed 1 --save found {wrong}")).unwrap_err();
     assert_holds(&said, "The generator's shortest failing input");
-    assert!(!said.contains("guess"), "{said}");
     assert_eq!(puzzle.folder.read("found/seed-1.in"), "1 3\nS#T\n");
 
     assert_holds(&judge(puzzle, "shrink --puzzle=NAME blocked.in").unwrap(), "nothing to shrink");
     let said = judge(puzzle, &format!("shrink --puzzle=NAME blocked.in {wrong}")).unwrap_err();
     assert_holds(&said, "input:\n    1 3\n    S#T\n");
     assert_holds(&said, "To keep it as a fixture:\n  cp ");
+
+    // Only our solver reads this form. It answers for another program, and never for itself.
+    puzzle.write("spaced.in", SPACED);
+    let said = judge(puzzle, "shrink --puzzle NAME spaced.in echo 3").unwrap();
+    assert_holds(&said, "Our solver gave the expected output");
+    let said = judge(puzzle, "shrink --puzzle NAME spaced.in").unwrap_err();
+    assert_holds(&said, "--strict refuses the input");
+    let said = judge(puzzle, "stress --puzzle NAME --generator \"sh -c 'cat spaced.in'\"");
+    assert_holds(&said.unwrap_err(), "--strict refuses the input");
+
+    // The puzzle's limits hold for its own solver alone.
+    puzzle.write("fixtures/NAME/puzzle.toml", "memory_limit_kb = 10");
+    assert_holds(&judge(puzzle, "stress --puzzle NAME --count 1").unwrap_err(), "MLE");
+    judge(puzzle, "shrink --puzzle NAME blocked.in echo -1").unwrap();
+    puzzle.write("fixtures/NAME/puzzle.toml", "time_limit_seconds = 20");
 }
 
 fn generate_and_compare(puzzle: &Puzzle, wrong: &str) {
-    assert_holds(&judge(puzzle, "generate NAME set --count 1 --seed 1").unwrap(), "wrote 1 cases");
+    assert_holds(
+        &judge(puzzle, "generate --puzzle NAME set --count 1 --seed 1").unwrap(),
+        "wrote 1 cases",
+    );
     assert_eq!(
         puzzle.folder.read("set/puzzle.toml"),
         puzzle.folder.read("fixtures/stressed/puzzle.toml")
@@ -82,24 +99,45 @@ fn answer_by_reference(puzzle: &Puzzle) {
     // The shell gives `judge` its standard input, and then becomes `judge`.
     let target = format!("CARGO_TARGET_DIR={}", target().display());
     let settings = [&target, "CARGO_PROFILE_RELEASE_LTO=off", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"];
-    let with_input = ["sh", "-c", r#"exec "$@" < blocked.in"#, "sh"];
-    let ran =
-        puzzle.folder.run(&[&settings[..], &with_input].concat(), &["reference", puzzle.name]);
-    assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), "-1\n"), "{}", ran.stderr);
+    let reference = |input: &str| {
+        puzzle.write("asked.in", input);
+        let with_input = ["sh", "-c", r#"exec "$@" < asked.in"#, "sh"];
+        let prefix = [&settings[..], &with_input].concat();
+        let ran = puzzle.folder.run(&prefix, &["reference", puzzle.name]);
+        (ran.code, ran.stdout)
+    };
+    assert_eq!(reference(BLOCKED), (Some(0), "-1\n".into()));
+    assert_eq!(reference("\u{feff}1 3 \r\nS.T"), (Some(0), "2\n".into()));
+    assert_eq!(reference(SPACED), (Some(1), String::new()));
+}
+
+fn a_slow_reference_fails_the_run(puzzle: &Puzzle) {
+    let model = puzzle.folder.read("crates/stressed/tests/model/mod.rs");
+    let endless = model.replace("steps += 1;", "steps += 1; loop { std::hint::spin_loop() }");
+    puzzle.write("crates/NAME/tests/model/mod.rs", &endless);
+    for task in ["stress", "generate slow"] {
+        let said =
+            judge(puzzle, &format!("{task} --puzzle NAME --count 1 --helper-time-limit 0.5"));
+        assert_holds(&said.unwrap_err(), "the reference failed: over the time limit");
+    }
 }
 
 fn stress_with_helpers_from_flags(puzzle: &Puzzle) {
     puzzle.write("crates/NAME/src/lib.rs", SQUARING);
-    assert_holds(&judge(puzzle, "stress NAME").unwrap_err(), "has no generator and no reference");
+    assert_holds(
+        &judge(puzzle, "stress --puzzle NAME").unwrap_err(),
+        "has no generator and no reference",
+    );
 
     let generator = "--generator \"sh -c 'echo 70000'\"";
     let reference = "--reference \"sh -c 'read n; echo $((n * n))'\"";
-    let said = judge(puzzle, &format!("stress --puzzle NAME {generator} {reference}")).unwrap_err();
-    assert_holds(&said, "input:\n    65536\n");
-    assert_holds(&said, "src/lib.rs:7");
-    // Such a puzzle's `--strict` may check next to nothing, so it vouches for no edit.
-    assert_holds(&said, "No validator vouched for this guess");
-    assert_holds(said.lines().last().unwrap(), "-original.in");
+    // Such a puzzle's `--strict` may check next to nothing, so it is no validator.
+    for (validator, input) in [("", "70000"), ("--validator true", "65536")] {
+        let line = format!("stress --puzzle NAME {generator} {reference} {validator}");
+        let said = judge(puzzle, &line).unwrap_err();
+        assert_holds(&said, &format!("input:\n    {input}\n  expected"));
+        assert_holds(&said, "src/lib.rs:7");
+    }
 
     let said = judge(puzzle, &format!("stress --puzzle NAME {generator} --count 2")).unwrap();
     assert_holds(&said, "no output was compared");

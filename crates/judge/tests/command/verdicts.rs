@@ -48,6 +48,8 @@ fn missing_files_and_bad_settings_are_failures() {
         (Folder::of(&[("notes.txt", "")]), "no cases"),
         (with_settings("time_limit = 1"), "unknown field `time_limit`"),
         (with_settings("time_limit_seconds = nan"), "above 0"),
+        (with_settings("ignore_case = true\ncase_sensitive = true"), "contradict"),
+        (Folder::of(&[("1.in", ""), ("1.ans", ""), ("2.in.gz", "")]), "2.in.gz is compressed"),
     ] {
         let Ran { code, stderr, .. } = folder.judge(&[], "true");
         assert!(code == Some(1) && stderr.contains(cause), "{stderr}");
@@ -59,35 +61,6 @@ fn missing_files_and_bad_settings_are_failures() {
             .stderr
             .contains("cannot start")
     );
-}
-
-#[test]
-fn flags_override_the_stored_limits() {
-    let folder =
-        Folder::of(&[("a.in", ""), ("a.ans", ""), ("puzzle.toml", "memory_limit_kb = 10")]);
-    assert_eq!(folder.verdict(&[], "true"), "MLE");
-    assert!(folder.judge(&["--memory-limit", "99999"], "true").stdout.contains("1 of 1 accepted"));
-}
-
-#[test]
-fn tokens_ignore_layout_and_case_and_may_have_a_tolerance() {
-    for (answer, flags, output, verdict) in [
-        ("1 yes\n", &[][..], r"\t1\v\fYES\r", "AC"),
-        ("yes", &["--case-sensitive"], "YES", "WA"),
-        ("1 2", &[], "1", "WA"),
-        ("1", &[], "1 2", "WA"),
-        ("1", &[], "1.0", "WA"),
-        ("0 1000", &["--tolerance", "0.01"], "0.009 1009", "AC"),
-        ("1000", &["--tolerance", "0.01"], "1011", "WA"),
-        ("inf", &["--tolerance", "0.01"], "1e999", "WA"),
-        ("1", &["--tolerance", "0.01"], "nan", "WA"),
-    ] {
-        assert_eq!(
-            Folder::answering(answer).verdict(flags, &format!("printf '{output}'")),
-            verdict,
-            "{output}"
-        );
-    }
 }
 
 #[test]
@@ -215,39 +188,13 @@ fn files_from_windows_are_judged_too() {
 }
 
 #[test]
-fn a_flag_after_the_program_gets_a_note() {
-    let folder = Folder::answering("");
-    let arguments = [folder.arguments(&[], "true"), vec!["--time-limit=1"]].concat();
-    assert!(
-        run_program(JUDGE, &arguments, "")
-            .stderr
-            .starts_with("note: --time-limit goes to the program")
-    );
-}
-
-#[test]
-fn the_note_knows_every_flag_of_the_task_and_no_other() {
+fn a_flag_of_the_task_after_the_program_gets_a_note() {
     let folder = Folder::answering("");
     let note = |flag| folder.run(&[], &["test", ".", "true", flag]).stderr;
     for flag in ["--jobs", "--only", "--kattis-checker", "--case-sensitive"] {
         assert_holds(&note(flag), &format!("{flag} goes to the program"));
     }
     assert_eq!(note("--seed") + &note("--fast"), "");
-}
-
-#[test]
-fn a_number_at_the_edge_of_the_tolerance_passes() {
-    for (answer, output, verdict) in [
-        ("0.5", "0.500001", "AC"),
-        ("0.5", "0.499999", "AC"),
-        ("-3000", "-3000.003", "AC"),
-        ("0.5", "0.50000101", "WA"),
-        ("-3000", "-3000.00301", "WA"),
-    ] {
-        let got =
-            Folder::answering(answer).verdict(&["--tolerance", "1e-6"], &format!("echo {output}"));
-        assert_eq!(got, verdict, "{output}");
-    }
 }
 
 #[test]
@@ -262,22 +209,10 @@ fn a_huge_tolerance_gets_a_warning() {
 #[test]
 fn output_is_what_a_pipe_would_carry() {
     let twice = "echo 1 >/dev/stdout; echo 2 >/dev/stdout; echo 3";
-    assert_eq!(Folder::answering("1 2 3").verdict(&[], twice), "AC");
+    assert_eq!(Folder::answering("1\n2\n3").verdict(&[], twice), "AC");
     let stdout =
         Folder::answering("").judge(&[], "echo a >/dev/stderr; echo b >/dev/stderr; false").stdout;
     assert_holds(&stdout, "error:\n    a\n    b\n");
-}
-
-#[test]
-fn marks_of_windows_tools_are_no_tokens() {
-    for (answer, output, verdict) in [
-        ("7\r\n\x1a", "7", "AC"),
-        ("7\x1a\r\n", "7", "AC"),
-        ("7", r"\357\273\2777", "AC"),
-        ("7\x1a8", "7", "WA"),
-    ] {
-        assert_eq!(Folder::answering(answer).verdict(&[], &format!("printf '{output}'")), verdict);
-    }
 }
 
 #[test]
@@ -308,13 +243,13 @@ fn a_program_over_the_memory_limit_learns_whether_it_was_right() {
     let stdout = folder.judge(&["--memory-limit", "10"], "sleep 0.2; cat").stdout;
     assert_holds(&stdout, "MLE 1: over the memory limit of 10 KB; the answer is right\n");
     assert_holds(&stdout, "10 KB; the answer is wrong too: line 1: expected `5`, got `22`\n");
-    assert_eq!(stdout.matches("start-up").count(), 1);
+    assert_eq!(stdout.matches("even on an empty input").count(), 1);
     assert_holds(&stdout, "--memory-limit");
 }
 
 #[test]
-fn start_up_is_not_blamed_where_the_smallest_case_passes() {
-    let folder = Folder::of(&[("1.in", "large"), ("1.ans", ""), ("2.in", ""), ("2.ans", "")]);
+fn start_up_is_not_blamed_where_an_empty_input_passes() {
+    let folder = Folder::of(&[("1.in", "large"), ("1.ans", "")]);
     let flags = ["--memory-limit", "30000", "--time-limit", "60"];
     let stdout = folder.judge(&flags, &format!("if grep -q large; then {HOG}; fi")).stdout;
     assert_holds(&stdout, "MLE 1: over the memory limit of 30,000 KB\n");

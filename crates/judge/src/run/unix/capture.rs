@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// The most bytes that one call of `drain` moves. It is more than a pipe holds, yet little enough
 /// that the limits are checked often while a program prints without end.
-const MOST_AT_ONCE: usize = 2 << 20;
+const MAX_AT_ONCE: usize = 2 << 20;
 
 pub struct Capture {
     reader: PipeReader,
@@ -49,7 +49,7 @@ impl Capture {
     pub fn drain(&mut self) -> Result<usize> {
         let mut buffer = [0; 32 << 10];
         let mut moved = 0;
-        while moved < MOST_AT_ONCE {
+        while moved < MAX_AT_ONCE {
             let length = match self.reader.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 result => result?,

@@ -31,7 +31,8 @@ pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-fn catch_interrupts() -> io::Result<()> {
+/// From now on such a signal only makes [`interrupted`] true, so that the task can end in order.
+pub fn catch_interrupts() -> io::Result<()> {
     let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop);
     [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(catch)
 }

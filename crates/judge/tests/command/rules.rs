@@ -1,0 +1,67 @@
+//! How an output is compared, and where a case's rules come from.
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+use crate::harness::{Folder, assert_holds};
+use pretty_assertions::assert_eq;
+
+#[test]
+fn flags_and_keys_say_how_to_compare_and_flags_win() {
+    for (keys, flags, output, verdict) in [
+        ("", &[][..], "YES 1 ", "AC"),
+        ("", &[], "yes 1", "WA"),
+        ("", &[], "YES  1", "WA"),
+        ("", &["--ignore-case"], "yes 1", "AC"),
+        ("", &["--ignore-case"], "YES  1", "WA"),
+        ("", &["--ignore-spacing"], r"\tYES\v\f\n1", "AC"),
+        ("", &["--ignore-spacing"], "yes 1", "WA"),
+        ("ignore_case = true\nignore_spacing = true", &[], "yes  1", "AC"),
+        ("ignore_case = true", &["--case-sensitive"], "yes 1", "WA"),
+        ("case_sensitive = false", &[], "yes 1", "AC"),
+        ("case_sensitive = true", &[], "yes 1", "WA"),
+        ("case_sensitive = true", &["--ignore-case"], "yes 1", "AC"),
+        ("tolerance = 0.1", &[], r"YES\n1.05", "AC"),
+        ("tolerance = 0.1", &["--tolerance", "0.01"], "YES 1.05", "WA"),
+        ("memory_limit_kb = 10", &[], "YES 1", "MLE"),
+        ("memory_limit_kb = 10", &["--memory-limit", "99999"], "YES 1", "AC"),
+    ] {
+        let folder = Folder::answering("YES 1");
+        folder.write("puzzle.toml", keys);
+        let got = folder.verdict(flags, &format!("printf '{output}'"));
+        assert_eq!(got, verdict, "{keys} {flags:?} {output}");
+    }
+}
+
+#[test]
+fn a_case_has_the_same_rules_whatever_path_is_named() {
+    let folder = Folder::of(&[
+        ("near/puzzle.toml", "tolerance = 0.01"),
+        ("near/group/puzzle.toml", "time_limit_seconds = 7"),
+        ("package/problem.yaml", ""),
+        ("package/data/group/testdata.yaml", "output_validator_flags: float_tolerance 0.01"),
+        ("package/data/group/shown.in.statement", ""),
+    ]);
+    for case in ["exact/1", "near/group/1", "package/data/group/1"] {
+        folder.write(&format!("{case}.in"), "1");
+        folder.write(&format!("{case}.ans"), "0.5");
+    }
+    let verdicts = folder.verdicts(&[], "echo 0.501");
+    assert_eq!(verdicts, "exact/1 WA, near/group/1 AC, package/data/group/1 AC");
+    assert_holds(&folder.says("compare . 'echo 0.501'", 1), "2 of 3");
+    for path in ["near", "near/group", "near/group/1.in"] {
+        assert_holds(&folder.says(&format!("test {path} echo 0.501"), 0), "of 7,000 ms");
+    }
+    for (case, code) in [("exact/1", 1), ("near/group/1", 0), ("package/data/group/1", 0)] {
+        let line = format!("shrink {case}.in --validator true --reference 'echo 0.5' echo 0.501");
+        assert_holds(&folder.says(&line, code), ["nothing to shrink", "WA"][code as usize]);
+    }
+}
+
+#[test]
+fn rules_are_not_taken_from_a_folder_above_that_all_users_write_to() {
+    let folder =
+        Folder::of(&[("puzzle.toml", "ignore_case = true"), ("my/1.in", ""), ("my/1.ans", "A")]);
+    folder.says("test my echo a", 0);
+    let shared = std::os::unix::fs::PermissionsExt::from_mode(0o1777);
+    std::fs::set_permissions(folder.0.path(), shared).unwrap();
+    assert_holds(&folder.says("test my echo a", 1), "only case differs");
+}
