@@ -28,10 +28,12 @@ pub enum ParseFault {
         /// The cells in this row.
         found: usize,
     },
-    /// The rows have blanks at different places, so the blanks are probably cells.
+    /// Blanks or commas stand where they cannot be mere spacing, so they are probably cells.
     BlanksMayBeCells,
-    /// The rows group their digits differently, so the cells are probably longer numbers.
+    /// Only some of the digits are set apart, so the cells are probably longer numbers.
     NumbersMayBeCells,
+    /// `parse` was asked for integers wider than a byte, which would hold the characters' codes.
+    CellsAreIntegers,
     /// This character names no direction.
     UnknownDirection(char),
 }
@@ -49,12 +51,16 @@ impl fmt::Display for ParseFault {
             Self::Empty => f.write_str("the grid has no cells"),
             Self::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
             Self::BlanksMayBeCells => f.write_str(
-                "the rows have blanks or commas at different places, so those may be cells here: \
+                "the blanks or commas are not spread evenly, so they may be cells here: \
                  to keep them, use `Grid::parse_verbatim`",
             ),
             Self::NumbersMayBeCells => f.write_str(
-                "the rows group their digits differently, so these may be numbers of several \
-                 digits: to read those, use `Grid::parse_words`",
+                "only some digits are set apart, so these may be numbers of several digits: \
+                 to read those, use `Grid::parse_words`",
+            ),
+            Self::CellsAreIntegers => f.write_str(
+                "`parse` would give the characters' codes: for numbers, use `Grid::parse_digits` \
+                 or `Grid::parse_words`",
             ),
             Self::UnknownDirection(symbol) => write!(f, "unknown direction {symbol:?}"),
             Self::Ragged { expected, found } => {

@@ -8,6 +8,7 @@ pub use error::{ParseError, ParseFault};
 pub use section::{Section, sections};
 
 use crate::{Bounds, Grid};
+use std::any::TypeId;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -15,10 +16,13 @@ impl<T> Grid<T> {
     /// Reads a grid in which each line is a row and each character a cell. `cell` converts a
     /// character, and gives `None` for one that is not allowed.
     ///
-    /// Blank lines and separators (white space, commas and semicolons) are skipped, and `…` counts as
-    /// three dots. Any kind of line end, a byte-order mark and a closing Ctrl-Z are accepted.
-    /// `text.parse()` does the same, and converts with `TryFrom<char>`. If the separators look like
-    /// cells, or like the gaps between longer numbers, the error names the call that reads those.
+    /// Separators (white space, commas and semicolons) are skipped only if they stand between every
+    /// two cells of every row. Indentation and blank lines are skipped too, unless the lines as they
+    /// stand make a rectangle whose cells would then move relative to each other. Otherwise the error
+    /// names [`parse_verbatim`](Self::parse_verbatim) or [`parse_words`](Self::parse_words).
+    ///
+    /// `…` counts as three dots. Any kind of line end, a byte-order mark and a closing Ctrl-Z are
+    /// accepted.
     ///
     /// ```
     /// use grid_core::Grid;
@@ -37,6 +41,7 @@ impl<T> Grid<T> {
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
+        blanks::check_spacing(text)?;
         let grid = from_lines(text, |line, rows| {
             for (symbol, column) in line.chars().zip(1..) {
                 match symbol {
@@ -47,7 +52,7 @@ impl<T> Grid<T> {
             }
             Ok(())
         })?;
-        blanks::check(text).map(|()| grid)
+        blanks::check_indentation(text).map(|()| grid)
     }
 
     /// Like [`parse_with`](Self::parse_with), where each cell is a digit and becomes its value.
@@ -85,7 +90,8 @@ impl<T> Grid<T> {
     }
 
     /// Like [`parse_verbatim`](Self::parse_verbatim), for maps that have lost their trailing
-    /// spaces: short rows are filled up with `cell(' ')`.
+    /// spaces: short rows are filled up with `cell(' ')`. An empty line between two rows is a row of
+    /// spaces.
     ///
     /// # Cost
     /// Time is linear in the cells.
@@ -94,8 +100,10 @@ impl<T> Grid<T> {
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
         let width = lines(text).map(|line| line.chars().count()).max().unwrap_or(0);
+        let filled = lines(text).zip(1..).filter(|(row, _)| !row.is_empty());
+        let last_line = filled.last().map_or(0, |(_, line)| line);
         from_lines(text, |line, rows| {
-            if line.is_empty() {
+            if line.is_empty() && (rows.cells.is_empty() || rows.line > last_line) {
                 return Ok(());
             }
             let padded = line.chars().chain(std::iter::repeat(' ')).take(width);
@@ -151,12 +159,23 @@ impl<T> Grid<T> {
     }
 }
 
-/// [`Grid::parse_with`] for cells that convert from `char`, as `char` and `u8` do.
-/// An integer holds the character's code: `7` is 55. For its value, use [`Grid::parse_digits`].
-impl<T: TryFrom<char>> FromStr for Grid<T> {
+/// [`Grid::parse_with`] for cells that convert from `char`. A `Grid<u8>` gets the bytes of the text,
+/// such as `b'7'`. A wider integer is refused, since it would get the character's code and not the
+/// digit's value, which [`Grid::parse_digits`] gives.
+impl<T: TryFrom<char> + 'static> FromStr for Grid<T> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        let integers = [
+            TypeId::of::<u16>(),
+            TypeId::of::<u32>(),
+            TypeId::of::<u64>(),
+            TypeId::of::<u128>(),
+            TypeId::of::<usize>(),
+        ];
+        if integers.contains(&TypeId::of::<T>()) {
+            return Err(ParseError { line: 1, column: 1, fault: ParseFault::CellsAreIntegers });
+        }
         Self::parse_with(text, |symbol| T::try_from(symbol).ok())
     }
 }
