@@ -1,8 +1,7 @@
 //! Positions and bounds in three dimensions.
 
-use crate::rarely::rarely;
 use crate::search::Dense;
-use crate::{Bounds, Offset, Pos};
+use crate::{Bounds, Pos};
 use std::fmt;
 
 /// A cell's place in a stack of grids, counted from 0.
@@ -65,14 +64,14 @@ impl Bounds3 {
 
     /// Every position, floor by floor in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos3> {
-        (0..self.size()).map(move |index| self.pos_at(index))
+        (0..self.size()).map(move |index| self.state(index))
     }
 
     /// The cells inside that share a face with `at`: in the order of
     /// [`ORTHOGONAL`](crate::ORTHOGONAL), then on the floors before and after.
     #[inline]
     pub fn neighbours(self, at: Pos3) -> Neighbours3 {
-        Neighbours3 { bounds: self, at, faces: FACES.iter() }
+        Neighbours3 { bounds: self, at, next_face: 0 }
     }
 
     /// The place of `at` among the [`positions`](Self::positions). It panics outside the grid.
@@ -84,13 +83,6 @@ impl Bounds3 {
         }
         at.floor * self.floor.area() + self.floor.index_of(at.pos())
     }
-
-    /// The cell that has this place among the [`positions`](Self::positions).
-    #[inline]
-    pub(crate) fn pos_at(self, index: usize) -> Pos3 {
-        let Pos { row, col } = self.floor.pos_at(index % self.floor.area());
-        Pos3::new(index / self.floor.area(), row, col)
-    }
 }
 
 #[cold]
@@ -100,22 +92,12 @@ fn panic_outside(floor: usize, floors: usize) -> ! {
     panic!("floor {floor} is outside a grid of {floors} floors")
 }
 
-/// The six moves, each as a change of floor and a move within the floor.
-const FACES: [(isize, Offset); 6] = [
-    (0, Offset::UP),
-    (0, Offset::RIGHT),
-    (0, Offset::DOWN),
-    (0, Offset::LEFT),
-    (-1, Offset::new(0, 0)),
-    (1, Offset::new(0, 0)),
-];
-
 /// The iterator that [`Bounds3::neighbours`] returns.
 #[derive(Clone, Debug)]
 pub struct Neighbours3 {
     bounds: Bounds3,
     at: Pos3,
-    faces: std::slice::Iter<'static, (isize, Offset)>,
+    next_face: u8,
 }
 
 impl Iterator for Neighbours3 {
@@ -126,21 +108,24 @@ impl Iterator for Neighbours3 {
         self.find(|_| true)
     }
 
-    // `filter` calls this. As in two dimensions, a single loop is one that the compiler can unroll.
+    // `filter` calls this. The six faces are written out, since the compiler would not unroll a loop
+    // over them.
     #[inline]
     fn find<P: FnMut(&Pos3) -> bool>(&mut self, mut wanted: P) -> Option<Pos3> {
-        for &(floors, offset) in &mut self.faces {
-            let floor = self.at.floor.wrapping_add_signed(floors);
-            if floor >= self.bounds.floors {
-                rarely();
-            } else if let Some(Pos { row, col }) = self.bounds.floor.step(self.at.pos(), offset) {
-                let to = Pos3 { floor, row, col };
-                if wanted(&to) {
-                    return Some(to);
-                }
+        let Pos3 { floor, row, col } = self.at;
+        let mut try_face = |face: u8, floor, row, col| {
+            if face < self.next_face {
+                return None;
             }
-        }
-        None
+            self.next_face = face + 1;
+            Some(Pos3 { floor, row, col }).filter(|to| self.bounds.contains(*to) && wanted(to))
+        };
+        try_face(0, floor, row.wrapping_sub(1), col)
+            .or_else(|| try_face(1, floor, row, col.wrapping_add(1)))
+            .or_else(|| try_face(2, floor, row.wrapping_add(1), col))
+            .or_else(|| try_face(3, floor, row, col.wrapping_sub(1)))
+            .or_else(|| try_face(4, floor.wrapping_sub(1), row, col))
+            .or_else(|| try_face(5, floor.wrapping_add(1), row, col))
     }
 }
 
@@ -158,16 +143,10 @@ impl Dense for Bounds3 {
         (at.floor < self.floors).then(|| at.floor * self.floor.area() + within)
     }
 
-    fn sample_count(&self) -> usize {
-        1
-    }
-
-    fn sample_number(&self, _: usize) -> usize {
-        0
-    }
-
-    fn state_like(&self, _: &Pos3, number: usize) -> Pos3 {
-        self.pos_at(number)
+    #[inline]
+    fn state(&self, number: usize) -> Pos3 {
+        let Pos { row, col } = self.floor.pos_at(number % self.floor.area());
+        Pos3::new(number / self.floor.area(), row, col)
     }
 }
 

@@ -56,7 +56,7 @@ impl<T> Grid3<T> {
 impl<T: PartialEq> Grid3<T> {
     /// The positions that hold `marker`, floor by floor in reading order.
     pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos3> + 'a {
-        indices_of(&self.cells, marker).map(|index| self.bounds.pos_at(index))
+        indices_of(&self.cells, marker).map(|index| self.bounds.state(index))
     }
 
     /// The one position that holds `marker`, or an error if there is none or more than one.

@@ -40,4 +40,4 @@ pub use plane::Plane;
 pub use pos::Pos;
 pub use rect::Rect;
 pub use sums::Sums;
-pub use union_find::{Elements, UnionFind};
+pub use union_find::UnionFind;

@@ -1,13 +1,12 @@
 //! Disjoint sets that can be merged.
 
 use crate::search::Dense;
-use crate::{Bounds, Pos};
-use std::ops::{Range, RangeInclusive};
 
 /// A union-find, or disjoint-set union. Each element starts in a set of its own, and sets can be
 /// merged. One element of each set, its root, stands for it.
 ///
-/// The [`Elements`] are the cells of a [`Bounds`], or the integers of a range such as `0..n`.
+/// The elements are the states of any [`Dense`] space, such as the cells of a
+/// [`Bounds`](crate::Bounds) or the integers of `0..n`.
 ///
 /// ```
 /// use grid_core::UnionFind;
@@ -31,7 +30,7 @@ pub struct UnionFind<E> {
     set_count: usize,
 }
 
-impl<E: Elements> UnionFind<E> {
+impl<E: Dense> UnionFind<E> {
     /// Puts each of `elements` in a set of its own.
     ///
     /// # Panics
@@ -51,7 +50,7 @@ impl<E: Elements> UnionFind<E> {
     #[track_caller]
     pub fn find(&mut self, element: E::State) -> E::State {
         let root = self.root_number(element);
-        self.elements.element(root)
+        self.elements.state(root)
     }
 
     /// The number of elements in the set that holds `element`.
@@ -83,7 +82,7 @@ impl<E: Elements> UnionFind<E> {
         self.parent_or_size[kept] += self.parent_or_size[absorbed];
         self.parent_or_size[absorbed] = kept as i32;
         self.set_count -= 1;
-        Some((self.elements.element(kept), self.elements.element(absorbed)))
+        Some((self.elements.state(kept), self.elements.state(absorbed)))
     }
 
     #[inline]
@@ -108,37 +107,4 @@ impl<E: Elements> UnionFind<E> {
         }
         at
     }
-}
-
-/// What a [`UnionFind`] can hold: the cells of a [`Bounds`], or the integers of `a..b` or `a..=b`.
-pub trait Elements: Dense {
-    /// The element that has this [`number`](Dense::number).
-    #[doc(hidden)]
-    fn element(&self, number: usize) -> Self::State;
-}
-
-impl Elements for Bounds {
-    #[inline]
-    fn element(&self, number: usize) -> Pos {
-        self.pos_at(number)
-    }
-}
-
-impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Elements for Range<T> {
-    #[inline]
-    fn element(&self, number: usize) -> T {
-        nth_from(self.start, number).expect("the number is that of an element")
-    }
-}
-
-impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Elements for RangeInclusive<T> {
-    #[inline]
-    fn element(&self, number: usize) -> T {
-        nth_from(*self.start(), number).expect("the number is that of an element")
-    }
-}
-
-#[inline]
-fn nth_from<T: TryInto<i128> + TryFrom<i128>>(first: T, number: usize) -> Option<T> {
-    T::try_from(first.try_into().ok()? + number as i128).ok()
 }

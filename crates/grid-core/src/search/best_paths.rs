@@ -1,9 +1,8 @@
 //! All cheapest paths at once.
 
-use super::queue::{Entry, Queue};
 use super::slot_table::SlotTable;
 use super::space::slot_count;
-use super::{Cost, Search, Space};
+use super::{Cost, Entry, Queue, Search, Space};
 use std::fmt;
 
 /// Every cheapest path to a goal, from [`Search::best_paths`].
@@ -92,8 +91,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
         let mut costs: Vec<Q::Cost> = Vec::new();
         // Visits count from 1, so 0 means that a slot has had none.
         let mut visit_of = SlotTable::<u32>::new(slot_count(self.queue.space()));
-        while let Some(Entry { state, slot, parent, cost }) = self.queue.pop(costs.len() as u32 + 1)
-        {
+        while let Some(Entry { state, slot, parent, cost }) = self.queue.pop() {
             if cost.less_rounding() > all.cost {
                 break;
             }
@@ -106,6 +104,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
                     all.goals.push(all.states.len());
                     all.cost = if cost < all.cost { cost } else { all.cost };
                 }
+                self.queue.set_parent(*visit);
                 (self.successors)(&state, &mut self.queue);
                 all.states.push(state);
             }

@@ -1,11 +1,14 @@
 //! Search in which every move costs 1.
 
-use super::queue::{Entry, Queue, slot_of};
 use super::slot_table::SlotTable;
-use super::space::slot_count;
-use super::{Search, Space};
+use super::space::{slot_count, slot_of};
+use super::{Entry, Queue, Search, Space};
+use std::collections::VecDeque;
 
 /// Breadth-first search: every move costs 1. [The module](super) has an example.
+///
+/// It is first in, first out, as in the textbook: starts and successors are visited in the order in
+/// which they were pushed, and a path goes through whichever state first pushed the next one.
 ///
 /// # Panics
 /// As [every search](super#panics) does.
@@ -56,7 +59,7 @@ pub fn components<Sp: Space>(
     for member in members {
         search.queue.push(member);
         search.queue.begin_layer(0);
-        if !search.queue.layer.is_empty() {
+        if !search.queue.waiting.is_empty() {
             groups.push(search.by_ref().map(|visit| visit.state).collect());
         }
     }
@@ -71,41 +74,29 @@ pub struct Steps<Sp: Space> {
     space: Sp,
     /// A bit for each slot, which is set once its state has been pushed.
     seen: SlotTable<u8>,
-    /// The states at `cost` that have not been visited yet.
-    layer: Vec<Entry<Sp::State, ()>>,
-    /// The states that are one move further.
-    next_layer: Vec<Entry<Sp::State, ()>>,
+    waiting: VecDeque<Entry<Sp::State, ()>>,
+    /// How many of the waiting states are at `cost`. The rest are one move further.
+    left_in_layer: usize,
     cost: usize,
     parent: u32,
 }
 
 impl<Sp: Space> Steps<Sp> {
+    #[inline]
     fn new(mut space: Sp) -> Self {
         space.begin();
         let seen = SlotTable::new(slot_count(&space) / 8 + 1);
-        let (layer, next_layer) = (Vec::with_capacity(16), Vec::with_capacity(16));
-        Self { space, seen, layer, next_layer, cost: 0, parent: 0 }
+        let waiting = VecDeque::with_capacity(16);
+        Self { space, seen, waiting, left_in_layer: 0, cost: 0, parent: 0 }
     }
 
     /// Adds a successor of the present state. A state that was pushed before is dropped.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State) {
-        self.push_if(true, state);
-    }
-
-    /// Calls [`push`](Self::push) if `allowed`. It is quicker than an `if` where the condition is hard
-    /// to predict, as among scattered walls. `state` must be in the space either way.
-    #[inline]
-    #[track_caller]
-    pub fn push_if(&mut self, allowed: bool, state: Sp::State) {
         let slot = slot_of(&mut self.space, &state);
-        let entry = Entry { state, slot, parent: self.parent, cost: () };
-        match self.seen.in_array(slot / 8) {
-            Some(seen) if self.next_layer.len() != self.next_layer.capacity() => {
-                offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
-            }
-            _ => self.make_room_and_offer(allowed, entry),
+        if self.seen.in_array(slot / 8).map_or(true, |seen| *seen >> (slot % 8) & 1 == 0) {
+            self.admit(state, slot);
         }
     }
 
@@ -123,38 +114,22 @@ impl<Sp: Space> Steps<Sp> {
         self.cost
     }
 
-    /// The slow path, for when the table or the layer has to grow. Since it is the only call that a
-    /// push can make, the closure's loop can keep its values in registers.
-    #[cold]
     #[inline(never)]
-    fn make_room_and_offer(&mut self, allowed: bool, entry: Entry<Sp::State, ()>) {
-        let seen = self.seen.get_mut(entry.slot / 8);
-        offer::<Sp>(allowed, entry, seen, &mut self.next_layer);
+    fn admit(&mut self, state: Sp::State, slot: usize) {
+        if Sp::TRACKS {
+            let (seen, bit) = (self.seen.get_mut(slot / 8), 1 << (slot % 8));
+            if *seen & bit != 0 {
+                return;
+            }
+            *seen |= bit;
+        }
+        self.waiting.push_back(Entry { state, slot, parent: self.parent, cost: () });
     }
 
+    /// Says that all the states which now wait are at this `cost`.
     #[inline]
     fn begin_layer(&mut self, cost: usize) {
-        std::mem::swap(&mut self.layer, &mut self.next_layer);
-        self.cost = cost;
-    }
-}
-
-/// Adds `entry` to `layer` if it is allowed and new. Among walls a processor cannot predict which
-/// states are new, so this always pushes, and then takes the push back if need be.
-#[inline]
-fn offer<Sp: Space>(
-    allowed: bool,
-    entry: Entry<Sp::State, ()>,
-    seen: &mut u8,
-    layer: &mut Vec<Entry<Sp::State, ()>>,
-) {
-    let bit = 1 << (entry.slot % 8);
-    let is_new = *seen & bit == 0;
-    *seen |= bit * u8::from(allowed && Sp::TRACKS);
-    layer.push(entry);
-    // This compiles to a subtraction from the length, with no branch.
-    if !(allowed & is_new) {
-        layer.pop();
+        (self.left_in_layer, self.cost) = (self.waiting.len(), cost);
     }
 }
 
@@ -164,13 +139,18 @@ impl<Sp: Space> Queue for Steps<Sp> {
     type Cost = usize;
 
     #[inline]
-    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, usize>> {
-        if self.layer.is_empty() {
+    fn pop(&mut self) -> Option<Entry<Sp::State, usize>> {
+        if self.left_in_layer == 0 {
             self.begin_layer(self.cost + 1);
         }
-        let Entry { state, slot, parent, .. } = self.layer.pop()?;
-        self.parent = visit;
+        let Entry { state, slot, parent, .. } = self.waiting.pop_front()?;
+        self.left_in_layer -= 1;
         Some(Entry { state, slot, parent, cost: self.cost })
+    }
+
+    #[inline]
+    fn set_parent(&mut self, parent: u32) {
+        self.parent = parent;
     }
 
     fn keep_every_push(&mut self) {

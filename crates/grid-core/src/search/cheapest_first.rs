@@ -1,11 +1,10 @@
 //! Search in which moves have any cost: Dijkstra's, and A*.
 
 use super::cost::checked_sum;
-use super::queue::{Entry, Queue, slot_of};
 use super::radix_heap::RadixHeap;
 use super::slot_table::SlotTable;
-use super::space::slot_count;
-use super::{Cost, Search, Space};
+use super::space::{slot_count, slot_of};
+use super::{Cost, Entry, Queue, Search, Space};
 use std::collections::VecDeque;
 
 /// Dijkstra's search: each move has a [`Cost`] of 0 or more.
@@ -67,7 +66,8 @@ pub fn dijkstra_from<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)
 /// The estimate must never be too high, so it is 0 at a goal. States come in order of cost plus
 /// estimate, and normally once each. That holds for `f64` too, where a way that is cheaper only by
 /// rounding does not count. But if one move can lower the estimate by more than the move costs, a
-/// state may come again at a lower cost. The cost at the goal is still the least.
+/// state may come again at a lower cost. The cost at the goal is still the least. An infinite
+/// estimate says that no goal can be reached from a state, so that state is not visited.
 ///
 /// ```
 /// use grid_core::{Grid, KING, Pos, search::astar};
@@ -141,11 +141,14 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         moves
     }
 
-    /// Adds a successor of the present state, with the `cost` of the move to it.
+    /// Adds a successor of the present state, with the `cost` of the move to it. A move of infinite
+    /// cost is skipped.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: Sp::State, cost: C) {
-        self.offer(state, checked_sum(self.cost, cost), false);
+        if let Some(total) = checked_sum(self.cost, cost) {
+            self.offer(state, total, false);
+        }
     }
 
     /// Adds a successor of the present state, with the `total` cost of reaching it that way. This is
@@ -176,7 +179,9 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         assert!(total >= self.cost, "a total is below the present cost, or not a number");
         let is_on_plateau = total == self.cost && self.estimate.is_none();
         // Adding to zero checks the upper limit, and turns -0.0, which would sort last, into 0.0.
-        self.offer(state, checked_sum(C::ZERO, total), is_on_plateau);
+        if let Some(total) = checked_sum(C::ZERO, total) {
+            self.offer(state, total, is_on_plateau);
+        }
     }
 
     /// Calls [`push`](Self::push) for each state and cost of `moves`.
@@ -216,11 +221,13 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         if is_on_plateau {
             return self.plateau.push_back(entry);
         }
-        let rank = match &mut self.estimate {
-            Some(estimate) => checked_sum(cost, estimate(&entry.state)).rank(),
-            None => cost.rank(),
+        let priority = match &mut self.estimate {
+            Some(estimate) => checked_sum(cost, estimate(&entry.state)),
+            None => Some(cost),
         };
-        self.waiting.push(rank, entry);
+        if let Some(priority) = priority {
+            self.waiting.push(priority.rank(), entry);
+        }
     }
 }
 
@@ -230,7 +237,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
     type Cost = C;
 
     #[inline]
-    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, C>> {
+    fn pop(&mut self) -> Option<Entry<Sp::State, C>> {
         loop {
             let entry = self.plateau.pop_front().or_else(|| self.waiting.pop())?;
             if Sp::TRACKS {
@@ -242,9 +249,13 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Queue for Moves<Sp, C, E> {
                 *least = entry.cost.less_rounding().mirrored();
             }
             self.cost = entry.cost;
-            self.parent = visit;
             return Some(entry);
         }
+    }
+
+    #[inline]
+    fn set_parent(&mut self, parent: u32) {
+        self.parent = parent;
     }
 
     fn keep_every_push(&mut self) {

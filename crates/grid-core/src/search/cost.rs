@@ -23,6 +23,12 @@ pub trait Cost: Copy + Default + PartialOrd {
     #[doc(hidden)]
     fn rank(self) -> u64;
 
+    /// Whether this is `f64::INFINITY`, the cost of a move that cannot be made.
+    #[doc(hidden)]
+    fn is_endless(self) -> bool {
+        false
+    }
+
     /// The least total that may differ from this one only by rounding.
     #[doc(hidden)]
     fn less_rounding(self) -> Self {
@@ -76,16 +82,25 @@ impl Cost for f64 {
     }
 
     #[inline]
+    fn is_endless(self) -> bool {
+        self == Self::INFINITY
+    }
+
+    #[inline]
     fn less_rounding(self) -> Self {
         self * (1.0 - 1e-11)
     }
 }
 
+/// The total after a move, or `None` if the move's `cost` is infinite.
 #[inline]
 #[track_caller]
-pub(super) fn checked_sum<C: Cost>(total: C, cost: C) -> C {
+pub(super) fn checked_sum<C: Cost>(total: C, cost: C) -> Option<C> {
     assert!(cost >= C::ZERO, "a cost is negative or not a number");
+    if cost.is_endless() {
+        return None;
+    }
     let sum = total.saturating_sum(cost);
     assert!(sum < C::UNREACHED, "the total cost overflows");
-    sum
+    Some(sum)
 }

@@ -17,7 +17,8 @@ use std::ops::{Range, RangeInclusive};
 /// use grid_core::{Bounds, ORTHOGONAL, Offset, Pos, search::Dense};
 /// let space = (Bounds::new(2, 3), ORTHOGONAL, 0..1 << 2);
 /// assert_eq!(space.size(), 6 * 4 * 4);
-/// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b11)).is_some());
+/// let last = (Pos::new(1, 2), Offset::LEFT, 0b11);
+/// assert_eq!((space.number(&last), space.state(95)), (Some(95), last));
 /// assert!(space.number(&(Pos::new(1, 2), Offset::LEFT, 0b100)).is_none());
 /// ```
 pub trait Dense {
@@ -33,28 +34,9 @@ pub trait Dense {
     /// The state's own number below [`size`](Self::size), or `None` if it is not in the space.
     fn number(&self, state: &Self::State) -> Option<usize>;
 
-    // To save memory, a search records the numbers of the states on its paths, and rebuilds the
-    // states later. A cell can be worked out from its number, but this trait has no way to do that for
-    // an integer or a user's state. So of all states that differ only in their cells, the search keeps
-    // the first that it meets as a sample, and rebuilds the others from that.
-
-    /// How many samples a search may have to keep.
-    #[doc(hidden)]
-    fn sample_count(&self) -> usize {
-        self.size()
-    }
-
-    /// Which sample serves the state with this number.
-    #[doc(hidden)]
-    fn sample_number(&self, number: usize) -> usize {
-        number
-    }
-
-    /// Rebuilds the state with this number from its sample.
-    #[doc(hidden)]
-    fn state_like(&self, sample: &Self::State, _number: usize) -> Self::State {
-        sample.clone()
-    }
+    /// The state that has this `number`, which is below [`size`](Self::size). It is the inverse of
+    /// [`number`](Self::number), and lets a search keep its paths as numbers.
+    fn state(&self, number: usize) -> Self::State;
 }
 
 const TOO_MANY: &str = "the number of states overflows";
@@ -72,16 +54,8 @@ impl Dense for Bounds {
         self.contains(pos).then(|| pos.row * self.cols() + pos.col)
     }
 
-    fn sample_count(&self) -> usize {
-        1
-    }
-
     #[inline]
-    fn sample_number(&self, _: usize) -> usize {
-        0
-    }
-
-    fn state_like(&self, _: &Pos, number: usize) -> Pos {
+    fn state(&self, number: usize) -> Pos {
         self.pos_at(number)
     }
 }
@@ -96,7 +70,12 @@ fn count_between(first: i128, end: i128) -> usize {
     end.saturating_sub(first).max(0).try_into().expect(TOO_MANY)
 }
 
-impl<T: Copy + PartialOrd + TryInto<i128>> Dense for Range<T> {
+#[inline]
+fn nth_from<T: TryInto<i128> + TryFrom<i128>>(first: T, number: usize) -> T {
+    T::try_from(widen(first) + number as i128).ok().expect("the number is that of a state")
+}
+
+impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Dense for Range<T> {
     type State = T;
 
     #[inline]
@@ -108,9 +87,14 @@ impl<T: Copy + PartialOrd + TryInto<i128>> Dense for Range<T> {
     fn number(&self, state: &T) -> Option<usize> {
         self.contains(state).then(|| count_between(widen(self.start), widen(*state)))
     }
+
+    #[inline]
+    fn state(&self, number: usize) -> T {
+        nth_from(self.start, number)
+    }
 }
 
-impl<T: Copy + PartialOrd + TryInto<i128>> Dense for RangeInclusive<T> {
+impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Dense for RangeInclusive<T> {
     type State = T;
 
     #[inline]
@@ -121,6 +105,11 @@ impl<T: Copy + PartialOrd + TryInto<i128>> Dense for RangeInclusive<T> {
     #[inline]
     fn number(&self, state: &T) -> Option<usize> {
         self.contains(state).then(|| count_between(widen(*self.start()), widen(*state)))
+    }
+
+    #[inline]
+    fn state(&self, number: usize) -> T {
+        nth_from(*self.start(), number)
     }
 }
 
@@ -134,6 +123,10 @@ impl<T: Clone + PartialEq, const N: usize> Dense for [T; N] {
     #[inline]
     fn number(&self, state: &T) -> Option<usize> {
         self.iter().position(|known| known == state)
+    }
+
+    fn state(&self, number: usize) -> T {
+        self[number].clone()
     }
 }
 
@@ -164,21 +157,9 @@ macro_rules! dense_tuple {
                 Some(number)
             }
 
-            fn sample_count(&self) -> usize {
-                1_usize $(.saturating_mul(self.$at.sample_count()))+
-            }
-
-            #[inline]
-            fn sample_number(&self, number: usize) -> usize {
+            fn state(&self, number: usize) -> Self::State {
                 let digits = digits(number, [$(self.$at.size()),+]);
-                let mut sample = 0;
-                $(sample = sample * self.$at.sample_count() + self.$at.sample_number(digits[$at]);)+
-                sample
-            }
-
-            fn state_like(&self, sample: &Self::State, number: usize) -> Self::State {
-                let digits = digits(number, [$(self.$at.size()),+]);
-                ($(self.$at.state_like(&sample.$at, digits[$at]),)+)
+                ($(self.$at.state(digits[$at]),)+)
             }
         }
     };

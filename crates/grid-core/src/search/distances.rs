@@ -1,12 +1,9 @@
 //! The costs and paths that a search leaves when it runs to its end.
 
-use super::queue::Queue;
-use super::slot_table::SlotTable;
+use super::slot_table::{SlotLog, SlotTable};
 use super::space::slot_count;
-use super::trail::Trail;
-use super::{Path, Search, Space, Visit};
+use super::{Ids, Path, Queue, Search, Space, Visit, run};
 use crate::Key;
-use std::sync::OnceLock;
 
 /// The least cost of every state that a search reached, from [`Search::distances`](super::Search).
 ///
@@ -18,29 +15,23 @@ use std::sync::OnceLock;
 ///     next.extend(map.neighbours(pos, &ORTHOGONAL).filter(|&to| map[to] != '#'));
 /// })
 /// .distances();
-/// assert_eq!(distances.get(&Pos::new(1, 1)), Some(2));
-/// assert_eq!(distances.get(&Pos::new(0, 2)), None);
+/// assert_eq!(distances.get(Pos::new(1, 1)), Some(2));
+/// assert_eq!(distances.get(Pos::new(0, 2)), None);
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
 ///
 /// # Cost
-/// It keeps eight bytes for each visit, and four for each state of a dense space. The first path or
-/// iteration adds four more for each state, in time linear in the visits.
+/// It keeps four bytes for each state of a dense space, four for each visit, and each distinct cost.
+/// In any other space, or one of 2³² states or more, it keeps the visited states too.
 pub struct Distances<Sp: Space, C> {
     space: Sp,
-    trail: Trail<Sp::State>,
-    levels: Vec<Level<C>>,
-    /// For each slot, the level of its last visit, counted from 1. Only A* may visit a state more
+    ids: Ids<Sp::State>,
+    /// For each slot the number of its last visit, counted from 1. Only A* may visit a state more
     /// than once, and then the last visit is the cheapest.
-    level_of: SlotTable<u32>,
-    /// For each slot its last visit. Only paths and iteration need this, so it is made on demand.
-    last_visit: OnceLock<SlotTable<u32>>,
-}
-
-/// A run of consecutive visits that have the same cost.
-struct Level<C> {
-    cost: C,
-    first_visit: u32,
+    visits: SlotTable<u32>,
+    /// For each visit the id of its parent.
+    parents: Vec<u32>,
+    costs: VisitCosts<C>,
 }
 
 impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
@@ -51,77 +42,125 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     ///
     /// # Cost
     /// The search runs to its end. [`Distances`] says what memory the result takes.
+    #[inline]
     #[track_caller]
-    pub fn distances(mut self) -> Distances<Q::Space, Q::Cost> {
+    pub fn distances(self) -> Distances<Q::Space, Q::Cost> {
         self.assert_fresh();
-        let mut trail = Trail::new(self.queue.space());
-        let mut levels: Vec<Level<Q::Cost>> = Vec::new();
-        while let Some(entry) = self.queue.pop(trail.next_visit()) {
-            if levels.last().map_or(true, |level| level.cost != entry.cost) {
-                levels.push(Level { cost: entry.cost, first_visit: trail.next_visit() });
-            }
-            (self.successors)(&entry.state, &mut self.queue);
-            trail.push(self.queue.space(), entry);
-        }
-        let space = self.queue.into_space();
-        let mut level_of = SlotTable::expecting(slot_count(&space), trail.len());
-        let mut level = 0;
-        for visit in 1..=trail.len() {
-            level += usize::from(
-                levels.get(level).is_some_and(|next| next.first_visit as usize == visit),
-            );
-            *level_of.get_mut(trail.slot(visit)) = level as u32;
-        }
-        Distances { space, trail, levels, level_of, last_visit: OnceLock::new() }
+        let Self { mut queue, successors, .. } = self;
+        let mut ids = Ids::new(queue.space());
+        let mut visits = SlotLog::new(slot_count(queue.space()));
+        let (mut parents, mut costs) = (Vec::new(), VisitCosts::new());
+        run(&mut queue, successors, |queue, entry| {
+            parents.push(entry.parent);
+            let visit = parents.len().try_into().expect("there are too many states");
+            costs.push(visit, entry.cost);
+            // Where states have no slots of their own, each visit gets one.
+            visits.set(if Q::Space::TRACKS { entry.slot } else { parents.len() }, visit);
+            queue.set_parent(ids.assign(entry));
+            false
+        });
+        Distances { space: queue.into_space(), ids, visits: visits.into_table(), parents, costs }
     }
 }
 
 impl<Sp: Space, C: Copy> Distances<Sp, C> {
-    /// The least cost of `state`, if it was reached.
+    /// A program in which this constant is used does not compile if the assertion fails.
+    const CAN_LOOK_UP: () = assert!(Sp::TRACKS, "an `Untracked` space cannot look a state up");
+
+    /// The least cost of `state`, if it was reached. In an [`Untracked`](super::Untracked) space
+    /// this does not compile, and nor does [`path_to`](Self::path_to).
+    ///
+    /// ```compile_fail,E0080
+    /// use grid_core::search::{Untracked, bfs};
+    /// bfs(Untracked::new(), [0], |_, _| {}).distances().get(0);
+    /// ```
     #[inline]
     pub fn get(&self, state: impl Key<Sp::State>) -> Option<C> {
-        let state = state.key();
-        let level = self.level_of.get(self.space.find(state)?) as usize;
-        // A level is looked up even for a state that was not reached. That avoids a branch, which
-        // would be hard to predict among scattered walls.
-        let cost = self.levels.get(level.saturating_sub(1))?.cost;
-        (level > 0).then_some(cost)
+        let () = Self::CAN_LOOK_UP;
+        self.costs.get(self.visits.get(self.space.find(state.key())?))
     }
 
     /// A cheapest path to `state`, if it was reached.
     ///
     /// # Cost
-    /// Time is linear in the path's length, once the first call has indexed the visits.
+    /// Time is linear in the path's length.
     pub fn path_to(&self, state: impl Key<Sp::State>) -> Option<Path<Sp::State, C>> {
-        let state = state.key();
-        let cost = self.get(state)?;
-        Some(self.trail.path(&self.space, self.last_visit(self.space.find(state)?), cost))
+        let cost = self.get(state.key())?;
+        let slot = self.space.find(state.key())?;
+        let parent_of = |id: u32| {
+            let visit = match self.ids {
+                Ids::Slots => self.visits.get(id as usize - 1),
+                Ids::Visits(_) => id,
+            };
+            self.parents[visit as usize - 1]
+        };
+        Some(Path { states: self.ids.trace(&self.space, self.id_of(slot), parent_of), cost })
     }
 
     /// Every state that was reached, once, in the order of the search.
     ///
     /// # Cost
-    /// Time is linear in the visits.
+    /// It first puts them in that order, in linear time and with four bytes a visit.
     pub fn iter(&self) -> impl Iterator<Item = Visit<Sp::State, C>> + '_ {
-        let is_last = |visit| !Sp::TRACKS || self.last_visit(self.trail.slot(visit)) == visit;
-        (1..=self.trail.len()).filter(move |&visit| is_last(visit)).scan(0, |level, visit| {
-            while self.levels.get(*level + 1).is_some_and(|next| next.first_visit as usize <= visit)
-            {
-                *level += 1;
-            }
-            let state = self.trail.state(&self.space, visit);
-            Some(Visit { state, cost: self.levels[*level].cost })
+        let mut ids = vec![0; self.parents.len()];
+        for (slot, visit) in self.visits.entries().filter(|&(_, visit)| visit != 0) {
+            ids[visit as usize - 1] = self.id_of(slot);
+        }
+        ids.into_iter().zip(1..).filter(|&(id, _)| id != 0).filter_map(|(id, visit)| {
+            Some(Visit { state: self.ids.state(&self.space, id), cost: self.costs.get(visit)? })
         })
     }
 
-    fn last_visit(&self, slot: usize) -> usize {
-        let table = self.last_visit.get_or_init(|| {
-            let mut table = SlotTable::expecting(slot_count(&self.space), self.trail.len());
-            for visit in 1..=self.trail.len() {
-                *table.get_mut(self.trail.slot(visit)) = visit as u32;
-            }
-            table
-        });
-        table.get(slot) as usize
+    fn id_of(&self, slot: usize) -> u32 {
+        match self.ids {
+            Ids::Slots => slot as u32 + 1,
+            Ids::Visits(_) => self.visits.get(slot),
+        }
+    }
+}
+
+/// The cost of each visit. Visits come in long runs of one cost, so each run's is stored once.
+struct VisitCosts<C> {
+    of_runs: Vec<C>,
+    /// The visits in blocks of 64, from which a visit's run is found without a search.
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    /// How many runs have begun before this block.
+    runs_before: u32,
+    /// A bit for each visit of the block, which is set if a run begins there.
+    firsts: u64,
+}
+
+impl<C: Copy> VisitCosts<C> {
+    fn new() -> Self {
+        Self { of_runs: Vec::new(), blocks: vec![Block { runs_before: 0, firsts: 0 }] }
+    }
+
+    /// Adds the cost of the next visit, which has this number.
+    #[inline(always)]
+    fn push(&mut self, visit: u32, cost: C)
+    where
+        C: PartialEq,
+    {
+        if visit % 64 == 0 {
+            self.blocks.push(Block { runs_before: self.of_runs.len() as u32, firsts: 0 });
+        }
+        if self.of_runs.last() != Some(&cost) {
+            self.of_runs.push(cost);
+            self.blocks[visit as usize / 64].firsts |= 1 << (visit % 64);
+        }
+    }
+
+    /// The cost of a visit, or `None` for the number 0, which no visit has.
+    #[inline]
+    fn get(&self, visit: u32) -> Option<C> {
+        let Block { runs_before, firsts } = self.blocks[visit as usize / 64];
+        let runs = runs_before + (firsts << (63 - visit % 64)).count_ones();
+        // A cost is read even for 0. That avoids a branch which is hard to predict among walls.
+        let cost = *self.of_runs.get(runs.saturating_sub(1) as usize)?;
+        (visit != 0).then_some(cost)
     }
 }

@@ -30,7 +30,7 @@
 //! let walk = |&pos: &Pos, next: &mut Steps<Bounds>| next.extend(around(pos));
 //! let there = bfs(maze.bounds(), [start], walk).distances();
 //! let back = bfs(maze.bounds(), [exit], walk).distances();
-//! assert_eq!(there.get(&exit), back.get(&start));
+//! assert_eq!(there.get(exit), back.get(start));
 //!
 //! let wade = dijkstra(maze.bounds(), [start], |&pos, next| {
 //!     next.extend(around(pos).map(|to| (to, 3)));
@@ -41,7 +41,8 @@
 //!
 //! # Panics
 //! A search panics on a state outside its space, on a negative or NaN cost, and on a total cost
-//! that overflows, in release builds too. The panic names the line that pushed it.
+//! that overflows, in release builds too. The panic names the line that pushed it. A move that
+//! costs `f64::INFINITY` is no move, so it is skipped.
 //!
 //! # Cost
 //! Time and memory follow the states that a search visits, however large its space is. A search
@@ -57,11 +58,9 @@ mod debug;
 mod dense;
 mod distances;
 mod path;
-mod queue;
 mod radix_heap;
 mod slot_table;
 mod space;
-mod trail;
 mod zero_one;
 
 pub use best_paths::{BestPaths, CountError};
@@ -74,8 +73,49 @@ pub use path::Path;
 pub use space::{Hashed, Reused, Space, Untracked};
 pub use zero_one::{ZeroOneMoves, zero_one};
 
-use queue::Queue;
-use trail::Trail;
+use path::Ids;
+use queue::{Entry, Queue};
+use slot_table::SlotLog;
+use space::slot_count;
+
+// This module keeps other crates from naming `Queue`, which has to be `pub` to bound `Search`.
+mod queue {
+    use super::{Cost, Space};
+
+    /// The states that wait to be visited. Only this differs between the searches.
+    ///
+    /// A queue's `push` is meant to be inlined into the closure's loop over the directions, so it
+    /// leaves rare or long work to a function that is not. Its `extend` is always inlined, because
+    /// the compiler stops doing so once several closures use it, and `bfs` then takes a third longer.
+    pub trait Queue {
+        type State: Clone;
+        type Space: Space<State = Self::State>;
+        type Cost: Cost;
+
+        /// Takes the state that is to be visited next.
+        fn pop(&mut self) -> Option<Entry<Self::State, Self::Cost>>;
+
+        /// Sets the [`parent`](Entry::parent) of the states that are pushed from now on.
+        fn set_parent(&mut self, parent: u32);
+
+        /// From now on, every push comes out of `pop`, even that of a state which was pushed before.
+        fn keep_every_push(&mut self);
+
+        fn space(&self) -> &Self::Space;
+
+        fn into_space(self) -> Self::Space;
+    }
+
+    /// A state in a queue.
+    pub struct Entry<S, C> {
+        pub state: S,
+        /// The state's index in the tables of the search, which its space gives it.
+        pub slot: usize,
+        /// A number that stands for the state which pushed this one, or 0 for a start.
+        pub parent: u32,
+        pub cost: C,
+    }
+}
 
 /// A search that has not run yet. As an iterator it gives each state that can be reached, nearest
 /// first, and does no more work than is asked for.
@@ -119,18 +159,10 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     ///
     /// # Cost
     /// The search stops at the first goal, and keeps no record of its paths.
-    #[inline(always)]
+    #[inline]
     pub fn cost_to(self, mut is_goal: impl FnMut(&Q::State) -> bool) -> Option<Q::Cost> {
-        // Inlining this, and parting the closure from the queue, lets the compiler see that a push
-        // cannot change the grid. It then checks each neighbour against the edges only once.
-        let Self { mut queue, mut successors, .. } = self;
-        while let Some(entry) = queue.pop(0) {
-            if is_goal(&entry.state) {
-                return Some(entry.cost);
-            }
-            successors(&entry.state, &mut queue);
-        }
-        None
+        let Self { mut queue, successors, .. } = self;
+        run(&mut queue, successors, |_, entry| is_goal(&entry.state)).map(|goal| goal.cost)
     }
 
     /// A cheapest path to any state for which `is_goal` holds.
@@ -139,25 +171,28 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     /// If the search has already been iterated, and if it makes 2³² visits.
     ///
     /// # Cost
-    /// It keeps eight bytes for each visit, or twelve in a space of more than 2³² states. Unless the
-    /// space is dense, it keeps the state too.
+    /// It keeps a parent of four bytes for each state of a dense space. In any other space, or one of
+    /// 2³² states or more, it keeps each visited state and its parent.
+    #[inline]
     #[track_caller]
     pub fn path_to(
-        mut self,
+        self,
         mut is_goal: impl FnMut(&Q::State) -> bool,
     ) -> Option<Path<Q::State, Q::Cost>> {
         self.assert_fresh();
-        let mut trail = Trail::new(self.queue.space());
-        while let Some(entry) = self.queue.pop(trail.next_visit()) {
-            if is_goal(&entry.state) {
-                let cost = entry.cost;
-                trail.push(self.queue.space(), entry);
-                return Some(trail.path(self.queue.space(), trail.len(), cost));
-            }
-            (self.successors)(&entry.state, &mut self.queue);
-            trail.push(self.queue.space(), entry);
-        }
-        None
+        let Self { mut queue, successors, .. } = self;
+        let mut ids = Ids::new(queue.space());
+        let has_slots = matches!(ids, Ids::Slots);
+        let mut parents = SlotLog::new(if has_slots { slot_count(queue.space()) } else { 0 });
+        let mut id = 0;
+        let goal = run(&mut queue, successors, |queue, entry| {
+            id = ids.assign(entry);
+            parents.set(id as usize - 1, entry.parent);
+            queue.set_parent(id);
+            is_goal(&entry.state)
+        })?;
+        let states = ids.trace(queue.space(), id, |id| parents.rewind_to(id as usize - 1));
+        Some(Path { states, cost: goal.cost })
     }
 
     #[track_caller]
@@ -166,13 +201,32 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     }
 }
 
+/// The loop of every search. It visits states until `stops` holds, and gives the one for which it does.
+///
+/// With the closure as an argument of its own, the compiler sees that a push cannot change the grid
+/// which the closure reads. It then checks each neighbour against the edges only once.
+#[inline]
+fn run<Q: Queue>(
+    queue: &mut Q,
+    mut successors: impl FnMut(&Q::State, &mut Q),
+    mut stops: impl FnMut(&mut Q, &Entry<Q::State, Q::Cost>) -> bool,
+) -> Option<Entry<Q::State, Q::Cost>> {
+    while let Some(entry) = queue.pop() {
+        if stops(queue, &entry) {
+            return Some(entry);
+        }
+        successors(&entry.state, queue);
+    }
+    None
+}
+
 impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Iterator for Search<Q, F> {
     type Item = Visit<Q::State, Q::Cost>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.has_run = true;
-        let entry = self.queue.pop(0)?;
+        let entry = self.queue.pop()?;
         (self.successors)(&entry.state, &mut self.queue);
         Some(Visit { state: entry.state, cost: entry.cost })
     }

@@ -1,5 +1,6 @@
-//! One way through a space, as a search reports it.
+//! One way through a space, and how a search traces it.
 
+use super::{Entry, Space};
 use crate::{Offset, Pos};
 
 /// A cheapest way from a start to some state.
@@ -26,14 +27,15 @@ impl<C> Path<Pos, C> {
     /// let maze: Grid<char> = "S#E
     ///                         ...".parse()?;
     /// let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
-    /// let path = steps.path_to(&maze.find_unique(&'E')?).unwrap();
+    /// let path = steps.path_to(maze.find_unique(&'E')?).unwrap();
     /// assert_eq!(path.spell("UDLR"), "DRRU");
     /// assert_eq!(path.spell("↑↓←→"), "↓→→↑");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Panics
-    /// Unless there are four letters, and on a step that is not one cell up, down, left or right.
+    /// Unless there are four letters, if they are `UDLR`, `NSWE` or `^v<>` in another order, and on a
+    /// step that is not one cell up, down, left or right.
     ///
     /// # Cost
     /// Time is linear in the path's length.
@@ -42,6 +44,11 @@ impl<C> Path<Pos, C> {
         let [up, down, left, right] = letters.chars().collect::<Vec<_>>()[..] else {
             panic!("a path is spelt with four letters: up, down, left and right");
         };
+        for usual in ["UDLR", "NSWE", "^V<>"] {
+            let given = letters.to_ascii_uppercase();
+            let is_reordered = given != usual && usual.chars().all(|letter| given.contains(letter));
+            assert!(!is_reordered, "{letters:?} is not in the order up, down, left, right");
+        }
         let mut spelling = String::with_capacity(self.states.len());
         for step in self.states.windows(2) {
             let Offset { rows, cols } = step[1] - step[0];
@@ -54,5 +61,55 @@ impl<C> Path<Pos, C> {
             });
         }
         spelling
+    }
+}
+
+/// Gives each visited state an id of 32 bits, counted from 1, by which its successors remember it.
+pub(super) enum Ids<S> {
+    /// An id is a slot plus 1. A dense space can turn that back into the state.
+    Slots,
+    /// An id is the number of a visit, and these are the visited states. This serves the spaces that
+    /// are not dense, or have too many slots.
+    Visits(Vec<S>),
+}
+
+impl<S: Clone> Ids<S> {
+    #[inline]
+    pub fn new(space: &impl Space<State = S>) -> Self {
+        match space.as_dense() {
+            Some(dense) if dense.size() < u32::MAX as usize => Self::Slots,
+            _ => Self::Visits(Vec::new()),
+        }
+    }
+
+    /// The id of a state that is being visited.
+    #[inline]
+    pub fn assign<C>(&mut self, entry: &Entry<S, C>) -> u32 {
+        let Self::Visits(states) = self else { return entry.slot as u32 + 1 };
+        states.push(entry.state.clone());
+        states.len().try_into().expect("there are too many states")
+    }
+
+    pub fn state(&self, space: &impl Space<State = S>, id: u32) -> S {
+        match self {
+            Self::Slots => space.as_dense().expect("the space is dense").state(id as usize - 1),
+            Self::Visits(states) => states[id as usize - 1].clone(),
+        }
+    }
+
+    /// The states from a start, whose parent is 0, to the one with this `id`.
+    pub fn trace(
+        &self,
+        space: &impl Space<State = S>,
+        mut id: u32,
+        mut parent_of: impl FnMut(u32) -> u32,
+    ) -> Vec<S> {
+        let mut states = Vec::new();
+        while id != 0 {
+            states.push(self.state(space, id));
+            id = parent_of(id);
+        }
+        states.reverse();
+        states
     }
 }

@@ -32,12 +32,7 @@ pub(super) struct SlotTable<T> {
 
 impl<T: Copy + Default> SlotTable<T> {
     pub fn new(slots: usize) -> Self {
-        Self::expecting(slots, 0)
-    }
-
-    /// A table in which about `entries` slots will be used.
-    pub fn expecting(slots: usize, entries: usize) -> Self {
-        let length = if Self::is_array_due(slots, entries) { slots } else { 0 };
+        let length = if slots <= TINY_TABLE { slots } else { 0 };
         Self { array: vec![T::default(); length], map: None, slots, scratch: None }
     }
 
@@ -62,10 +57,16 @@ impl<T: Copy + Default> SlotTable<T> {
         self.array.get_mut(slot)
     }
 
-    fn is_array_due(slots: usize, entries: usize) -> bool {
-        slots <= TINY_TABLE
-            || (slots <= SMALL_TABLE && slots / SLOTS_PER_ENTRY <= entries)
-            || slots / (BYTES_PER_ENTRY / size_of::<T>()) <= entries
+    /// The slots with their values, in no fixed order. Those that are left out are zero.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, T)> + '_ {
+        let mapped = self.map.iter().flatten().map(|(&slot, &value)| (slot, value));
+        self.array.iter().copied().enumerate().chain(mapped)
+    }
+
+    /// Whether an array pays once this many slots are in use.
+    fn is_array_due(&self, entries: usize) -> bool {
+        (self.slots <= SMALL_TABLE && self.slots / SLOTS_PER_ENTRY <= entries)
+            || self.slots / (BYTES_PER_ENTRY / size_of::<T>()) <= entries
     }
 
     #[cold]
@@ -84,7 +85,7 @@ impl<T: Copy + Default> SlotTable<T> {
             return &mut self.array[slot];
         }
         let full_map = self.map.as_ref().filter(|map| map.len() == map.capacity());
-        if full_map.is_some_and(|map| Self::is_array_due(self.slots, map.len())) {
+        if full_map.is_some_and(|map| self.is_array_due(map.len())) {
             self.array = vec![T::default(); self.slots];
             for (slot, value) in self.map.take().into_iter().flatten() {
                 self.array[slot] = value;
@@ -93,5 +94,57 @@ impl<T: Copy + Default> SlotTable<T> {
         }
         let new_map = || HashMap::with_capacity_and_hasher(200, QuickHash::default());
         self.map.get_or_insert_with(new_map).entry(slot).or_default()
+    }
+}
+
+/// A [`SlotTable`] that is only written while the search runs, so it needs no hash map. Until the
+/// array is due it just lists what is written, which is several times as quick.
+pub(super) struct SlotLog {
+    table: SlotTable<u32>,
+    listed: Vec<(usize, u32)>,
+}
+
+impl SlotLog {
+    pub fn new(slots: usize) -> Self {
+        Self { table: SlotTable::new(slots), listed: Vec::new() }
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: usize, value: u32) {
+        match self.table.in_array(slot) {
+            Some(stored) => *stored = value,
+            None => self.set_without_array(slot, value),
+        }
+    }
+
+    /// The latest value of `slot`. Whatever was set after it may be forgotten, which suits a path that
+    /// is traced from its end.
+    pub fn rewind_to(&mut self, slot: usize) -> u32 {
+        let mut latest_first = std::iter::from_fn(|| self.listed.pop());
+        latest_first.find(|entry| entry.0 == slot).map_or(self.table.get(slot), |entry| entry.1)
+    }
+
+    pub fn into_table(mut self) -> SlotTable<u32> {
+        self.store_listed();
+        self.table
+    }
+
+    #[cold]
+    fn set_without_array(&mut self, slot: usize, value: u32) {
+        if self.table.slots <= TINY_TABLE {
+            *self.table.get_mut(slot) = value;
+            return;
+        }
+        self.listed.push((slot, value));
+        if self.table.is_array_due(self.listed.len()) {
+            self.table.array = vec![0; self.table.slots];
+            self.store_listed();
+        }
+    }
+
+    fn store_listed(&mut self) {
+        for (slot, value) in std::mem::take(&mut self.listed) {
+            *self.table.get_mut(slot) = value;
+        }
     }
 }

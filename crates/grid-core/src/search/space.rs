@@ -46,6 +46,13 @@ pub(super) fn slot_count(space: &impl Space) -> usize {
     space.as_dense().map_or(0, |dense| dense.size())
 }
 
+/// The slot of a state that is being pushed.
+#[inline]
+#[track_caller]
+pub(super) fn slot_of<Sp: Space>(space: &mut Sp, state: &Sp::State) -> usize {
+    space.enter(state).expect("a state is outside the space of the search")
+}
+
 impl<D: Dense> Space for D {
     type State = D::State;
 
@@ -120,33 +127,27 @@ impl<S: Clone + Eq + Hash> Space for Hashed<S> {
 /// assert_eq!(jumps, [Some(4), Some(4)]);
 /// ```
 ///
-/// # Panics
-/// [`new`](Self::new) panics on a space of more than 2³⁷ states.
-///
 /// # Cost
-/// It takes half a bit a state, allocated once. Nothing has to be cleared between searches.
+/// It takes one bit a state, allocated once. Nothing has to be cleared between searches.
 #[derive(Clone, Debug)]
 pub struct Reused<D> {
     space: D,
     /// The states are grouped in pages, and a page gets its slots when a search first enters it. It
     /// is then given the next number, counted from 1 across all searches.
-    page_numbers: Vec<u32>,
+    page_numbers: Vec<u64>,
     /// Numbers up to this one were given out in earlier searches, so they no longer count.
-    stale: u32,
+    stale: u64,
     /// The last number that was given out.
-    opened: u32,
+    opened: u64,
 }
 
 /// The number of states in a page.
 const PAGE: usize = 64;
-const MOST_PAGES: u32 = 1 << 31;
 
 impl<D: Dense> Reused<D> {
     /// Memory for searches in `space`.
-    #[track_caller]
     pub fn new(space: D) -> Self {
-        let pages = space.size().saturating_sub(1) / PAGE + 1;
-        assert!(pages <= MOST_PAGES as usize, "the space is too large to reuse");
+        let pages = space.size() / PAGE + 1;
         Self { space, page_numbers: vec![0; pages], stale: 0, opened: 0 }
     }
 }
@@ -155,10 +156,6 @@ impl<D: Dense> Space for &mut Reused<D> {
     type State = D::State;
 
     fn begin(&mut self) {
-        if self.opened >= MOST_PAGES {
-            self.page_numbers.fill(0);
-            self.opened = 0;
-        }
         self.stale = self.opened;
     }
 
@@ -181,8 +178,8 @@ impl<D: Dense> Space for &mut Reused<D> {
 }
 
 /// The space for a closure that drops useless states itself. For example, it may push a cell only
-/// when it arrives with more fuel than ever before. Everything that is pushed is visited, and
-/// [`Distances::get`](super::Distances::get) finds nothing.
+/// when it arrives with more fuel than ever before. Everything that is pushed is visited. Since
+/// no state can be looked up, [`Distances::get`](super::Distances::get) does not compile.
 #[derive(Clone, Debug)]
 pub struct Untracked<S>(PhantomData<S>);
 
@@ -211,21 +208,5 @@ impl<S: Clone> Space for Untracked<S> {
     #[inline]
     fn enter(&mut self, _: &S) -> Option<usize> {
         Some(0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::bfs;
-
-    #[test]
-    fn page_numbers_start_again_before_they_overflow() {
-        let mut space = Reused { opened: MOST_PAGES - 3, ..Reused::new(0..5 * PAGE) };
-        for _ in 0..3 {
-            let search = bfs(&mut space, [0], |&n, next| next.push((n + 1) % (5 * PAGE)));
-            assert_eq!(search.count(), 5 * PAGE);
-        }
-        assert_eq!(space.opened, 10);
     }
 }

@@ -1,9 +1,8 @@
 //! Search in which a move is free or costs 1.
 
-use super::queue::{Entry, Queue, slot_of};
 use super::slot_table::SlotTable;
-use super::space::slot_count;
-use super::{Search, Space};
+use super::space::{slot_count, slot_of};
+use super::{Entry, Queue, Search, Space};
 
 /// 0-1 search: each move costs 0 or 1.
 ///
@@ -109,7 +108,7 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
     type Cost = usize;
 
     #[inline]
-    fn pop(&mut self, visit: u32) -> Option<Entry<Sp::State, usize>> {
+    fn pop(&mut self) -> Option<Entry<Sp::State, usize>> {
         loop {
             if self.layers[0].is_empty() {
                 self.layers.swap(0, 1);
@@ -118,10 +117,14 @@ impl<Sp: Space> Queue for ZeroOneMoves<Sp> {
             }
             let Entry { state, slot, parent, .. } = self.layers[0].pop()?;
             if !Sp::TRACKS || std::mem::replace(self.marks.get_mut(slot), SETTLED) != SETTLED {
-                self.parent = visit;
                 return Some(Entry { state, slot, parent, cost: self.cost });
             }
         }
+    }
+
+    #[inline]
+    fn set_parent(&mut self, parent: u32) {
+        self.parent = parent;
     }
 
     fn keep_every_push(&mut self) {

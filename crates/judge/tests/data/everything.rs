@@ -118,7 +118,7 @@ fn searches(maze: &Grid<char>) -> Option<usize> {
         next.extend(around(pos).map(|to| (to, 1.5)));
     });
     assert_eq!(guided.cost_to(is_goal), Some(10.5));
-    assert_eq!(bfs(Untracked::new(), [0], |&n, next| next.push_if(n < 4, n + 1)).count(), 5);
+    assert_eq!(bfs(Untracked::new(), [0], |&n, next| next.extend((n < 4).then_some(n + 1))).count(), 5);
     assert_eq!(components(bounds, [START, GOAL], |&pos, next| next.extend(around(pos))).len(), 1);
     bfs(bounds, [START], |&pos, next| next.extend(around(pos))).distances().get(&GOAL)
 }
