@@ -4,18 +4,6 @@ use crate::rarely::rarely;
 use crate::{Bounds, Grid, Pos};
 use std::{slice, vec};
 
-impl<T> Grid<T> {
-    /// Every cell as `(position, cell)`, in reading order. A `for` loop over a grid gives the same.
-    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
-        Cells::new(self.bounds(), self.as_slice().iter())
-    }
-
-    /// Like [`iter`](Self::iter), but the cells can be changed.
-    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
-        Cells::new(self.bounds(), self.as_mut_slice().iter_mut())
-    }
-}
-
 /// The iterator that [`Grid::iter`] and [`Grid::iter_mut`] return, and that a `for` loop over a grid
 /// uses. `I` is the iterator over the bare cells.
 #[derive(Clone, Debug)]
@@ -26,7 +14,7 @@ pub struct Cells<I> {
 }
 
 impl<I> Cells<I> {
-    fn new(bounds: Bounds, cells: I) -> Self {
+    pub(crate) fn new(bounds: Bounds, cells: I) -> Self {
         Self { cells, next: Pos::new(0, 0), cols: bounds.cols() }
     }
 }

@@ -1,9 +1,13 @@
 //! A rectangle of cells of any type.
+//!
+//! All its methods are here, except those that make another of this crate's tools, which stand beside
+//! that tool: `distances` in `bits/steps.rs`, `regions` in `bits/regions.rs` and `sums` in `sums.rs`.
+//! `from_rows` and the ways to parse text are in `parse/mod.rs`.
 
 use crate::find::{MarkerError, indices_of, unique};
-use crate::{Bounds, Offset, Pos, Rect};
-use std::fmt;
+use crate::{Bounds, Cells, Neighbours, Offset, Pos, Rect, Ways};
 use std::ops::{Index, IndexMut};
+use std::{fmt, slice};
 
 /// A rectangle of cells, indexed by a [`Pos`] or by `(row, col)`. Grids are equal when their sizes and cells are.
 ///
@@ -140,6 +144,28 @@ impl<T> Grid<T> {
     ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
         assert!(col < self.bounds.cols(), "column {col} is outside a grid of {}", self.bounds);
         self.rows().map(move |row| &row[col])
+    }
+
+    /// Every cell as `(position, cell)`, in reading order. A `for` loop over a grid gives the same.
+    pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
+        Cells::new(self.bounds(), self.as_slice().iter())
+    }
+
+    /// Like [`iter`](Self::iter), but the cells can be changed.
+    pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
+        Cells::new(self.bounds(), self.as_mut_slice().iter_mut())
+    }
+
+    /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn neighbours<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Neighbours<'a> {
+        self.bounds().neighbours(pos, offsets)
+    }
+
+    /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn moves<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Ways<'a> {
+        self.bounds().moves(pos, offsets)
     }
 
     /// A grid of the same size with `change` applied to each cell.

@@ -3,7 +3,7 @@
 //! `Neighbours` and `Ways` are named types, so that in every edition they borrow only the offsets, and
 //! not the grid.
 
-use crate::{Bounds, Grid, Offset, Pos};
+use crate::{Bounds, Offset, Pos};
 
 impl Bounds {
     /// The cells inside the grid that `offsets` lead to from `pos`, in the order of the offsets.
@@ -49,21 +49,7 @@ impl Bounds {
     }
 }
 
-impl<T> Grid<T> {
-    /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
-    #[inline]
-    pub fn neighbours<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Neighbours<'a> {
-        self.bounds().neighbours(pos, offsets)
-    }
-
-    /// Short for [`Bounds::moves`]. It does not keep the grid borrowed.
-    #[inline]
-    pub fn moves<'a>(&self, pos: Pos, offsets: &'a [Offset]) -> Ways<'a> {
-        self.bounds().moves(pos, offsets)
-    }
-}
-
-/// The iterator that [`Bounds::moves`] and [`Grid::moves`] return.
+/// The iterator that [`Bounds::moves`] and [`Grid::moves`](crate::Grid::moves) return.
 #[derive(Clone, Debug)]
 pub struct Ways<'a> {
     bounds: Bounds,
@@ -71,7 +57,7 @@ pub struct Ways<'a> {
     offsets: std::slice::Iter<'a, Offset>,
 }
 
-/// The iterator that [`Bounds::neighbours`] and [`Grid::neighbours`] return.
+/// The iterator that [`Bounds::neighbours`] and [`Grid::neighbours`](crate::Grid::neighbours) return.
 #[derive(Clone, Debug)]
 pub struct Neighbours<'a>(Ways<'a>);
 

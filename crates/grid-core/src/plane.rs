@@ -7,6 +7,7 @@ use std::collections::hash_map::DefaultHasher;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
 /// A sparse grid with no edges. A cell's place is its [`Offset`] from the origin, so it may be
 /// negative, and adding a direction to it gives a neighbour.
@@ -26,13 +27,17 @@ use std::ops::{Deref, DerefMut};
 /// # Cost
 /// Work on one cell takes constant time on average. Printing is linear in the area of the
 /// [`bounds`](Self::bounds).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plane<T>(HashMap<Offset, T, QuickHash>);
+#[derive(Clone)]
+pub struct Plane<T> {
+    cells: HashMap<Offset, T, QuickHash>,
+    /// The bounds, if they have been asked for since the cells were last open to change.
+    bounds: OnceLock<Option<Rect<Offset>>>,
+}
 
 impl<T> Plane<T> {
     /// A plane with no cells.
     pub fn new() -> Self {
-        Self(HashMap::default())
+        Self::from_iter([])
     }
 
     /// The cells of `grid` for which `cell` gives something, with its top left at the origin.
@@ -46,13 +51,15 @@ impl<T> Plane<T> {
     /// The smallest rectangle that holds every cell, or `None` if there are no cells.
     ///
     /// # Cost
-    /// Time is linear in the cells.
+    /// The first call after a change takes time linear in the cells, and the others constant time.
     pub fn bounds(&self) -> Option<Rect<Offset>> {
         let corner = |pick: fn(isize, isize) -> isize| {
             let places = self.keys().copied();
             places.reduce(|a, b| Offset::new(pick(a.rows, b.rows), pick(a.cols, b.cols)))
         };
-        Some(Rect { top_left: corner(isize::min)?, bottom_right: corner(isize::max)? })
+        let find =
+            || Some(Rect { top_left: corner(isize::min)?, bottom_right: corner(isize::max)? });
+        *self.bounds.get_or_init(find)
     }
 }
 
@@ -66,19 +73,20 @@ impl<T> Deref for Plane<T> {
     type Target = HashMap<Offset, T, QuickHash>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.cells
     }
 }
 
 impl<T> DerefMut for Plane<T> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        self.bounds.take();
+        &mut self.cells
     }
 }
 
 impl<T> FromIterator<(Offset, T)> for Plane<T> {
     fn from_iter<I: IntoIterator<Item = (Offset, T)>>(cells: I) -> Self {
-        Self(HashMap::from_iter(cells))
+        Self { cells: HashMap::from_iter(cells), bounds: OnceLock::new() }
     }
 }
 
@@ -87,7 +95,7 @@ impl<T> IntoIterator for Plane<T> {
     type IntoIter = std::collections::hash_map::IntoIter<Offset, T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.cells.into_iter()
     }
 }
 
@@ -96,7 +104,21 @@ impl<'a, T> IntoIterator for &'a Plane<T> {
     type IntoIter = std::collections::hash_map::Iter<'a, Offset, T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
+        self.cells.iter()
+    }
+}
+
+impl<T: PartialEq> PartialEq for Plane<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl<T: Eq> Eq for Plane<T> {}
+
+impl<T: fmt::Debug> fmt::Debug for Plane<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Plane").field(&self.cells).finish()
     }
 }
 

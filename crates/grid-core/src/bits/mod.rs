@@ -4,6 +4,7 @@ mod bitboard;
 mod flood;
 mod frontier;
 mod lone_slide;
+mod measure;
 mod regions;
 mod runs;
 mod set;

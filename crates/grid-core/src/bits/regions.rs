@@ -1,7 +1,8 @@
 //! Connected regions: a union-find over runs of cells.
 
+use super::measure::{self, SortedRuns};
 use super::runs::{Run, Runs};
-use crate::{BitGrid, Grid, Key, ORTHOGONAL, Offset, Pos, Rect};
+use crate::{BitGrid, Bounds, Grid, Key, Offset, Pos, Rect};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -9,23 +10,18 @@ use std::sync::OnceLock;
 /// in the reading order of their first cells.
 ///
 /// # Cost
-/// Its own calls take constant time. The first [`Region`] that is asked for its cells or its size
-/// sorts all cells by region, in linear time.
+/// Every call of it, or of a [`Region`], takes constant time. But the first time that any region is
+/// asked for its cells or for one of its measures, that is worked out for all, in linear time.
 #[derive(Clone)]
 pub struct Regions {
-    runs: Runs,
-    region_of_run: Vec<u32>,
+    pub(super) runs: Runs,
+    pub(super) region_of_run: Vec<u32>,
     count: usize,
     sorted: OnceLock<SortedRuns>,
-}
-
-/// The runs of cells, sorted by region.
-#[derive(Clone)]
-struct SortedRuns {
-    runs: Vec<Run>,
-    /// For each region, and after the last, how many runs and cells come before it.
-    runs_before: Vec<usize>,
-    cells_before: Vec<usize>,
+    areas: OnceLock<Vec<usize>>,
+    bounds: OnceLock<Vec<Rect>>,
+    perimeters: OnceLock<Vec<usize>>,
+    sides: OnceLock<Vec<usize>>,
 }
 
 /// One connected region, from [`Regions`].
@@ -46,7 +42,7 @@ impl BitGrid {
     /// assert_eq!(land.regions(&ORTHOGONAL).len(), 3);
     /// let islands = land.regions(&KING);
     /// assert!(islands.iter().map(|island| island.area()).eq([3, 2]));
-    /// assert_eq!(islands.get(&Pos::new(1, 3)).unwrap().number(), 1);
+    /// assert_eq!(islands.get(Pos::new(1, 3)).unwrap().number(), 1);
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
     ///
@@ -80,10 +76,27 @@ impl<T: PartialEq> Grid<T> {
     /// For each offset, time is near linear in the cells.
     pub fn regions(&self, offsets: &[Offset]) -> Regions {
         Regions::new(BitGrid::full(self.bounds()), offsets, |offset| {
-            let is_joined = |pos| self.get_at(pos, -offset) == Some(&self[pos]);
-            BitGrid::from_grid(&Grid::from_fn(self.bounds(), is_joined), |&joined| joined)
+            equal_to_previous(self, offset)
         })
     }
+}
+
+/// Each `pos` whose cell equals the one at `pos - offset`. The offset must fit the grid, and must not
+/// lead upwards.
+fn equal_to_previous<T: PartialEq>(grid: &Grid<T>, offset: Offset) -> BitGrid {
+    let mut equal = BitGrid::new(Bounds::new(0, grid.width()));
+    let mut flags = vec![false; grid.width()];
+    let (skipped_here, skipped_before) =
+        (offset.cols.max(0) as usize, (-offset.cols).max(0) as usize);
+    for (row, cells) in grid.rows().enumerate() {
+        if let Some(before) = row.checked_add_signed(-offset.rows) {
+            let before = &grid.row(before)[skipped_before..];
+            let here = flags[skipped_here..].iter_mut().zip(&cells[skipped_here..]);
+            here.zip(before).for_each(|((flag, cell), other)| *flag = cell == other);
+        }
+        equal.push_row(&flags, |&flag| flag);
+    }
+    equal
 }
 
 impl Regions {
@@ -111,7 +124,16 @@ impl Regions {
             parents[run] = if parent == run { count } else { parents[parent] };
             count += u32::from(parent == run);
         }
-        Self { runs, region_of_run: parents, count: count as usize, sorted: OnceLock::new() }
+        Self {
+            runs,
+            region_of_run: parents,
+            count: count as usize,
+            sorted: OnceLock::new(),
+            areas: OnceLock::new(),
+            bounds: OnceLock::new(),
+            perimeters: OnceLock::new(),
+            sides: OnceLock::new(),
+        }
     }
 
     /// The number of regions.
@@ -133,28 +155,6 @@ impl Regions {
     /// Every region, by number.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Region<'_>> {
         (0..self.count).map(|number| Region { all: self, number })
-    }
-
-    fn sorted(&self) -> &SortedRuns {
-        self.sorted.get_or_init(|| {
-            let unsorted = self.runs.to_vec();
-            let mut runs_before = vec![0; self.count + 1];
-            let mut cells_before = vec![0; self.count + 1];
-            for (run, &region) in unsorted.iter().zip(&self.region_of_run) {
-                runs_before[region as usize] += 1;
-                cells_before[region as usize + 1] += run.length;
-            }
-            for region in 0..self.count {
-                runs_before[region + 1] += runs_before[region];
-                cells_before[region + 1] += cells_before[region];
-            }
-            let mut runs = vec![Run::default(); unsorted.len()];
-            for (&run, &region) in unsorted.iter().zip(&self.region_of_run).rev() {
-                runs_before[region as usize] -= 1;
-                runs[runs_before[region as usize]] = run;
-            }
-            SortedRuns { runs, runs_before, cells_before }
-        })
     }
 }
 
@@ -181,65 +181,30 @@ impl<'a> Region<'a> {
 
     /// The number of its cells.
     pub fn area(self) -> usize {
-        let before = &self.all.sorted().cells_before;
-        before[self.number + 1] - before[self.number]
+        self.all.areas.get_or_init(|| measure::areas(self.all))[self.number]
     }
 
     /// Its cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> + 'a {
-        self.runs().iter().flat_map(|&Run { first, length }| {
+        let sorted = self.all.sorted.get_or_init(|| SortedRuns::new(self.all));
+        sorted.of_region(self.number).iter().flat_map(|&Run { first, length }| {
             (first.col..first.col + length).map(move |col| Pos::new(first.row, col))
         })
     }
 
     /// The smallest rectangle that holds it.
-    ///
-    /// # Cost
-    /// Time is linear in its runs of cells.
     pub fn bounds(self) -> Rect {
-        let runs = self.runs();
-        let left = runs.iter().fold(usize::MAX, |left, run| left.min(run.first.col));
-        let right = runs.iter().fold(0, |right, run| right.max(run.first.col + run.length - 1));
-        let top_left = Pos::new(runs[0].first.row, left);
-        Rect { top_left, bottom_right: Pos::new(runs[runs.len() - 1].first.row, right) }
+        self.all.bounds.get_or_init(|| measure::bounds(self.all))[self.number]
     }
 
     /// The length of its outline, with that of any holes.
-    ///
-    /// # Cost
-    /// Time is linear in its area.
     pub fn perimeter(self) -> usize {
-        self.count_edges(|_, _| true)
+        self.all.perimeters.get_or_init(|| measure::perimeters(self.all))[self.number]
     }
 
     /// The number of straight pieces of its outline, with those of any holes.
-    ///
-    /// # Cost
-    /// Time is linear in its area.
     pub fn sides(self) -> usize {
-        // A side is counted once, at the cell where it ends when the outline is followed clockwise.
-        self.count_edges(|pos, outward| {
-            let along = outward.turn_right();
-            !self.holds(pos, along) || self.holds(pos, along + outward)
-        })
-    }
-
-    /// The number of cell edges on the outline for which `counts(cell, outward direction)` holds.
-    fn count_edges(self, counts: impl Fn(Pos, Offset) -> bool) -> usize {
-        let edges_of = |pos| {
-            ORTHOGONAL.iter().filter(|&&way| !self.holds(pos, way) && counts(pos, way)).count()
-        };
-        self.cells().map(edges_of).sum()
-    }
-
-    fn holds(self, pos: Pos, offset: Offset) -> bool {
-        let to = self.all.runs.members.bounds().step(pos, offset);
-        to.and_then(|to| self.all.get(to)) == Some(self)
-    }
-
-    fn runs(self) -> &'a [Run] {
-        let sorted = self.all.sorted();
-        &sorted.runs[sorted.runs_before[self.number]..sorted.runs_before[self.number + 1]]
+        self.all.sides.get_or_init(|| measure::sides(self.all))[self.number]
     }
 }
 
@@ -254,7 +219,7 @@ impl Eq for Region<'_> {}
 
 impl fmt::Debug for Region<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Region {} of area {} at {}", self.number, self.area(), self.runs()[0].first)
+        write!(f, "Region {} of area {} in {:?}", self.number, self.area(), self.bounds())
     }
 }
 

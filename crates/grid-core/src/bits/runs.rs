@@ -66,9 +66,26 @@ impl Runs {
     }
 
     /// Every run, in order.
-    pub fn to_vec(&self) -> Vec<Run> {
+    pub fn iter(&self) -> impl Iterator<Item = Run> + '_ {
         let lasts = &self.members - &(&self.members - &self.firsts).shift(Offset::LEFT);
-        let ends = self.firsts.iter().zip(lasts.iter());
-        ends.map(|(first, last)| Run { first, length: last.col - first.col + 1 }).collect()
+        let mut last_bits = (0..lasts.words().len())
+            .flat_map(move |index| ones(lasts.words()[index]).map(move |bit| index * 64 + bit));
+        let row_bits = stride(self.members.bounds()) * 64;
+        self.firsts.iter().map_while(move |first| {
+            Some(Run { first, length: last_bits.next()? + 1 - first.row * row_bits - first.col })
+        })
+    }
+
+    /// Fills `row` with the label of each cell's run, or with `outside` where there is no member.
+    pub fn label_row(&self, number: usize, labels: &[u32], outside: u32, row: &mut [u32]) {
+        for (cells, index) in row.chunks_mut(64).zip(number * stride(self.members.bounds())..) {
+            let (members, firsts) = (self.members.words()[index], self.firsts.words()[index]);
+            let mut begun = self.before[index] as usize;
+            for (bit, cell) in cells.iter_mut().enumerate() {
+                begun += (firsts >> bit & 1) as usize;
+                let label = labels.get(begun.wrapping_sub(1)).copied().unwrap_or(outside);
+                *cell = if members >> bit & 1 == 1 { label } else { outside };
+            }
+        }
     }
 }

@@ -40,8 +40,8 @@ impl BitGrid {
     ///                         ..#".parse()?;
     /// let all = |wanted| BitGrid::from_grid(&maze, |&cell| cell == wanted);
     /// let distances = all('S').distances(&ORTHOGONAL, &!all('#'));
-    /// assert_eq!(distances.get(&Pos::new(0, 2)), None);
-    /// assert_eq!(distances.path_to(&Pos::new(1, 1)).unwrap().states[1], Pos::new(1, 0));
+    /// assert_eq!(distances.get(Pos::new(0, 2)), None);
+    /// assert_eq!(distances.path_to(Pos::new(1, 1)).unwrap().states[1], Pos::new(1, 0));
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
     ///
@@ -77,13 +77,16 @@ impl<T> Grid<T> {
     /// The fewest steps from any of `starts` to each cell. A step is one of `offsets`, and must land
     /// on a cell for which `is_open` holds. The starts themselves need not be open.
     ///
+    /// A path that it gives is any shortest one. For the first in the order of `offsets`, use
+    /// [`bfs`](crate::search::bfs).
+    ///
     /// ```
     /// use grid_core::{Grid, ORTHOGONAL, Pos};
     /// let maze: Grid<char> = "S#.
     ///                         ..#".parse()?;
     /// let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
-    /// assert_eq!(steps.get(&Pos::new(1, 1)), Some(2));
-    /// assert_eq!(steps.get(&Pos::new(0, 2)), None);
+    /// assert_eq!(steps.get(Pos::new(1, 1)), Some(2));
+    /// assert_eq!(steps.get(Pos::new(0, 2)), None);
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
     ///
@@ -128,7 +131,7 @@ impl StepCounts {
         (high << 16 | usize::from(self.low[at])).checked_sub(1)
     }
 
-    /// A shortest path to `pos`, if there is a way.
+    /// Any shortest path to `pos`, if there is a way. [`bfs`](crate::search::bfs) promises which.
     ///
     /// # Cost
     /// Time is O(the path's length × offsets).
