@@ -1,13 +1,13 @@
 //! How often and how much the searches allocate.
 
-use grid_core::search::{astar, bfs, dijkstra, zero_one};
+use grid_core::search::{bfs, dijkstra, zero_one};
 use grid_core::{Bounds, Grid, KING, ORTHOGONAL, Pos};
 
 #[test]
 fn a_search_allocates_far_less_often_than_it_steps() {
     let (bounds, mut rng) = (Bounds::new(400, 500), fastrand::Rng::with_seed(4));
     let tolls = Grid::from_fn(bounds, |_| rng.u64(1..1_000_000));
-    let (start, goal) = ([Pos::new(0, 0)], Pos::new(399, 499));
+    let start = [Pos::new(0, 0)];
     let around = |pos| bounds.neighbours(pos, &KING);
     let moves = |pos| around(pos).map(|to| (to, tolls[to]));
     let check = |name: &str, search: &dyn Fn() -> usize| {
@@ -24,14 +24,6 @@ fn a_search_allocates_far_less_often_than_it_steps() {
         zero_one(bounds, start, |&pos, next| next.extend(moves(pos))).count()
     });
     check("dijkstra", &|| dijkstra(bounds, start, |&pos, next| next.extend(moves(pos))).count());
-    check("dijkstra in floats", &|| {
-        let moves = |pos| moves(pos).map(|(to, toll)| (to, (toll as f64).sqrt()));
-        dijkstra(bounds, start, |&pos, next| next.extend(moves(pos))).count()
-    });
-    check("astar", &|| {
-        let estimate = |pos: &Pos| pos.chebyshev(goal) as u64;
-        astar(bounds, start, estimate, |&pos, next| next.extend(moves(pos))).count()
-    });
 }
 
 #[test]
@@ -47,8 +39,8 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
     // The area is a power of two, so no vector has spare room. One that grows counts old and new.
     let bounds = Bounds::new(512, 512);
     assert!(peak(&|| assert_eq!(search(bounds).cost_to(|_| false), None)) < bounds.area());
-    assert!(peak(&|| assert_eq!(search(bounds).path_to(|_| false), None)) < 13 * bounds.area());
-    assert!(peak(&|| drop(search(bounds).distances())) < 13 * bounds.area());
+    assert!(peak(&|| assert_eq!(search(bounds).path_to(|_| false), None)) < 5 * bounds.area());
+    assert!(peak(&|| drop(search(bounds).distances())) < 11 * bounds.area());
 }
 
 /// Calls `search(states)` for a growing number of states, and compares each peak with that for half

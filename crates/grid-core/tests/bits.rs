@@ -1,7 +1,5 @@
 //! Every bit operation against the same one on `Grid<bool>`, a cell at a time.
 
-mod common;
-
 use grid_core::{
     BitGrid, Bitboard, Bounds, DIAGONAL, Frontier, Grid, KING, KNIGHT, ORTHOGONAL, Offset, Pos,
     Slider,
@@ -23,16 +21,12 @@ fn sets() -> impl Strategy<Value = [Plain; 3]> {
     })
 }
 
-fn offsets() -> impl Strategy<Value = Vec<Offset>> {
-    let part = || prop_oneof![4 => -3..=3_isize, 4 => -140..=140_isize, 1 => select(&[isize::MIN, isize::MAX][..])];
-    let odd = prop::collection::vec(
-        (part(), part()).prop_map(|(rows, cols)| Offset::new(rows, cols)),
-        0..4,
-    );
-    prop_oneof![
-        select(vec![ORTHOGONAL.to_vec(), KING.to_vec(), DIAGONAL.to_vec(), KNIGHT.to_vec()]),
-        odd
-    ]
+/// One of the usual tables of moves, or a few odd offsets.
+pub fn offsets() -> impl Strategy<Value = Vec<Offset>> {
+    let part = || prop_oneof![8 => -2..=2_isize, 4 => -140..=140_isize, 1 => select(&[isize::MIN, isize::MAX][..])];
+    let odd = (part(), part()).prop_map(|(rows, cols)| Offset::new(rows, cols));
+    let known = [&ORTHOGONAL[..], &ORTHOGONAL, &KING, &KING, &DIAGONAL, &KNIGHT].map(Vec::from);
+    prop_oneof![select(known.to_vec()), prop::collection::vec(odd, 0..5)]
 }
 
 fn packed(plain: &Plain) -> BitGrid {
@@ -78,7 +72,7 @@ fn assert_same_frontier(frontier: &Frontier, plain: &Plain) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(500))]
+    #![proptest_config(crate::seeded(500))]
 
     #[test]
     fn set_operators([a, b, _] in sets()) {

@@ -1,8 +1,8 @@
-//! Geometry, `Grid` and parsing.
+//! Geometry, and `Grid`.
 
+use crate::assert_panics;
 use grid_core::{
-    Bounds, DIAGONAL, Grid, KING, KNIGHT, MarkerError, ORTHOGONAL, Offset, ParseError, ParseFault,
-    Pos, Wrap,
+    Bounds, DIAGONAL, Grid, HEX, KING, KNIGHT, MarkerError, ORTHOGONAL, Offset, Pos, Rect, Wrap,
 };
 use pretty_assertions::assert_eq;
 use std::collections::HashSet;
@@ -27,6 +27,7 @@ fn the_tables_hold_each_move_once_and_turn_clockwise() {
         assert!(names.chars().map(Offset::from_char).eq(ORTHOGONAL.map(Some)));
     }
     assert_eq!(Offset::from_char('x'), None);
+    assert_eq!(HEX[..], [&ORTHOGONAL[..], &[DIAGONAL[0], DIAGONAL[2]]].concat());
 }
 
 #[test]
@@ -73,43 +74,23 @@ fn markers_must_be_unique() {
 }
 
 #[test]
-#[should_panic(expected = "the column of (0, 2) is outside a grid of 2x2")]
-fn an_index_past_a_row_never_reads_the_next() {
-    let _ = grid("ab\ncd")[Pos::new(0, 2)];
+fn nothing_outside_the_grid_is_read() {
+    assert_panics("the column of (0, 2) is outside a grid of 2x2", || grid("ab\ncd")[(0, 2)]);
+    assert_panics("size overflows", || Bounds::new(usize::MAX / 3, 4));
+    assert_panics("outside a grid", || {
+        grid("ab\ncd").crop(Rect { top_left: Pos::new(0, 1), bottom_right: Pos::new(0, 2) })
+    });
 }
 
 #[test]
-#[should_panic(expected = "size overflows")]
-fn a_size_that_overflows_panics() {
-    Bounds::new(usize::MAX / 3, 4);
-}
-
-#[test]
-fn text_is_read_as_people_paste_it() {
-    for text in
-        ["a...\r\nbcde", "\u{feff}a…\rb,c;d\te\r\n\x1a", "\n  a . . .  \n\n  b\u{a0}c\u{3000}de\n"]
-    {
-        assert_eq!(grid(text).to_string(), "a...\nbcde");
-    }
-    assert_eq!(Grid::parse_padded(" #\r\n\r\n###\r\n", Some).unwrap().to_string(), " # \n###");
-    assert_eq!(Grid::parse_verbatim("# ,\n  #\n", Some).unwrap().row(1), [' ', ' ', '#']);
-    assert_eq!(format!("{:3}", Grid::from_rows([[1, 20], [300, 4]]).unwrap()), "  1 20\n300  4");
-}
-
-#[test]
-fn errors_have_a_line_and_a_column() {
-    let at = |line, column, fault| Err(ParseError { line, column, fault });
-    let digits = |text| Grid::parse_with(text, |symbol| symbol.to_digit(10));
-    let ragged = |expected, found| ParseFault::Ragged { expected, found };
-    assert_eq!(digits("1 2\r\n\r\n3 4 5 6"), at(3, 5, ragged(2, 4)));
-    assert_eq!(digits("123\r 45"), at(2, 4, ragged(3, 2)));
-    assert_eq!(digits("1\u{a0}é"), at(1, 3, ParseFault::UnknownCell("é".into())));
-    assert_eq!(digits(" \n"), at(1, 1, ParseFault::Empty));
-    assert_eq!(
-        Grid::parse_words("10  2x", |word| word.parse().ok()),
-        at(1, 5, ParseFault::UnknownCell("2x".into()))
-    );
-    assert_eq!(Grid::from_rows([vec![1, 2], vec![]]), at(2, 1, ragged(2, 0)));
+fn pairs_rows_and_crops() {
+    let mut letters = grid("abc\ndef");
+    assert_eq!((letters.height(), letters.width(), letters[(1, 0)]), (2, 3, 'd'));
+    letters[(0, 2)] = 'x';
+    letters.rows_mut().for_each(<[char]>::reverse);
+    assert!(letters.bounds().positions().rev().map(|pos| letters[pos]).eq("defabx".chars()));
+    let right = Rect { top_left: Pos::from((0, 1)), bottom_right: Pos::new(1, 2) };
+    assert_eq!(letters.crop(right), grid("ba\ned"));
 }
 
 #[test]
@@ -142,58 +123,4 @@ fn the_usual_spellings_work() {
     }
     assert_eq!(letters.as_slice(), ['f', 'B', 'c', 'd', 'E', 'a']);
     assert!(letters.bounds().positions().zip("fBcdEa".chars()).eq(letters));
-}
-
-#[test]
-fn separators_that_may_be_cells_are_not_skipped_in_silence() {
-    let refusal = |text: &str| {
-        let error = text.parse::<Grid<char>>().unwrap_err();
-        (error.line, error.column, error.to_string().rsplit("Grid::").next().unwrap().to_owned())
-    };
-    for (text, line, column) in [
-        ("#S #\n# E#", 2, 3),
-        ("#S #\r\n        # E#\r\n", 2, 11),
-        (".,.\n,..", 2, 2),
-        ("# #\n## ", 2, 2),
-        ("#S #\n\n#  E#", 3, 4),
-    ] {
-        assert_eq!(refusal(text), (line, column, "parse_verbatim`".into()), "{text:?}");
-    }
-    for (text, line, column) in
-        [("10 2\n3 40", 2, 3), ("10, 2\n3, 4, 5", 2, 4), ("-1 2\n345", 2, 3)]
-    {
-        assert_eq!(refusal(text), (line, column, "parse_words`".into()), "{text:?}");
-    }
-    for text in [
-        "1234\n  5678",
-        "1 2 3 4\n5678",
-        "12 34\n   56  78 ",
-        "1, 2,3 4,\n5,6, 7;8,",
-        ",12,34\n,56,78",
-    ] {
-        assert_eq!(grid(text).to_string(), "1234\n5678", "{text:?}");
-    }
-}
-
-#[test]
-fn a_short_row_of_words_is_blamed_at_its_end() {
-    let error = Grid::parse_words("10 200\n3000", |word| word.parse::<u32>().ok()).unwrap_err();
-    assert_eq!((error.line, error.column), (2, 5));
-}
-
-#[test]
-fn sections_keep_their_lines_however_the_text_was_saved() {
-    let clean = "\nab\ncd\n\n \n12\n3x\n\n<^\n";
-    let saved = [
-        clean.to_owned(),
-        clean.replace('\n', "\r"),
-        format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
-    ];
-    for text in saved {
-        let [map, digits, moves] = grid_core::sections(&text)[..] else { panic!("{text:?}") };
-        assert_eq!((map.line, map.read(str::parse)), (2, Ok(grid("ab\ncd"))));
-        let error = digits.read(Grid::<u8>::parse_digits).unwrap_err();
-        assert_eq!((error.line, error.column), (7, 2));
-        assert_eq!(moves.directions(), Ok(vec![Offset::LEFT, Offset::UP]));
-    }
 }

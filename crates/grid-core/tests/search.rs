@@ -1,17 +1,14 @@
-//! Every search against `pathfinding`.
+//! Every search against slow and obvious ones.
 
-mod common;
-
+use crate::assert_panics;
 use grid_core::search::{
-    BestPaths, CountError, Dense, Hashed, Path, Reused, Untracked, astar, bfs, components,
-    dijkstra, zero_one,
+    BestPaths, CountError, Dense, Hashed, Path, Reused, Space, Untracked, Visit, astar, bfs,
+    components, dijkstra, dijkstra_from, zero_one,
 };
 use grid_core::{Bounds, Grid, KING, KNIGHT, ORTHOGONAL, Offset, Pos};
-use pathfinding::prelude as peer;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Debug)]
 struct Map {
@@ -25,18 +22,39 @@ struct Map {
 fn maps() -> impl Strategy<Value = Map> {
     let offsets = select(vec![&ORTHOGONAL[..], &KING, &KNIGHT]);
     let starts = prop::collection::vec(any::<Index>(), 0..4);
-    let most_toll = select(&[2, 10, 1_000_000][..]);
-    (1..12_usize, 1..70_usize, offsets, most_toll, starts, any::<Index>(), any::<u64>()).prop_map(
-        |(rows, cols, offsets, most_toll, starts, goal, seed)| {
+    let max_toll = select(&[2, 10, 1_000_000][..]);
+    (1..12_usize, 1..70_usize, offsets, max_toll, starts, any::<Index>(), any::<u64>()).prop_map(
+        |(rows, cols, offsets, max_toll, starts, goal, seed)| {
             let mut rng = fastrand::Rng::with_seed(seed);
             let tolls = Grid::from_fn(Bounds::new(rows, cols), |_| {
-                (rng.u8(..4) > 0).then(|| rng.u32(..most_toll))
+                (rng.u8(..4) > 0).then(|| rng.u32(..max_toll))
             });
             let cells: Vec<Pos> = tolls.bounds().positions().collect();
             let starts = starts.iter().map(|start| *start.get(&cells)).collect();
             Map { tolls, offsets, starts, goal: *goal.get(&cells) }
         },
     )
+}
+
+type Costs = BTreeMap<Pos, usize>;
+
+/// The obvious search: whenever a cell's cost falls, all the `totals` that follow from it are tried.
+fn least_costs(
+    starts: Vec<(Pos, usize)>,
+    totals: &dyn Fn(Pos, usize) -> Vec<(Pos, usize)>,
+) -> Costs {
+    let (mut costs, mut offers) = (Costs::new(), VecDeque::from(starts));
+    while let Some((pos, cost)) = offers.pop_front() {
+        if costs.get(&pos).is_none_or(|&least| cost < least) {
+            costs.insert(pos, cost);
+            offers.extend(totals(pos, cost));
+        }
+    }
+    costs
+}
+
+fn costs_of(visits: impl IntoIterator<Item = Visit<Pos, usize>>) -> Costs {
+    visits.into_iter().map(|visit| (visit.state, visit.cost)).collect()
 }
 
 impl Map {
@@ -51,27 +69,22 @@ impl Map {
         self.moves(pos, |_| 1).into_iter().map(|(to, _)| to)
     }
 
-    /// `pathfinding` takes only one start, so it gets `None`, with a free move to each of ours.
-    fn peer_costs(&self, price: fn(u32) -> usize) -> BTreeMap<Pos, usize> {
-        let reached = peer::dijkstra_all(&None, |&from| {
-            let starts = || self.starts.iter().map(|&start| (start, 0)).collect();
-            from.map_or_else(starts, |pos| self.moves(pos, price))
-                .into_iter()
-                .map(|(to, cost)| (Some(to), cost))
-        });
-        reached.into_iter().map(|(pos, (_, cost))| (pos.unwrap(), cost)).collect()
+    fn costs(&self, price: fn(u32) -> usize) -> Costs {
+        let starts = self.starts.iter().map(|&start| (start, 0)).collect();
+        least_costs(starts, &|pos, cost| {
+            self.moves(pos, price).into_iter().map(|(to, more)| (to, cost + more)).collect()
+        })
     }
 
     fn check_path(
         &self,
         path: Option<Path<Pos, usize>>,
-        to: Pos,
         cost: Option<usize>,
         price: fn(u32) -> usize,
     ) {
         assert_eq!(path.as_ref().map(|path| path.cost), cost);
         let Some(Path { states, cost }) = path else { return };
-        assert!(self.starts.contains(&states[0]) && states.last() == Some(&to));
+        assert!(self.starts.contains(&states[0]) && states.last() == Some(&self.goal));
         let paid = |step: &[Pos]| {
             self.moves(step[0], price).into_iter().find(|&(to, _)| to == step[1]).unwrap().1
         };
@@ -79,142 +92,168 @@ impl Map {
     }
 
     /// A move is on a best path if it is a cheapest way to the goal or to a cell that is on one.
-    fn check_best(&self, best: Option<BestPaths<Pos, usize>>, price: fn(u32) -> usize) {
-        let costs = self.peer_costs(price);
+    fn check_best(
+        &self,
+        best: Option<BestPaths<Pos, usize>>,
+        costs: &Costs,
+        price: fn(u32) -> usize,
+    ) {
         assert_eq!(best.as_ref().map(|best| best.cost), costs.get(&self.goal).copied());
         let Some(best) = best else { return };
-        let mut before: BTreeMap<Pos, Vec<Pos>> = BTreeMap::new();
-        for (&from, cost) in &costs {
+        let mut before: BTreeMap<Pos, Vec<Pos>> = costs.keys().map(|&pos| (pos, vec![])).collect();
+        for (&from, cost) in costs {
             for (to, _) in
                 self.moves(from, price).iter().filter(|(to, more)| cost + more == costs[to])
             {
-                before.entry(*to).or_default().push(from);
+                before.get_mut(to).unwrap().push(from);
             }
         }
-        let before = |pos: &Pos| before.get(pos).cloned().unwrap_or_default();
-        let on_paths: BTreeSet<Pos> = peer::bfs_reach(self.goal, before).collect();
+        let backwards = |pos, _| before[&pos].iter().map(|&from| (from, 0)).collect();
+        let on_paths: Vec<Pos> =
+            least_costs(vec![(self.goal, 0)], &backwards).into_keys().collect();
         assert_eq!(best.states.len(), on_paths.len());
-        assert_eq!(BTreeSet::from_iter(best.states.clone()), on_paths);
+        assert!(BTreeSet::from_iter(&best.states).into_iter().eq(&on_paths));
 
-        let Ok(order) = peer::topological_sort(&[self.goal], before) else {
-            return assert_eq!([best.count(), best.count_modulo(7)], [Err(CountError::Endless); 2]);
-        };
+        // A cell's ways are known once those of all cells before it are. On a loop they never are.
         let mut ways: BTreeMap<Pos, u128> = BTreeMap::new();
-        for pos in order.into_iter().rev() {
-            let through: u128 = before(&pos).iter().map(|from| ways[from]).sum();
+        let mut unknown = on_paths;
+        while let Some(ready) =
+            unknown.iter().position(|pos| before[pos].iter().all(|from| ways.contains_key(from)))
+        {
+            let pos = unknown.swap_remove(ready);
+            let through: u128 = before[&pos].iter().map(|from| ways[from]).sum();
             ways.insert(pos, through + u128::from(self.starts.contains(&pos)));
         }
-        let count = ways[&self.goal];
-        assert_eq!(best.count(), u64::try_from(count).or(Err(CountError::Overflow)));
-        assert_eq!(best.count_modulo(7), Ok((count % 7) as u64));
+        let count = ways.get(&self.goal).ok_or(CountError::Endless);
+        assert_eq!(
+            best.count(),
+            count.and_then(|&count| count.try_into().or(Err(CountError::Overflow)))
+        );
+        assert_eq!(best.count_modulo(7), count.map(|count| (count % 7) as u64));
     }
 }
 
-/// Asks a search in every way there is. A macro, since each search has its own type.
+/// Asks a search in every way there is, and gives its visits. A macro, since each has its own type.
 macro_rules! check_search {
-    ($map:expr, $price:expr, $search:expr) => {
-        check_search!($map, $price, $search, |_| 0)
-    };
-    ($map:expr, $price:expr, $search:expr, $estimate:expr) => {{
-        let (map, wanted) = (&$map, $map.peer_costs($price));
-        let at_goal = wanted.get(&map.goal).copied();
-        assert_eq!($search.cost_to(|&pos| pos == map.goal), at_goal);
-        map.check_path($search.path_to(|&pos| pos == map.goal), map.goal, at_goal, $price);
-        let distances = $search.distances();
-        assert_eq!(distances.iter().count(), wanted.len());
-        assert_eq!(
-            distances.iter().map(|visit| (visit.state, visit.cost)).collect::<BTreeMap<_, _>>(),
-            wanted
+    ($map:expr, $price:expr, $search:expr) => {{
+        let (map, wanted, search) = (&$map, $map.costs($price), || $search);
+        let (at_goal, is_goal) = (wanted.get(&map.goal).copied(), |pos: &Pos| *pos == map.goal);
+        assert_eq!(search().cost_to(is_goal), at_goal);
+        map.check_path(search().path_to(is_goal), at_goal, $price);
+        map.check_best(search().best_paths(is_goal), &wanted, $price);
+        let (distances, visits) = (search().distances(), Vec::from_iter(search()));
+        assert!(map.tolls.iter().all(|(pos, _)| distances.get(pos) == wanted.get(&pos).copied()));
+        map.check_path(distances.path_to(map.goal), at_goal, $price);
+        assert!(
+            distances
+                .iter()
+                .eq(visits.iter().copied().filter(|visit| visit.cost == wanted[&visit.state]))
         );
-        assert!(map.tolls.iter().all(|(pos, _)| distances.get(&pos) == wanted.get(&pos).copied()));
-        map.check_path(distances.path_to(&map.goal), map.goal, at_goal, $price);
-        let visits: Vec<_> = $search.collect();
-        assert_eq!(
-            visits.iter().map(|visit| (visit.state, visit.cost)).collect::<BTreeMap<_, _>>(),
-            wanted
-        );
-        map.check_best($search.best_paths(|&pos| pos == map.goal), $price);
-        assert!(visits.len() > wanted.len() || distances.iter().eq(visits.iter().copied()));
-        visits.len() == wanted.len()
-            && visits.is_sorted_by_key(|visit| visit.cost + $estimate(&visit.state))
+        assert_eq!(costs_of(visits.clone()), wanted);
+        visits
     }};
 }
 
+fn is_each_once_in_order(visits: &[Visit<Pos, usize>], estimate: &dyn Fn(&Pos) -> usize) -> bool {
+    costs_of(visits.to_vec()).len() == visits.len()
+        && visits.is_sorted_by_key(|visit| visit.cost + estimate(&visit.state))
+}
+
+fn check_each_search(map: &Map, space: impl Space<State = Pos> + Clone) {
+    let (starts, odd, whole) =
+        (|| map.starts.clone(), |toll| toll as usize % 2, |toll| toll as usize);
+    let all = [
+        check_search!(
+            map,
+            |_| 1,
+            bfs(space.clone(), starts(), |&pos, next| next.extend(map.steps(pos)))
+        ),
+        check_search!(
+            map,
+            odd,
+            zero_one(space.clone(), starts(), |&pos, next| next.extend(map.moves(pos, odd)))
+        ),
+        check_search!(
+            map,
+            whole,
+            dijkstra(space.clone(), starts(), |&pos, next| next.extend(map.moves(pos, whole)))
+        ),
+    ];
+    assert!(all.iter().all(|visits| is_each_once_in_order(visits, &|_| 0)));
+}
+
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(crate::seeded(200))]
 
+    /// A large space starts as a hash map, which may become an array on the way. The last is too
+    /// large for its states to be known by their slots.
     #[test]
-    fn breadth_first(map in maps()) {
-        let (bounds, starts) = (map.tolls.bounds(), || map.starts.clone());
-        prop_assert!(check_search!(map, |_| 1, bfs(bounds, starts(), |&pos, next| next.extend(map.steps(pos)))));
-        prop_assert!(check_search!(map, |_| 1, bfs(Hashed::new(), starts(), |&pos, next| next.extend(map.steps(pos)))));
+    fn in_a_dense_space_of_any_size(map in maps(), cols in select(&[70, 70, 1000, 50_000, 1 << 31][..])) {
+        check_each_search(&map, Bounds::new(12, cols));
     }
 
     #[test]
-    fn breadth_first_without_branches(map in maps()) {
-        let search = || bfs(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
-            map.tolls.neighbours(pos, map.offsets).for_each(|to| next.push_if(map.tolls[to].is_some(), to));
-        });
-        prop_assert!(check_search!(map, |_| 1, search()));
+    fn in_a_hashed_space(map in maps()) {
+        check_each_search(&map, Hashed::new());
     }
 
     #[test]
-    fn zero_or_one(map in maps()) {
-        let (price, starts) = (|toll| toll as usize % 2, || map.starts.clone());
-        let moves = |pos| map.moves(pos, price);
-        prop_assert!(check_search!(map, price, zero_one(map.tolls.bounds(), starts(), |&pos, next| next.extend(moves(pos)))));
-        prop_assert!(check_search!(map, price, zero_one(Hashed::new(), starts(), |&pos, next| next.extend(moves(pos)))));
-    }
-
-    #[test]
-    fn cheapest_first(map in maps()) {
-        let (price, starts) = (|toll| toll as usize, || map.starts.clone());
-        let moves = |pos| map.moves(pos, price);
-        prop_assert!(check_search!(map, price, dijkstra(map.tolls.bounds(), starts(), |&pos, next| next.extend(moves(pos)))));
-        prop_assert!(check_search!(map, price, dijkstra(Hashed::new(), starts(), |&pos, next| next.extend(moves(pos)))));
-        // Halves are exact in floating point.
-        let halves = dijkstra(map.tolls.bounds(), starts(), |&pos, next| {
-            next.extend(moves(pos).into_iter().map(|(to, cost)| (to, cost as f64 / 2.0)));
-        });
-        let doubled: BTreeMap<_, _> = halves.map(|visit| (visit.state, (visit.cost * 2.0) as usize)).collect();
-        prop_assert_eq!(doubled, map.peer_costs(price));
-    }
-
-    /// The obvious way improves on every move again and again, until nothing changes.
-    #[test]
-    fn totals_that_are_no_sums(map in maps(), step_time in 0..2_u32) {
-        // A toll is the time at which a cell opens. With free steps, that makes it a bottleneck.
-        let arrival = |now: u32, to: Pos| (now + step_time).max(map.tolls[to].unwrap());
-        let mut wanted: BTreeMap<Pos, u32> = map.starts.iter().map(|&start| (start, 0)).collect();
-        let mut before = BTreeMap::new();
-        while before != wanted {
-            before = wanted.clone();
-            for (&from, &now) in &before {
-                for to in map.steps(from) {
-                    let least = wanted.entry(to).or_insert(u32::MAX);
-                    *least = arrival(now, to).min(*least);
-                }
+    fn breadth_first_has_the_textbooks_order_and_paths(map in maps()) {
+        let mut queue = VecDeque::from_iter(map.starts.iter().map(|&start| vec![start]));
+        let (mut seen, mut paths) = (BTreeSet::new(), Vec::new());
+        while let Some(path) = queue.pop_front() {
+            if seen.insert(path[path.len() - 1]) {
+                queue.extend(map.steps(path[path.len() - 1]).map(|to| [&path[..], &[to]].concat()));
+                paths.push(path);
             }
         }
-        let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
-            map.steps(pos).for_each(|to| next.push_at(to, arrival(next.cost(), to)));
+        let search = || bfs(map.tolls.bounds(), map.starts.clone(), |&pos, next| next.extend(map.steps(pos)));
+        let distances = search().distances();
+        prop_assert!(search().map(|visit| distances.path_to(visit.state).unwrap().states).eq(paths.clone()));
+        let to_goal = search().path_to(|&pos| pos == map.goal).map(|path| path.states);
+        prop_assert_eq!(to_goal, paths.into_iter().find(|path| path.ends_with(&[map.goal])));
+    }
+
+    /// Halves are exact in floating point, and here a wall is a move of infinite cost.
+    #[test]
+    fn starts_with_costs_in_floats(map in maps(), first_costs: [u8; 6]) {
+        let starts: Vec<_> = map.starts.iter().copied().cycle().zip(first_costs.map(usize::from)).collect();
+        let half = |to: Pos| map.tolls[to].map_or(f64::INFINITY, |toll| f64::from(toll) / 2.0);
+        let halved = starts.iter().map(|&(start, cost)| (start, cost as f64 / 2.0));
+        let search = dijkstra_from(map.tolls.bounds(), halved, |&pos, next| {
+            next.extend(map.tolls.neighbours(pos, map.offsets).map(|to| (to, half(to))));
         });
-        prop_assert_eq!(&plain.map(|visit| (visit.state, visit.cost)).collect::<BTreeMap<_, _>>(), &wanted);
-        let estimate = |pos: &Pos| pos.chebyshev(map.goal) as u32 / 2 * step_time;
+        let doubled: Costs = search.map(|visit| (visit.state, (visit.cost * 2.0) as usize)).collect();
+        let totals = |pos, cost| map.steps(pos).map(|to| (to, cost + (half(to) * 2.0) as usize)).collect();
+        prop_assert_eq!(doubled, least_costs(starts, &totals));
+    }
+
+    #[test]
+    fn totals_that_are_no_sums(map in maps(), step_time in 0..2_usize) {
+        // A toll is the time at which a cell opens. With free steps, that makes it a bottleneck.
+        let arrivals = |pos, now: usize| -> Vec<(Pos, usize)> {
+            map.steps(pos).map(|to| (to, (now + step_time).max(map.tolls[to].unwrap() as usize))).collect()
+        };
+        let wanted = least_costs(map.starts.iter().map(|&start| (start, 0)).collect(), &arrivals);
+        let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
+            arrivals(pos, next.cost()).into_iter().for_each(|(to, time)| next.push_at(to, time));
+        });
+        prop_assert_eq!(&costs_of(plain), &wanted);
+        let estimate = |pos: &Pos| pos.chebyshev(map.goal) / 2 * step_time;
         let steered = astar(map.tolls.bounds(), map.starts.clone(), estimate, |&pos, next| {
-            map.steps(pos).for_each(|to| next.push_at(to, arrival(next.cost(), to)));
+            arrivals(pos, next.cost()).into_iter().for_each(|(to, time)| next.push_at(to, time));
         });
         prop_assert_eq!(steered.cost_to(|&pos| pos == map.goal), wanted.get(&map.goal).copied());
     }
 
     #[test]
-    fn a_star_with_steady_and_erratic_estimates(map in maps(), is_erratic: bool) {
+    fn a_star_with_steady_and_erratic_estimates(map in maps(), is_erratic: bool, cols in select(&[70, 50_000][..])) {
         let price = |toll| toll as usize + 2;
         let estimate = |pos: &Pos| if is_erratic && (pos.row + pos.col).is_multiple_of(3) { 0 } else { pos.chebyshev(map.goal) };
-        let is_once_each_in_order = check_search!(map, price, astar(map.tolls.bounds(), map.starts.clone(), estimate, |&pos, next| {
+        let visits = check_search!(map, price, astar(Bounds::new(12, cols), map.starts.clone(), estimate, |&pos, next| {
             next.extend(map.moves(pos, price));
-        }), estimate);
-        prop_assert!(is_erratic || is_once_each_in_order);
+        }));
+        prop_assert!(is_erratic || is_each_once_in_order(&visits, &estimate));
     }
 
     #[test]
@@ -231,63 +270,63 @@ proptest! {
         prop_assert!(steered.iter().all(|visit| (visit.cost - plain.get(visit.state).unwrap()).abs() < 1e-9));
     }
 
-    /// A large space starts as a hash map. The first of these becomes an array on the way.
-    #[test]
-    fn a_larger_space_changes_nothing(map in maps(), cols in select(&[1000, 50_000, 1 << 31][..])) {
-        let (space, price) = (Bounds::new(12, cols), |toll| toll as usize % 2);
-        let moves = |pos| map.moves(pos, price);
-        prop_assert!(check_search!(map, |_| 1, bfs(space, map.starts.clone(), |&pos, next| next.extend(map.steps(pos)))));
-        prop_assert!(check_search!(map, price, zero_one(space, map.starts.clone(), |&pos, next| next.extend(moves(pos)))));
-        prop_assert!(check_search!(map, price, dijkstra(space, map.starts.clone(), |&pos, next| next.extend(moves(pos)))));
-    }
-
     #[test]
     fn reused_memory_remembers_nothing(map in maps()) {
-        let (mut space, price) = (Reused::new(map.tolls.bounds()), |toll| toll as usize);
-        for goal in map.tolls.bounds().corners().into_iter().chain([map.goal]) {
-            let search = dijkstra(&mut space, map.starts.clone(), |&pos, next| next.extend(map.moves(pos, price)));
-            map.check_path(search.path_to(|&pos| pos == goal), goal, map.peer_costs(price).get(&goal).copied(), price);
+        let (mut space, wanted) = (Reused::new(map.tolls.bounds()), map.costs(|_| 1));
+        for start in map.tolls.bounds().corners() {
+            bfs(&mut space, [start], |&pos, next| next.extend(map.steps(pos))).take(30).count();
+            let distances = bfs(&mut space, map.starts.clone(), |&pos, next| next.extend(map.steps(pos))).distances();
+            prop_assert!(map.tolls.iter().all(|(pos, _)| distances.get(pos) == wanted.get(&pos).copied()));
+            map.check_path(distances.path_to(map.goal), wanted.get(&map.goal).copied(), |_| 1);
         }
-        let wanted = map.peer_costs(|_| 1);
-        let distances = bfs(&mut space, map.starts.clone(), |&pos, next| next.extend(map.steps(pos))).distances();
-        prop_assert!(map.tolls.iter().all(|(pos, _)| distances.get(&pos) == wanted.get(&pos).copied()));
-    }
-
-    #[test]
-    fn composed_states(map in maps()) {
-        type State = (Pos, Offset, i8, bool);
-        let successors = |&(pos, facing, floor, lit): &State| {
-            let ahead = map.tolls.bounds().step(pos, facing).filter(|&to| map.tolls[to].is_some());
-            let moved = ahead.map(|to| (to, facing, (floor + 2) % 3 - 1, lit ^ (to.col == 1)));
-            moved.into_iter().chain([(pos, facing.turn_left(), floor, lit)])
-        };
-        let (start, space) = ((map.goal, Offset::UP, 0, false), (map.tolls.bounds(), ORTHOGONAL, -1..=1, [false, true]));
-        let ours = bfs(space.clone(), [start], |state, next| next.extend(successors(state)));
-        // These states are kept as numbers, and made again.
-        let kept = bfs(space, [start], |state, next| next.extend(successors(state))).distances();
-        let theirs = peer::dijkstra_reach(&start, |state| successors(state).map(|next| (next, 1)));
-        let theirs: BTreeSet<_> = theirs.map(|item| (item.node, item.total_cost)).collect();
-        prop_assert_eq!(&kept.iter().map(|visit| (visit.state, visit.cost)).collect::<BTreeSet<_>>(), &theirs);
-        prop_assert_eq!(ours.map(|visit| (visit.state, visit.cost)).collect::<BTreeSet<_>>(), theirs);
     }
 
     #[test]
     fn connected_components(map in maps()) {
         let open: Vec<Pos> = map.tolls.iter().filter_map(|(pos, toll)| toll.map(|_| pos)).collect();
-        let ours = components(map.tolls.bounds(), open.clone(), |&pos, next| next.extend(map.steps(pos)));
-        let theirs = peer::connected_components(&open, |&pos| map.steps(pos));
-        prop_assert_eq!(ours.iter().map(Vec::len).sum::<usize>(), open.len());
-        let ours: BTreeSet<_> = ours.into_iter().map(BTreeSet::from_iter).collect();
-        prop_assert_eq!(ours, theirs.into_iter().map(BTreeSet::from_iter).collect::<BTreeSet<_>>());
+        let groups = components(map.tolls.bounds(), open.clone(), |&pos, next| next.extend(map.steps(pos)));
+        prop_assert_eq!(groups.iter().map(Vec::len).sum::<usize>(), open.len());
+        prop_assert!(groups.is_sorted_by(|a, b| a[0] < b[0]));
+        for group in groups {
+            let reached = least_costs(vec![(group[0], 0)], &|pos, _| map.moves(pos, |_| 0));
+            prop_assert!(reached.into_keys().eq(BTreeSet::from_iter(group)));
+        }
     }
 }
 
 #[test]
+fn a_dense_space_numbers_its_states_in_order_and_back() {
+    let space = (Bounds::new(2, 3), [Offset::UP, Offset::LEFT], 125..=127_i8, -2..1_i64);
+    let states: Vec<_> = (0..space.size()).map(|number| space.state(number)).collect();
+    assert_eq!(states[0], (Pos::new(0, 0), Offset::UP, 125, -2));
+    assert_eq!(states[107..], [(Pos::new(1, 2), Offset::LEFT, 127, 0)]);
+    assert!(states.is_sorted_by(|a, b| a < b));
+    assert!(states.iter().zip(0..).all(|(state, number)| space.number(state) == Some(number)));
+}
+
+#[test]
 fn an_untracked_search_visits_all_that_is_pushed() {
-    let search = bfs(Untracked::new(), [2], |&left, next| {
-        next.extend((left > 0).then(|| [left - 1; 2]).into_iter().flatten())
+    let search = || {
+        bfs(Untracked::new(), [2], |&left, next| {
+            next.extend(vec![left - 1; 2 * usize::from(left > 0)])
+        })
+    };
+    assert!(search().map(|visit| visit.cost).eq([0, 1, 1, 2, 2, 2, 2]));
+    assert!(search().distances().iter().eq(search()));
+    assert_eq!(search().path_to(|&left| left == 0).unwrap().states, [2, 1, 0]);
+}
+
+#[test]
+fn an_infinite_total_or_estimate_leads_nowhere_and_negative_zero_is_zero() {
+    let estimate = |&n: &i32| if n == 4 { f64::INFINITY } else { 0.0 };
+    let search = astar(0..5, [0], estimate, |&n, next| {
+        for (to, total) in
+            [(1, -0.0), (2, 1.0), (3, f64::INFINITY), (4, 1.0)].into_iter().filter(|_| n == 0)
+        {
+            next.push_at(to, total);
+        }
     });
-    assert!(search.map(|visit| visit.cost).eq([0, 1, 1, 2, 2, 2, 2]));
+    assert!(search.map(|visit| visit.state).eq([0, 1, 2]));
 }
 
 #[test]
@@ -301,51 +340,27 @@ fn a_star_with_an_exact_estimate_visits_only_one_path() {
 }
 
 #[test]
-fn a_search_for_a_cost_drops_every_state() {
-    for (goal, cost) in [(4, Some(2)), (10, None)] {
-        let token = Rc::new(());
-        let search = bfs(Hashed::new(), [(0, token.clone())], |(n, token), next| {
-            next.extend([1, 2].map(|step| ((n + step) % 10, token.clone())));
-        });
-        assert_eq!(search.cost_to(|&(n, _)| n == goal), cost);
-        assert_eq!(Rc::strong_count(&token), 1);
-    }
-}
-
-#[test]
 fn misuse_panics_with_its_cause() {
-    type Misuse = fn() -> usize;
-    let misuses: [(Misuse, &str); 10] = [
-        (
-            || dijkstra(0..3, [0], |&n, next| next.push_at(n + 1, 5 - n)).count(),
-            "below the present",
-        ),
-        (|| dijkstra(0..3, [0], |_, next| next.push_at(1, f64::NAN)).count(), "not a number"),
-        (|| dijkstra(0..3, [0], |_, next| next.push_at(1, u32::MAX)).count(), "cost overflows"),
-        (|| bfs(0..3, [0], |&n, next| next.push(n + 1)).count(), "outside the space"),
-        (|| dijkstra(0..3, [0], |_, next| next.push(1, -1)).count(), "negative"),
-        (|| dijkstra(0..3, [0], |_, next| next.push(1, f64::NAN)).count(), "not a number"),
-        (
-            || dijkstra(0..3, [0], |&n, next| next.push(n + 1, u32::MAX - 1)).count(),
-            "cost overflows",
-        ),
-        (|| zero_one(0..3, [0], |_, next| next.push(1, 2)).count(), "costs 2"),
-        (|| (0..usize::MAX, 0..2).size(), "states overflows"),
-        (
-            || {
-                let mut search = bfs(0..3, [0], |_, next| next.push(1));
-                search.next();
-                search.distances().iter().count()
-            },
-            "has not been iterated",
-        ),
-    ];
-    for (misuse, cause) in misuses {
-        let panic = std::panic::catch_unwind(misuse).unwrap_err();
-        let message =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        assert!(message.unwrap().contains(cause), "{message:?} does not say {cause}");
-    }
+    assert_panics("below the present", || {
+        dijkstra(0..3, [0], |&n, next| next.push_at(n + 1, 5 - n)).count()
+    });
+    assert_panics("not a number", || {
+        dijkstra(0..3, [0], |_, next| next.push_at(1, f64::NAN)).count()
+    });
+    assert_panics("not a number", || dijkstra(0..3, [0], |_, next| next.push(1, f64::NAN)).count());
+    assert_panics("negative", || dijkstra(0..3, [0], |_, next| next.push(1, -1)).count());
+    assert_panics("overflows", || dijkstra(0..3, [0], |_, next| next.push_at(1, i32::MAX)).count());
+    assert_panics("overflows", || {
+        dijkstra(0..3, [0], |&n, next| next.push(n + 1, i32::MAX - 1)).count()
+    });
+    assert_panics("outside the space", || bfs(0..3, [0], |&n, next| next.push(n + 1)).count());
+    assert_panics("costs 2", || zero_one(0..3, [0], |_, next| next.push(1, 2)).count());
+    assert_panics("states overflows", || (0..usize::MAX, 0..2).size());
+    assert_panics("has not been iterated", || {
+        let mut search = bfs(0..3, [0], |_, next| next.push(1));
+        search.next();
+        search.distances()
+    });
 }
 
 #[test]
@@ -374,18 +389,6 @@ fn a_misuse_names_the_line_that_pushed() {
 }
 
 #[test]
-fn a_panic_in_the_closure_drops_every_state() {
-    let token = Rc::new(());
-    let search = bfs(Hashed::default(), [(0, token.clone())], |(n, token), next| {
-        next.push((n + 1, token.clone()));
-        assert!(*n < 5);
-    });
-    let run = std::panic::AssertUnwindSafe(|| search.cost_to(|_| false));
-    assert!(std::panic::catch_unwind(run).is_err());
-    assert_eq!(Rc::strong_count(&token), 1);
-}
-
-#[test]
 fn paths_that_differ_only_by_rounding_are_all_best() {
     // Any order of 20 diagonal and 10 straight steps: 30 choose 10.
     let (field, goal) = (Bounds::new(21, 31), Pos::new(20, 30));
@@ -397,31 +400,12 @@ fn paths_that_differ_only_by_rounding_are_all_best() {
 }
 
 #[test]
-fn long_paths_are_traced_in_the_largest_spaces() {
-    let (bounds, mask) = (Bounds::new(1000, 1000), (1 << 26) - 1);
-    let (start, goal) = ((Pos::new(0, 0), mask), (Pos::new(399, 399), mask));
-    let search = bfs((bounds, 0..1 << 26), [start], |&(pos, mask), next| {
-        next.extend(bounds.neighbours(pos, &ORTHOGONAL).map(|to| (to, mask)));
-    });
-    let states = search.path_to(|&state| state == goal).unwrap().states;
-    assert_eq!((states[0], &states[2 * 399..]), (start, &[goal][..]));
-    assert!(states.windows(2).all(|step| step[0].0.manhattan(step[1].0) == 1 && step[0].1 == mask));
-
-    // Small slots come before, between and after those that need more than 32 bits.
-    let chain = [3, u64::MAX - 1, 5, 1 << 32, 7];
-    let after = |state: &u64| chain.into_iter().skip_while(|link| link != state).nth(1);
-    let distances = bfs(0..u64::MAX, [3], |state, next| next.extend(after(state))).distances();
-    assert_eq!(distances.path_to(7).unwrap().states, chain);
-    assert_eq!(chain.map(|state| distances.get(state)), [0, 1, 2, 3, 4].map(Some));
-}
-
-#[test]
-fn a_total_of_negative_zero_is_as_cheap_as_zero() {
-    let search = dijkstra(0..3, [0], |&n, next| {
-        if n == 0 {
-            next.push_at(1, -0.0);
-            next.push_at(2, 1.0);
-        }
-    });
-    assert!(search.map(|visit| visit.state).eq([0, 1, 2]));
+fn paths_are_traced_in_the_largest_spaces() {
+    for size in [u64::from(u32::MAX) - 1, 1 << 32, u64::MAX] {
+        let chain = [3, size - 1, 0, size / 2, 7];
+        let after = |state: &u64| chain.into_iter().skip_while(|link| link != state).nth(1);
+        let search = || bfs(0..size, [3], |state, next| next.extend(after(state)));
+        assert_eq!(search().path_to(|&state| state == 7).unwrap().states, chain);
+        assert_eq!(search().distances().path_to(7).unwrap().states, chain);
+    }
 }

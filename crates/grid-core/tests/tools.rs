@@ -1,13 +1,14 @@
 //! The smaller tools, such as sums, cycles and planes, each against the obvious way.
 
-mod common;
-
-use grid_core::search::{Dense, Hashed, bfs};
-use grid_core::{Bounds, Bounds3, Cycle, Grid, KNIGHT, Offset, Plane, Pos3, Rect};
+use crate::assert_panics;
+use grid_core::search::Dense;
+use grid_core::{
+    Bounds, Bounds3, Cycle, Grid, Grid3, MarkerError, Offset, Plane, Pos3, Rect, UnionFind,
+};
 use proptest::prelude::*;
 
 proptest! {
-    #![proptest_config(common::seeded(200))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn sums_are_exact_or_refused(rows in 0..5_usize, cols in 0..7_usize, shift in prop_oneof![0..6, 0..64], seed: u64) {
@@ -46,16 +47,22 @@ proptest! {
     #[test]
     fn cycles_are_what_stepping_gives(rule in prop::collection::vec(0..300_usize, 300)) {
         let cycle = Cycle::find(0, |&state| rule[state]);
-        let (length, _, start) = pathfinding::prelude::brent(0, |state| rule[state]);
-        prop_assert_eq!((cycle.start(), cycle.length()), (start, length));
-        let stepped = std::iter::successors(Some(0), |&state| Some(rule[state]));
-        prop_assert!((0..700).map(|steps| *cycle.after(steps)).eq(stepped.take(700)));
+        let stepped: Vec<usize> = std::iter::successors(Some(0), |&state| Some(rule[state])).take(700).collect();
+        let again = (1..).find(|&steps| stepped[..steps].contains(&stepped[steps])).unwrap();
+        let start = stepped.iter().position(|&state| state == stepped[again]).unwrap();
+        prop_assert_eq!((cycle.start(), cycle.length()), (start, again - start));
+        prop_assert!((0..700).map(|steps| *cycle.after(steps)).eq(stepped));
     }
 
     #[test]
     fn a_plane_prints_its_bounding_box(cells in prop::collection::btree_set((-9..9_isize, -5..20_isize), 1..20)) {
         let places = || cells.iter().map(|&(rows, cols)| (Offset::new(rows, cols), 'x'));
-        let plane: Plane<char> = places().collect();
+        // The bounds are asked for before each change, and must still follow it.
+        let mut plane = Plane::new();
+        for (place, cell) in places() {
+            prop_assert_eq!(plane.bounds().is_none(), plane.is_empty());
+            plane.insert(place, cell);
+        }
         let span = |part: fn(&(isize, isize)) -> isize| cells.iter().map(part).min().unwrap()..=cells.iter().map(part).max().unwrap();
         let line = |row| span(|cell| cell.1).map(|col| if cells.contains(&(row, col)) { 'x' } else { '.' }).collect::<String>();
         prop_assert_eq!(plane.to_string(), span(|cell| cell.0).map(line).collect::<Vec<_>>().join("\n"));
@@ -76,15 +83,42 @@ proptest! {
             neighbours.sort();
             prop_assert!(neighbours.iter().eq(inside.iter().filter(|&&other| apart(at, other) == 1)));
         }
-        let distances = bfs(room, room.positions().take(1), |&at, next| next.extend(room.neighbours(at))).distances();
-        prop_assert!(distances.iter().all(|visit| visit.cost == apart(visit.state, Pos3::default())));
+        let grid = Grid3::from_cells(room, inside.clone());
+        prop_assert!(inside.iter().all(|at| grid[*at] == *at && grid.find_unique(at) == Ok(*at)));
+    }
+
+    /// The obvious way is a list of each element's root, which is rewritten on every merge.
+    #[test]
+    fn a_union_find_keeps_the_root_of_the_larger_set(merges in prop::collection::vec((0..30_usize, 0..30_usize), 0..60)) {
+        let (mut sets, mut roots) = (UnionFind::new(0..30), Vec::from_iter(0..30));
+        let size = |roots: &[usize], of: usize| roots.iter().filter(|&&root| root == roots[of]).count();
+        for (a, b) in merges {
+            let (kept, absorbed) = if size(&roots, b) > size(&roots, a) { (roots[b], roots[a]) } else { (roots[a], roots[b]) };
+            prop_assert_eq!(sets.union(a, b), (kept != absorbed).then_some((kept, absorbed)));
+            roots.iter_mut().filter(|root| **root == absorbed).for_each(|root| *root = kept);
+            // Queries shorten paths, so they go to a copy, and the next merge still meets long ones.
+            let mut copy = sets.clone();
+            prop_assert!((0..30).all(|at| (copy.find(at), copy.size(at)) == (roots[at], size(&roots, at))));
+            prop_assert_eq!(sets.set_count(), (0..30).filter(|&at| roots[at] == at).count());
+        }
     }
 }
 
 #[test]
-fn places_on_a_plane_are_states() {
-    let knight = bfs(Hashed::new(), [Offset::new(0, 0)], |&at, next| {
-        next.extend(KNIGHT.map(|way| at + way))
-    });
-    assert_eq!(knight.cost_to(|&at| at == Offset::new(-20, -40)), Some(20));
+fn a_stack_of_grids_is_written_and_checked_as_one_grid_is() {
+    fn stack() -> Grid3<u8> {
+        Grid3::from_cells(Bounds3::new(2, 1, 2), vec![0, 1, 2, 3])
+    }
+    let (mut cells, first, last) = (stack(), Pos3::new(0, 0, 0), Pos3::new(1, 0, 1));
+    cells[last] = 0;
+    assert_eq!(cells.find_unique(&0), Err(MarkerError::Repeated(first, last)));
+    assert_panics("floor 2 is outside", || stack()[Pos3::new(2, 0, 0)]);
+    assert_panics("the row of (1, 0)", || stack()[Pos3::new(0, 1, 0)]);
+    assert_panics("a 1x2x3 grid", || Grid3::from_cells(Bounds3::new(1, 2, 3), vec![0]));
+}
+
+#[test]
+fn a_union_find_refuses_an_unknown_element_and_too_many() {
+    assert_panics("outside the union-find", || UnionFind::new(1..=3).union(1, 0));
+    assert_panics("cannot hold 2147483648", || UnionFind::new(0..1_u32 << 31));
 }

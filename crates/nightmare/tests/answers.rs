@@ -1,10 +1,8 @@
 //! The library is held equal to a literal search by the rules.
 
-mod model;
-
+use crate::model::{self, EXIT, FLOOR, RESET, Rows, START, generator};
 use grid_core::{Grid, MarkerError, Pos};
 use judge_io::testing::{check_answers, seeded};
-use model::{EXIT, FLOOR, RESET, Rows, START, generator};
 use nightmare::{Cell, Fuse, Maze, Obstacle, obstacle, reachable, route, solve};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;

@@ -1,10 +1,8 @@
 //! The fixtures, and any thirty generated cases, catch each mistake that solutions make.
 
-mod hard_cases;
-mod model;
-
+use crate::hard_cases;
+use crate::model::{self, EXIT, RESET, Rows, START, WALL, around, find};
 use judge_io::testing::fixtures;
-use model::{EXIT, RESET, Rows, START, WALL, around, find};
 use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

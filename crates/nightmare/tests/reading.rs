@@ -1,7 +1,6 @@
 //! The input format, as both the fast path and the general reader take it.
 
-mod model;
-
+use crate::model;
 use judge_io::testing::{check_reading, outcome};
 use judge_io::{Error, Fault, Input};
 use pretty_assertions::assert_eq;

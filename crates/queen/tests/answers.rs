@@ -1,12 +1,10 @@
 //! The library is held equal to a literal search by the rules. On boards too large for that, it is
 //! held equal to its twin in `model/baseline.rs`, which works a cell at a time.
 
-mod model;
-
+use crate::model::literal::{self, State};
+use crate::model::{self, Cell, Rows, baseline, generator};
 use grid_core::{Grid, Pos};
 use judge_io::testing::{check_answers, seeded};
-use model::literal::{self, State};
-use model::{Cell, Rows, baseline, generator};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

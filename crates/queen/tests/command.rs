@@ -1,7 +1,6 @@
 //! The input format, and the `queen` command as a user runs it.
 
-mod model;
-
+use crate::model;
 use judge_io::testing::{Ran, check_fixtures, check_reading, run_program};
 use pretty_assertions::assert_eq;
 

@@ -1,11 +1,9 @@
 //! The fixtures, and any thirty generated cases, catch each mistake that solutions make.
 
-mod hard_cases;
-mod model;
-
-use hard_cases::mistakes::{MISTAKES, solve};
+use crate::hard_cases;
+use crate::hard_cases::mistakes::{MISTAKES, solve};
+use crate::model::{self, Rows, baseline};
 use judge_io::testing::fixtures;
-use model::{Rows, baseline};
 
 struct Case {
     rows: Rows,

@@ -1,11 +1,9 @@
 //! The plain maze's calls, and regions, against the closure search and against counting by hand.
 
-mod common;
-
+use crate::assert_panics;
+use crate::bits::offsets;
 use grid_core::search::{Path, bfs, components};
-use grid_core::{
-    BitGrid, Bounds, DIAGONAL, Grid, KING, KNIGHT, ORTHOGONAL, Offset, Pos, Rect, Regions,
-};
+use grid_core::{BitGrid, Bounds, Grid, ORTHOGONAL, Offset, Pos, Rect, Regions};
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::collections::BTreeSet;
@@ -31,16 +29,6 @@ fn sets() -> impl Strategy<Value = [BitGrid; 3]> {
             ]
         },
     )
-}
-
-fn offsets() -> impl Strategy<Value = Vec<Offset>> {
-    let part = || prop_oneof![8 => -2..=2_isize, 2 => -70..=70_isize, 1 => select(&[isize::MIN, isize::MAX][..])];
-    let odd = prop::collection::vec(
-        (part(), part()).prop_map(|(rows, cols)| Offset::new(rows, cols)),
-        0..5,
-    );
-    let known = [&ORTHOGONAL[..], &ORTHOGONAL, &KING, &KING, &DIAGONAL, &KNIGHT].map(Vec::from);
-    prop_oneof![2 => select(known.to_vec()), 1 => odd]
 }
 
 /// `joins` says which of two cells, an offset apart either way, belong together.
@@ -82,7 +70,7 @@ fn outline(cells: &[Pos]) -> (usize, usize) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(400))]
+    #![proptest_config(crate::seeded(400))]
 
     #[test]
     fn steps_and_distances([starts, goals, open] in sets(), offsets in offsets()) {
@@ -92,7 +80,8 @@ proptest! {
         });
         prop_assert_eq!(starts.steps_to(&goals, &offsets, &open), search().cost_to(|&pos| goals.contains(pos)));
 
-        let (ours, wanted) = (starts.distances(&offsets, &open), search().distances());
+        let maze = Grid::from_fn(bounds, |pos| open.contains(pos));
+        let (ours, wanted) = (maze.distances(starts.iter(), &offsets, |&is_open| is_open), search().distances());
         let with_a_rim = Bounds::new(bounds.rows() + 1, bounds.cols() + 1);
         prop_assert!(with_a_rim.positions().all(|pos| ours.get(pos) == wanted.get(pos)));
         for goal in goals.iter() {
@@ -102,17 +91,6 @@ proptest! {
             prop_assert!(starts.contains(path.states[0]) && path.states[path.cost..] == [goal]);
             prop_assert!(path.states.windows(2).all(|step| offsets.contains(&(step[1] - step[0])) && open.contains(step[1])));
         }
-    }
-
-    #[test]
-    fn distances_on_a_grid([starts, _, open] in sets(), offsets in offsets()) {
-        let bounds = open.bounds();
-        let maze = Grid::from_fn(bounds, |pos| if open.contains(pos) { '.' } else { '#' });
-        let ours = maze.distances(starts.iter(), &offsets, |&cell| cell == '.');
-        let wanted = bfs(bounds, starts.iter(), |&pos, next| {
-            next.extend(maze.neighbours(pos, &offsets).filter(|&to| maze[to] == '.'));
-        }).distances();
-        prop_assert!(bounds.positions().all(|pos| ours.get(pos) == wanted.get(pos)));
     }
 
     #[test]
@@ -129,7 +107,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(120))]
+    #![proptest_config(crate::seeded(120))]
 
     #[test]
     fn regions_of_a_set([_, _, open] in sets(), offsets in offsets()) {
@@ -154,13 +132,17 @@ fn distances_go_on_past_sixteen_bits() {
 }
 
 #[test]
-#[should_panic(expected = "the step from (0, 0) to (1, 1) has no letter")]
-fn a_diagonal_step_cannot_be_spelt() {
-    Path { states: vec![Pos::new(0, 0), Pos::new(1, 1)], cost: 1 }.spell("UDLR");
-}
-
-#[test]
-#[should_panic(expected = "four letters")]
-fn a_spelling_needs_four_letters() {
-    Path { states: vec![Pos::new(0, 0)], cost: 0 }.spell("UDL");
+fn a_spelling_that_would_be_wrong_panics() {
+    fn to(end: Pos) -> Path<Pos, usize> {
+        Path { states: vec![Pos::new(0, 0), end], cost: 1 }
+    }
+    assert_panics("to (1, 1) has no letter", || to(Pos::new(1, 1)).spell("UDLR"));
+    assert_panics("four letters", || to(Pos::new(0, 1)).spell("UDL"));
+    assert_panics("not in the order", || to(Pos::new(0, 1)).spell("URDL"));
+    assert_panics("not in the order", || to(Pos::new(0, 1)).spell("nsew"));
+    assert_panics("not in the order", || to(Pos::new(0, 1)).spell("^>v<"));
+    assert_eq!(
+        ["NSWE", "^v<>", "udlr"].map(|letters| to(Pos::new(0, 1)).spell(letters)),
+        ["E", ">", "r"]
+    );
 }
