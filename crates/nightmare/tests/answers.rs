@@ -37,6 +37,22 @@ fn cases() -> impl Strategy<Value = (Rows, u16)> {
     })
 }
 
+/// Checks the answer, and that the route is legal and takes that long.
+fn check_escape(rows: &Rows, minutes: u16) {
+    let wanted = model::escape(rows, minutes);
+    assert_eq!(solve(&maze(rows), fuse(minutes)), wanted);
+    let route = route(&maze(rows), fuse(minutes)).unwrap_or_default();
+    assert_eq!((route.len() as u64).checked_sub(1), wanted);
+    let states: Vec<_> =
+        route.iter().map(|step| ((step.pos.row, step.pos.col), step.fuse)).collect();
+    if let [first, .., ((row, col), _)] = states[..] {
+        assert_eq!((first, rows[row][col]), ((model::find(rows, START).unwrap(), minutes), EXIT));
+    }
+    for step in states.windows(2) {
+        assert!(model::moves(rows, step[0].0, step[0].1, minutes).any(|next| next == step[1]));
+    }
+}
+
 #[test]
 fn text_to_answer_follows_the_rules() {
     check_answers(nightmare::answer, generator::inputs(), model::reference);
@@ -69,12 +85,7 @@ fn many_waves_follow_the_rules() {
         (rows[0][0], rows[32][47], rows[47][30]) = (START, RESET, RESET);
         rows[exit.0][exit.1] = EXIT;
         for minutes in [20, 33, 34, 40, 100] {
-            let wanted = model::escape(&rows, minutes);
-            assert_eq!(solve(&maze(&rows), fuse(minutes)), wanted);
-            assert_eq!(
-                route(&maze(&rows), fuse(minutes)).map(|steps| steps.len() as u64 - 1),
-                wanted
-            );
+            check_escape(&rows, minutes);
         }
     }
 }
@@ -84,52 +95,27 @@ proptest! {
 
     /// These mazes span several tiles and bands. Some are thin, either in rows or in columns.
     #[test]
-    fn larger_mazes_follow_the_rules(rows in generator::mazes(41), cols in 1..60_usize, minutes in 6..8_u16) {
-        let mut rows: Rows = rows.into_iter().map(|row| row.into_iter().take(cols).collect()).collect();
-        if model::find(&rows, START).is_none() {
-            rows[0][0] = START;
-        }
-        let wanted = model::escape(&rows, minutes);
-        prop_assert_eq!(solve(&maze(&rows), fuse(minutes)), wanted);
-        prop_assert_eq!(route(&maze(&rows), fuse(minutes)).map(|steps| steps.len() as u64 - 1), wanted);
+    fn larger_mazes_follow_the_rules(rows in generator::mazes(41), minutes in 6..8_u16) {
+        check_escape(&rows, minutes);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
-    fn small_and_large_mazes_follow_the_rules((rows, minutes) in cases()) {
-        prop_assert_eq!(solve(&maze(&rows), fuse(minutes)), model::escape(&rows, minutes));
-        prop_assert_eq!(maze(&rows).cells().into_owned(), cells(&rows));
-    }
+    fn every_call_follows_the_rules((rows, minutes) in cases()) {
+        let (maze, wanted) = (maze(&rows), model::escape(&rows, minutes));
+        prop_assert_eq!(maze.cells().into_owned(), cells(&rows));
+        check_escape(&rows, minutes);
 
-    #[test]
-    fn a_route_is_legal_and_as_long_as_the_answer((rows, minutes) in cases()) {
-        let route = route(&maze(&rows), fuse(minutes)).unwrap_or_default();
-        prop_assert_eq!((route.len() as u64).checked_sub(1), model::escape(&rows, minutes));
-        let states: Vec<_> = route.iter().map(|step| ((step.pos.row, step.pos.col), step.fuse)).collect();
-        if let [first, .., ((row, col), _)] = states[..] {
-            prop_assert_eq!(first, (model::find(&rows, START).unwrap(), minutes));
-            prop_assert_eq!(rows[row][col], EXIT);
-        }
-        for step in states.windows(2) {
-            prop_assert!(model::moves(&rows, step[0].0, step[0].1, minutes).any(|next| next == step[1]));
-        }
-    }
+        let reached = reachable(&maze, fuse(minutes));
+        let arrivals = model::first_arrivals(&rows, minutes).into_keys();
+        prop_assert!(reached.iter().map(|pos| (pos.row, pos.col)).eq(arrivals));
 
-    #[test]
-    fn reachable_cells_follow_the_rules((rows, minutes) in cases()) {
-        let reached = reachable(&maze(&rows), fuse(minutes));
-        let wanted = model::first_arrivals(&rows, minutes).into_keys();
-        prop_assert!(reached.iter().map(|pos| (pos.row, pos.col)).eq(wanted));
-    }
-
-    #[test]
-    fn the_obstacle_is_the_true_one((rows, minutes) in cases()) {
         let escapes = |minutes| model::escape(&rows, minutes).is_some();
-        match obstacle(&maze(&rows), fuse(minutes)) {
-            None => prop_assert!(escapes(minutes)),
+        match obstacle(&maze, fuse(minutes)) {
+            None => prop_assert!(wanted.is_some()),
             Some(Obstacle::NoExit) => prop_assert_eq!(model::find(&rows, EXIT), None),
             // A maze here has at most 289 cells, so no fuse is better than 290.
             Some(Obstacle::Walls) => prop_assert!(model::find(&rows, EXIT).is_some() && !escapes(290)),

@@ -39,17 +39,17 @@ fn the_first_line_tells_whether_there_is_a_count() {
 }
 
 #[test]
-fn any_byte_in_a_clean_maze_is_read_as_the_general_reader_reads_it() {
+fn a_stray_byte_in_a_clean_maze_is_read_as_the_general_reader_reads_it() {
     // An indented maze goes to the general reader, and its errors stay on the same lines.
     let text = |indent: &str, maze: &[u8]| {
         [b"3\n1 2\n2 3\n", indent.as_bytes(), maze, b"1 8\n2 1 1 1 4 1 1 3\n"].concat()
     };
+    // These are the bytes that mean something to a reader, their neighbours, and a few high ones.
+    let strays = *b"0123458/: !\0\t\n\r,\xa0\xb1";
     let largest =
         format!("8 8\n2 1 0 1 4 1 1 1\n{}0 1 1 4 0 0 1 3\n", "1 4 1 1 4 1 1 4\n".repeat(6));
     for clean in ["2 8\n2 1 0 1 4 1 1 1\n0 1 1 4 0 0 1 3\n", "2 2 \r\n2 1 \r\n0 3 \r\n", &largest] {
-        for (place, byte) in
-            (1..clean.len()).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte)))
-        {
+        for (place, byte) in (1..clean.len()).flat_map(|place| strays.map(|byte| (place, byte))) {
             let mut maze = clean.as_bytes().to_vec();
             maze[place] = byte;
             assert_eq!(

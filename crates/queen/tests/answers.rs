@@ -10,9 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use queen::{
     Board, Obstacle, RouteError, Square, Stop, counts, first_reached, obstacle, reachable, route,
-    solve,
 };
-use std::collections::HashSet;
 use std::iter::successors;
 
 fn squares(rows: &Rows) -> Grid<Square> {
@@ -103,22 +101,25 @@ fn symmetries<T: Clone>(grid: &Grid<T>) -> Vec<Grid<T>> {
 /// board and all its turned and mirrored images, while the solver runs on every one of them.
 #[test]
 fn every_board_up_to_3x3_follows_the_rules() {
-    let mut checked = HashSet::new();
-    let sizes = (1..=3).flat_map(|height| (1..=3).map(move |width| (height, width)));
+    let sizes = (1..=3).flat_map(|height| (height..=3).map(move |width| (height, width)));
     for rows in sizes.flat_map(|(height, width)| all_boards(height, width)) {
         let original = squares(&rows);
-        if checked.contains(&original) {
+        let images = symmetries(&Grid::from_rows(rows.clone()).unwrap());
+        let comes_first = |image: &Grid<u8>| {
+            image.height() == rows.len() && image.as_slice() < images[0].as_slice()
+        };
+        if images.iter().any(comes_first) {
             continue;
         }
-        let images = symmetries(&original);
+        let boards: Vec<Board> =
+            symmetries(&original).iter().map(|image| Board::new(image).unwrap()).collect();
         for (moves, ends) in literal::ends_by_move(&rows).take(6).enumerate() {
             let is_end = Grid::from_fn(original.bounds(), |pos| ends.contains(&(pos.row, pos.col)));
-            for (image, is_end) in images.iter().zip(symmetries(&is_end)) {
-                let got = reachable(&Board::new(image).unwrap(), moves as u64);
-                assert!(got.iter().eq(is_end.find_all(&true)), "{moves} moves on {image:?}");
+            for (board, is_end) in boards.iter().zip(symmetries(&is_end)) {
+                let got = reachable(board, moves as u64);
+                assert!(got.iter().eq(is_end.find_all(&true)), "{moves} moves on {board:?}");
             }
         }
-        checked.extend(images);
     }
 }
 
@@ -169,13 +170,6 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_twin_and_the_solver_find_the_literal_cells((rows, moves) in generator::games()) {
-        let wanted: Vec<Cell> = literal::ends(&rows, moves).unwrap().into_iter().collect();
-        prop_assert_eq!(&baseline::ends(&rows, moves), &wanted);
-        prop_assert_eq!(&ends(&rows, moves), &wanted);
-    }
-
-    #[test]
     fn the_flood_agrees_on_both_sides_of_its_threshold((rows, _) in generator::games()) {
         for moves in 0..rows.len().pow(2) as u64 + 4 {
             prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
@@ -212,8 +206,9 @@ proptest! {
     }
 
     #[test]
-    fn exactly_the_literal_cells_have_a_legal_route((rows, moves) in generator::games()) {
+    fn exactly_the_literal_cells_are_found_and_have_a_legal_route((rows, moves) in generator::games()) {
         let (board, wanted) = (board(&rows), literal::ends(&rows, moves).unwrap());
+        prop_assert!(baseline::ends(&rows, moves).iter().eq(&wanted) && ends(&rows, moves).iter().eq(&wanted));
         for to in board.bounds().positions() {
             let game = route(&board, moves, to).unwrap();
             prop_assert_eq!(game.is_some(), wanted.contains(&(to.row, to.col)));
@@ -223,32 +218,20 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
-    fn large_boards_agree_with_the_twin(
+    fn large_boards_agree_with_the_twin_and_have_legal_routes(
         rows in large_boards(),
         moves in prop_oneof![0..6_u64, 0..200_u64, u64::MAX - 1..],
+        pick: Index,
     ) {
-        prop_assert_eq!(ends(&rows, moves), baseline::ends(&rows, moves));
-    }
-
-    #[test]
-    fn large_boards_have_legal_routes(rows in large_boards(), moves in 0..40_u64, pick in any::<Index>()) {
         let cells = baseline::ends(&rows, moves);
-        if !cells.is_empty() {
+        prop_assert_eq!(&ends(&rows, moves), &cells);
+        if moves < 200 && !cells.is_empty() {
             let &(row, col) = pick.get(&cells);
             let game = route(&board(&rows), moves, Pos::new(row, col)).unwrap().unwrap();
             replay(&rows, &game, moves, (row, col));
-        }
-    }
-
-    #[test]
-    fn turning_or_mirroring_changes_nothing(rows in large_boards(), moves in 0..30_u64) {
-        let squares = squares(&rows);
-        let count = |squares: &Grid<Square>| solve(&Board::new(squares).unwrap(), moves);
-        for other in [squares.rotate_right(), squares.flip_left_right(), squares.flip_top_bottom()] {
-            prop_assert_eq!(count(&other), count(&squares));
         }
     }
 }

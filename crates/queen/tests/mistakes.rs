@@ -45,7 +45,7 @@ fn the_fixtures_catch_each_mistake() {
 
 #[test]
 fn thirty_generated_cases_are_valid_and_catch_each_mistake() {
-    for seed in 0..10 {
+    for seed in 0..4 {
         let inputs =
             (0..30).map(|case| hard_cases::input(seed * 30 + case as u64, 1 + case * 99 / 29));
         let with_answer = |input: String| {

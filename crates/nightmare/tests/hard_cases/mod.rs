@@ -5,28 +5,29 @@
 
 mod hill_climbing;
 
+use crate::model::generator::scattered;
 use crate::model::{self, EXIT, FLOOR, RESET, Rows, START, WALL};
 use fastrand::Rng;
 use judge_io::Input;
 
-const MOST_SIDE: usize = 8;
+const MAX_SIDE: usize = 8;
 /// This is more than a byte can count, to catch solvers that mark cells with the maze's number.
-const MOST_MAZES: usize = 300;
+const MAX_MAZES: usize = 300;
 
 pub fn input(seed: u64, size: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
-    let most_side = MOST_SIDE.min(2 + size / 3);
-    let count = if size == 100 { MOST_MAZES } else { 1 + size * size / 200 };
-    let fixtures = if most_side == MOST_SIDE { fixtures() } else { Vec::new() };
+    let max_side = MAX_SIDE.min(2 + size / 3);
+    let count = if size == 100 { MAX_MAZES } else { 1 + size * size / 200 };
+    let fixtures = if max_side == MAX_SIDE { fixtures() } else { Vec::new() };
     let maze = |_| {
         let fixture = rng.choice(&fixtures).and_then(|mazes| rng.choice(mazes));
         match (rng.u8(..10), fixture) {
             (0..4, Some(rows)) => changed(rng, rows),
             (4..7, _) => {
-                let rows = scattered(rng, most_side - 2, most_side);
+                let rows = scattered(rng, max_side - 2, max_side);
                 hill_climbing::lengthened(rng, rows)
             }
-            _ => scattered(rng, 1, most_side),
+            _ => scattered(rng, 1, max_side),
         }
     };
     model::write(&(0..count).map(maze).collect::<Vec<_>>())
@@ -43,20 +44,6 @@ fn fixtures() -> Vec<Vec<Rows>> {
     let fixtures = judge_io::testing::fixtures("../../fixtures/nightmare");
     let valid = fixtures.iter().filter(|fixture| is_valid(&fixture.input));
     valid.map(|fixture| model::parse(&fixture.input)).collect()
-}
-
-fn scattered(rng: &mut Rng, least_side: usize, most_side: usize) -> Rows {
-    let height = rng.usize(least_side.max(1)..=most_side);
-    let width = rng.usize(least_side.max(if height == 1 { 2 } else { 1 })..=most_side);
-    let (walls, resets) = [(20, 15), (30, 15), (0, 10), (10, 60), (15, 0)][rng.usize(..5)];
-    let cell = |_| match rng.u8(..100) {
-        roll if roll < walls => WALL,
-        roll if roll < walls + resets => RESET,
-        _ => FLOOR,
-    };
-    let mut cells: Vec<u8> = (2..height * width).map(cell).chain([START, EXIT]).collect();
-    rng.shuffle(&mut cells);
-    cells.chunks(width).map(Vec::from).collect()
 }
 
 /// `rows` with up to three cells changed. The maze is also turned or mirrored, since many mistakes

@@ -1,6 +1,7 @@
 //! Random inputs that are valid for the judge, and hard more often than chance would make them.
 
-use super::{EXIT, FLOOR, RESET, Rows, START, WALL, around, first_arrivals, write};
+use super::{EXIT, FLOOR, RESET, Rows, START, WALL, around, find, first_arrivals, write};
+use fastrand::Rng;
 use proptest::prelude::*;
 
 /// A few mazes of mixed sizes, so that narrow ones follow wide ones.
@@ -8,34 +9,37 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop::collection::vec(mazes(8), 1..=4).prop_map(|mazes| write(&mazes))
 }
 
-/// Mazes with sides of up to `most_side`. Half have their exit on the cell that takes longest to
+/// Mazes with sides of up to `max_side`. Half have their exit on the cell that takes longest to
 /// reach, which forces detours to resets. A quarter have it one step from there, where the fuse may
 /// just run out.
-pub fn mazes(most_side: usize) -> impl Strategy<Value = Rows> {
-    let pool = |floor, wall, reset| {
-        let cell = prop_oneof![floor => Just(FLOOR), wall => Just(WALL), reset => Just(RESET)];
-        prop::collection::vec(cell, most_side * most_side)
-    };
-    let pools = prop_oneof![pool(13, 4, 3), pool(11, 6, 3), pool(8, 0, 1)];
-    let side = || prop_oneof![1..=most_side, most_side - 2..=most_side];
-    let place = || 0..most_side * most_side;
-    (side(), side(), pools, place(), place(), 0..4).prop_map(
-        move |(height, width, pool, start, exit, kind)| {
-            let width = if height == 1 { width.max(2) } else { width };
-            let mut rows: Rows =
-                pool.chunks(most_side).take(height).map(|row| row[..width].to_vec()).collect();
-            let cell = |index: usize| (index / width % height, index % width);
-            let (start, spare) = (cell(start), cell(start + 1));
-            rows[start.0][start.1] = START;
-            let farthest = first_arrivals(&rows, 6).into_iter().max_by_key(|&(_, minute)| minute);
-            let exit = match (kind, farthest) {
-                (1 | 2, Some((far, _))) => far,
-                (3, Some((far, _))) => around(&rows, far).nth(exit % 2).unwrap_or(far),
-                _ => cell(exit),
-            };
-            let (row, col) = if exit == start { spare } else { exit };
+pub fn mazes(max_side: usize) -> impl Strategy<Value = Rows> {
+    any::<u64>().prop_map(move |seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let min_side = if rng.u8(..3) == 0 { max_side - 2 } else { 1 };
+        let mut rows = scattered(rng, min_side, max_side);
+        let farthest = first_arrivals(&rows, 6).into_iter().max_by_key(|&(_, minute)| minute);
+        let (far, old) = (farthest.expect("a start").0, find(&rows, EXIT).expect("an exit"));
+        let beyond = around(&rows, far).nth(rng.usize(..2)).unwrap_or(far);
+        let (row, col) = [old, far, far, beyond][rng.usize(..4)];
+        if rows[row][col] != START {
+            rows[old.0][old.1] = FLOOR;
             rows[row][col] = EXIT;
-            rows
-        },
-    )
+        }
+        rows
+    })
+}
+
+/// A maze with all its cells at random.
+pub fn scattered(rng: &mut Rng, min_side: usize, max_side: usize) -> Rows {
+    let height = rng.usize(min_side.max(1)..=max_side);
+    let width = rng.usize(min_side.max(if height == 1 { 2 } else { 1 })..=max_side);
+    let (walls, resets) = [(20, 15), (30, 15), (0, 10), (10, 60), (15, 0)][rng.usize(..5)];
+    let cell = |_| match rng.u8(..100) {
+        roll if roll < walls => WALL,
+        roll if roll < walls + resets => RESET,
+        _ => FLOOR,
+    };
+    let mut cells: Vec<u8> = (2..height * width).map(cell).chain([START, EXIT]).collect();
+    rng.shuffle(&mut cells);
+    cells.chunks(width).map(Vec::from).collect()
 }

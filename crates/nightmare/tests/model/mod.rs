@@ -3,7 +3,7 @@
 
 pub mod generator;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A maze as its digits, one `Vec` a row.
 pub type Rows = Vec<Vec<u8>>;
@@ -32,7 +32,7 @@ pub fn escape(rows: &Rows, fuse: u16) -> Option<u64> {
 /// The first minute at which each cell can be reached alive. A state is a cell and a fuse.
 pub fn first_arrivals(rows: &Rows, fuse: u16) -> BTreeMap<Cell, u64> {
     let mut states = vec![(find(rows, START).expect("a start"), fuse)];
-    let (mut seen, mut arrivals, mut minute) = (HashSet::new(), BTreeMap::new(), 0);
+    let (mut seen, mut arrivals, mut minute) = (BTreeSet::new(), BTreeMap::new(), 0);
     while !states.is_empty() {
         for (cell, left) in std::mem::take(&mut states) {
             arrivals.entry(cell).or_insert(minute);

@@ -4,43 +4,43 @@
 //! 100, also chooses the kind of game. Each kind has four sizes in a row, which means that a test
 //! set of thirty evenly spread sizes holds every kind.
 
-mod boards;
 pub mod mistakes;
 
-use crate::model::{self, Rows, baseline};
+use crate::model::generator::small_game;
+use crate::model::{self, Rows, baseline, boards};
 use fastrand::Rng;
 use judge_io::Input;
 use mistakes::{MISTAKES, Mistake};
 
-const MOST_SIDE: usize = 300;
-const MOST_MOVES: u64 = 50;
+const MAX_SIDE: usize = 300;
+const MAX_MOVES: u64 = 50;
 
 type Game = (Rows, u64);
 
 pub fn input(seed: u64, size: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
     // The side doubles about every nine sizes, and is the judge's largest from size 93 on.
-    let side = (MOST_SIDE as f64 * 0.925_f64.powi(93 - size.min(93) as i32)) as usize;
+    let side = (MAX_SIDE as f64 * 0.925_f64.powi(93 - size.min(93) as i32)) as usize;
     let (rows, moves) = match (size - 1) / 4 {
         0 => small_game(rng, 2 + size / 3),
         kind @ 1..=10 => game_that_shows(rng, MISTAKES[kind - 1], 3 + size / 10),
         11 | 12 => decided_by_a_capture(rng),
         13 | 20 => changed_fixture(rng, side),
-        14 | 23 => long_game(rng, side.max(24), MOST_MOVES),
-        15 => long_game(rng, side, MOST_MOVES - 1),
+        14 | 23 => long_game(rng, side.max(24), MAX_MOVES),
+        15 => long_game(rng, side, MAX_MOVES - 1),
         17 | 19 => {
-            let moves = rng.u64(10..=MOST_MOVES);
+            let moves = rng.u64(10..=MAX_MOVES);
             long_game(rng, side, moves)
         }
         16 | 21 => {
             let (small, moves) = decided_by_a_capture(rng);
             (boards::embedding(rng, &small, side), moves)
         }
-        24 if size == 100 => (boards::scattered(rng, MOST_SIDE, 2, 10), MOST_MOVES),
+        24 if size == 100 => (boards::scattered(rng, MAX_SIDE, 2, 10), MAX_MOVES),
         _ => {
             let shares = [(0, 0), (5, 5), (20, 30), (0, 70), (45, 30), (55, 10)];
             let (white, black) = shares[rng.usize(..shares.len())];
-            let most = if rng.u8(..4) > 0 { 6 } else { MOST_MOVES };
+            let most = if rng.u8(..4) > 0 { 6 } else { MAX_MOVES };
             (boards::scattered(rng, side, white, black), rng.u64(1..=most))
         }
     };
@@ -52,19 +52,10 @@ pub fn is_valid(input: &str) -> bool {
     queen::Puzzle::read(&mut Input::strict(input.as_bytes())).is_ok()
 }
 
-/// A game on a crowded board, so that most captures are at an edge or next to a white piece.
-fn small_game(rng: &mut Rng, most_side: usize) -> Game {
-    let side = rng.usize(2..=most_side);
-    let shares = [(40, 20), (50, 40), (60, 25), (15, 15)];
-    let (white, black) = shares[rng.usize(..shares.len())];
-    let most_moves = if rng.u8(..8) == 0 { 14 } else { 6 };
-    (boards::scattered(rng, side, white, black), rng.u64(..=most_moves))
-}
-
 /// A small game on which a solver that makes `mistake` gives a wrong answer.
-fn game_that_shows(rng: &mut Rng, mistake: Mistake, most_side: usize) -> Game {
+fn game_that_shows(rng: &mut Rng, mistake: Mistake, max_side: usize) -> Game {
     loop {
-        let (rows, moves) = small_game(rng, most_side);
+        let (rows, moves) = small_game(rng, max_side);
         if mistakes::solve(&rows, moves, Some(mistake)) != baseline::count(&rows, moves) {
             return (rows, moves);
         }
@@ -109,5 +100,5 @@ fn changed_fixture(rng: &mut Rng, side: usize) -> Game {
             *cell = b".WB"[rng.usize(..3)];
         }
     }
-    (rows, moves.saturating_add_signed(rng.i64(-1..=2)).min(MOST_MOVES))
+    (rows, moves.saturating_add_signed(rng.i64(-1..=2)).min(MAX_MOVES))
 }

@@ -1,20 +1,21 @@
 //! The rules, word for word: a state is where she stands and which pieces she has taken.
 
 use super::{Cell, DIRECTIONS, Rows, find_queen, step};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
-const MOST_STATES: usize = 200_000;
-const MOST_MOVES: u64 = 1000;
+const MAX_STATES: usize = 200_000;
+const MAX_MOVES: u64 = 1000;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pub queen: Cell,
-    pub taken: BTreeSet<Cell>,
+    /// These are kept sorted, so that equal states compare equal.
+    pub taken: Vec<Cell>,
 }
 
 impl State {
     pub fn start(rows: &Rows) -> Self {
-        Self { queen: find_queen(rows), taken: BTreeSet::new() }
+        Self { queen: find_queen(rows), taken: Vec::new() }
     }
 
     /// The states after each legal move.
@@ -27,11 +28,13 @@ impl State {
                     break;
                 }
                 state.queen = (row, col);
-                let captures = rows[row][col] == b'B' && state.taken.insert((row, col));
-                states.push(state.clone());
-                if captures {
+                if let (b'B', Err(place)) = (rows[row][col], state.taken.binary_search(&(row, col)))
+                {
+                    state.taken.insert(place, (row, col));
+                    states.push(state);
                     break;
                 }
+                states.push(state.clone());
             }
         }
         states
@@ -40,16 +43,16 @@ impl State {
 
 /// Where she can stand after exactly `moves` moves, or `None` if that takes too long to find.
 pub fn ends(rows: &Rows, moves: u64) -> Option<BTreeSet<Cell>> {
-    (moves <= MOST_MOVES).then(|| ends_by_move(rows).nth(moves as usize))?
+    (moves <= MAX_MOVES).then(|| ends_by_move(rows).nth(moves as usize))?
 }
 
 /// Where she can stand after 0, 1, 2… moves. It ends when there are too many states.
 pub fn ends_by_move(rows: &Rows) -> impl Iterator<Item = BTreeSet<Cell>> {
-    let mut states = HashSet::from([State::start(rows)]);
+    let mut states = BTreeSet::from([State::start(rows)]);
     let later = std::iter::from_fn(move || {
         for state in std::mem::take(&mut states) {
             states.extend(state.moves(rows));
-            if states.len() > MOST_STATES {
+            if states.len() > MAX_STATES {
                 return None;
             }
         }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test and example uses a part")]
 
 pub mod baseline;
+pub mod boards;
 pub mod generator;
 pub mod literal;
 
@@ -15,7 +16,7 @@ pub const DIRECTIONS: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// The literal rules are used while the estimated states, times the moves, are at most this.
-const MOST_LITERAL_STEPS: u64 = 6000;
+const MAX_LITERAL_STEPS: u64 = 6000;
 
 /// The right output for `input`. It comes from the literal rules, or from [`baseline`] where those
 /// would need too many states.
@@ -25,7 +26,7 @@ pub fn reference(input: &str) -> String {
         |symbols: &[u8]| rows.iter().flatten().filter(|cell| symbols.contains(cell)).count();
     // After each move she may be on any cell, and may have captured any set of the black pieces.
     let states = cells(b".BQ") << (cells(b"B") as u64).min(moves).min(20);
-    let is_quick = (states as u64).saturating_mul(moves) <= MOST_LITERAL_STEPS;
+    let is_quick = (states as u64).saturating_mul(moves) <= MAX_LITERAL_STEPS;
     let count = is_quick.then(|| literal::ends(&rows, moves)).flatten().map(|ends| ends.len());
     format!("{}\n", count.unwrap_or_else(|| baseline::count(&rows, moves)))
 }

@@ -1,6 +1,6 @@
-//! The kinds of random board from which the hard cases are made.
+//! The kinds of random board.
 
-use crate::model::{Cell, DIRECTIONS, Rows, step};
+use super::{Cell, DIRECTIONS, Rows, step};
 use fastrand::Rng;
 
 /// A board with pieces at random. `white` and `black` are percentages of the cells.
