@@ -5,8 +5,8 @@ mod maps;
 mod timing;
 
 use by_hand::{Flat, sum};
-use grid_core::search::{Hashed, Reused, Search, Space, Steps, astar, bfs, dijkstra, zero_one};
-use grid_core::{BitGrid, Bounds, ORTHOGONAL, Offset, Pos};
+use grid_core::search::{Hashed, Reused, Space, astar, bfs, dijkstra, zero_one};
+use grid_core::{BitGrid, ORTHOGONAL, Offset, Pos};
 use maps::{Map, START};
 use std::hint::black_box;
 use timing::compare;
@@ -52,9 +52,13 @@ fn whole_sets(shape: &str, map: fn() -> Map) {
 
 /// The searches that take a closure.
 fn closures(shape: &str, map: fn() -> Map) {
-    let path = |map: &Map| walk(map).path_to(|&pos| pos == map.goal).unwrap().states.len();
+    let path = |map: &Map| {
+        let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
+        search.path_to(|&pos| pos == map.goal).unwrap().states.len()
+    };
     let distances = |map: &Map| {
-        let steps = walk(map).distances();
+        let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
+        let steps = search.distances();
         map.tolls.bounds().positions().filter_map(|pos| steps.get(pos)).sum()
     };
     compare(&format!("bfs, cost_to, {shape}"), map, bfs_cost, |map| Flat::new(map).steps_to_goal());
@@ -84,13 +88,9 @@ fn many_small_searches() {
     compare("astar, 3,000 short, Reused", || Map::scattered(2000, 5), reused, by_hand);
 }
 
-#[inline(always)]
-fn walk(map: &Map) -> Search<Steps<Bounds>, impl FnMut(&Pos, &mut Steps<Bounds>)> {
-    bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)))
-}
-
 fn bfs_cost(map: &Map) -> usize {
-    walk(map).cost_to(|&pos| pos == map.goal).unwrap()
+    let search = bfs(map.tolls.bounds(), [START], |&pos, next| next.extend(map.steps(pos)));
+    search.cost_to(|&pos| pos == map.goal).unwrap()
 }
 
 fn zero_one_cost(map: &Map) -> usize {

@@ -26,6 +26,7 @@ use std::{fmt, slice};
 ///
 /// # Cost
 /// The cells lie in one vector, so access to a cell, a row or a column takes constant time.
+/// Making a grid takes time linear in its cells or its text, and so does finding a marker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     bounds: Bounds,
@@ -44,9 +45,6 @@ impl<T> Grid<T> {
     }
 
     /// A grid with `cell(pos)` at each position, called in reading order.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn from_fn(bounds: Bounds, cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(bounds.area());
         cells.extend(bounds.positions().map(cell));
@@ -169,9 +167,6 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same size with `change` applied to each cell.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { bounds: self.bounds, cells: self.cells.iter().map(change).collect() }
     }
@@ -179,17 +174,11 @@ impl<T> Grid<T> {
 
 impl<T: PartialEq> Grid<T> {
     /// The positions that hold `marker`, in reading order.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
         indices_of(&self.cells, marker).map(|index| self.bounds.pos_at(index))
     }
 
     /// The one position that holds `marker`, or an error if there is none or more than one.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn find_unique(&self, marker: &T) -> Result<Pos, MarkerError> {
         unique(self.find_all(marker))
     }
@@ -197,9 +186,6 @@ impl<T: PartialEq> Grid<T> {
 
 impl<T: Clone> Grid<T> {
     /// A grid with `cell` everywhere.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn filled(bounds: Bounds, cell: T) -> Self {
         Self { bounds, cells: vec![cell; bounds.area()] }
     }
@@ -208,9 +194,6 @@ impl<T: Clone> Grid<T> {
     ///
     /// # Panics
     /// If a corner is outside the grid, or the corners are in the wrong order.
-    ///
-    /// # Cost
-    /// Time is linear in the cells that are copied.
     #[must_use]
     #[track_caller]
     pub fn crop(&self, rect: Rect) -> Self {
@@ -220,9 +203,6 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy whose rows are this grid's columns.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     #[must_use]
     pub fn transpose(&self) -> Self {
         let bounds = Bounds::new(self.bounds.cols(), self.bounds.rows());
@@ -230,9 +210,6 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy with each row reversed.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     #[must_use]
     pub fn flip_left_right(&self) -> Self {
         let cols = self.bounds.cols();
@@ -240,9 +217,6 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy with the rows in reverse order.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     #[must_use]
     pub fn flip_top_bottom(&self) -> Self {
         let rows = self.bounds.rows();
@@ -250,18 +224,12 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A copy turned a quarter clockwise.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     #[must_use]
     pub fn rotate_right(&self) -> Self {
         self.transpose().flip_left_right()
     }
 
     /// A copy turned a quarter anticlockwise.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     #[must_use]
     pub fn rotate_left(&self) -> Self {
         self.transpose().flip_top_bottom()

@@ -41,9 +41,6 @@ impl<T> Plane<T> {
     }
 
     /// The cells of `grid` for which `cell` gives something, with its top left at the origin.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn from_grid<U>(grid: &Grid<U>, mut cell: impl FnMut(&U) -> Option<T>) -> Self {
         grid.iter().filter_map(|(pos, old)| Some((pos - Pos::new(0, 0), cell(old)?))).collect()
     }

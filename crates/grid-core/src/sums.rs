@@ -2,7 +2,7 @@
 
 use crate::{Bounds, Grid, Pos, Rect};
 
-/// A grid's prefix sums, from [`Grid::sums`]. They give the sum over any rectangle at once.
+/// A grid's prefix sums, from [`Grid::sums`]. They give the sum over any rectangle in constant time.
 #[derive(Clone, Debug)]
 pub struct Sums {
     /// For each corner between cells, the sum of all cells above it and to its left.
@@ -46,9 +46,6 @@ impl Sums {
     ///
     /// # Panics
     /// If `rect` leaves the grid, or its corners are in the wrong order.
-    ///
-    /// # Cost
-    /// It takes constant time.
     #[inline]
     #[track_caller]
     pub fn over(&self, rect: Rect) -> i64 {

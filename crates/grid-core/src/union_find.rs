@@ -35,9 +35,6 @@ impl<E: Dense> UnionFind<E> {
     ///
     /// # Panics
     /// If there are 2³¹ elements or more.
-    ///
-    /// # Cost
-    /// Time is linear in the elements.
     #[track_caller]
     pub fn new(elements: E) -> Self {
         let set_count = elements.size();

@@ -43,14 +43,14 @@ pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
     }
     match &maze.form {
         Form::Small(maze) => maze.escape(fuse),
-        Form::Large(cells) => large::escape_with_any_fuse(cells, fuse),
+        Form::Large(cells, _) => large::escape_with_any_fuse(cells, fuse),
     }
 }
 
 fn solve_with_judge_fuse(maze: &Maze) -> Option<u64> {
     match &maze.form {
         Form::Small(maze) => maze.escape(Fuse::JUDGE),
-        Form::Large(cells) => large::escape_with_judge_fuse(cells),
+        Form::Large(cells, _) => large::escape_with_judge_fuse(cells),
     }
 }
 

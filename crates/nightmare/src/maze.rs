@@ -15,7 +15,8 @@ pub struct Maze {
 pub(crate) enum Form {
     /// A maze within 8×8, the judge's limit.
     Small(SmallMaze),
-    Large(Grid<Cell>),
+    /// The cells of any other maze, and its start.
+    Large(Grid<Cell>, Pos),
 }
 
 impl Maze {
@@ -24,11 +25,11 @@ impl Maze {
     /// # Cost
     /// Time is linear in the cells.
     pub fn new(cells: Grid<Cell>) -> Result<Self, MarkerError> {
-        cells.find_unique(&Cell::Start)?;
+        let start = cells.find_unique(&Cell::Start)?;
         let form = if cells.bounds().rows().max(cells.bounds().cols()) <= Bitboard::SIDE {
             Form::Small(SmallMaze::from_window(&cells, Pos::new(0, 0)))
         } else {
-            Form::Large(cells)
+            Form::Large(cells, start)
         };
         Ok(Self { form })
     }
@@ -37,7 +38,7 @@ impl Maze {
     pub fn bounds(&self) -> Bounds {
         match &self.form {
             Form::Small(maze) => maze.bounds,
-            Form::Large(cells) => cells.bounds(),
+            Form::Large(cells, _) => cells.bounds(),
         }
     }
 
@@ -48,15 +49,15 @@ impl Maze {
     pub fn cells(&self) -> Cow<'_, Grid<Cell>> {
         match &self.form {
             Form::Small(maze) => Cow::Owned(maze.unpack()),
-            Form::Large(cells) => Cow::Borrowed(cells),
+            Form::Large(cells, _) => Cow::Borrowed(cells),
         }
     }
 
     /// Where the walk begins.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn start(&self) -> Pos {
-        self.cells().find_unique(&Cell::Start).expect("a maze has one start")
+        match &self.form {
+            Form::Small(maze) => maze.start.iter().next().expect("a maze has one start"),
+            Form::Large(_, start) => *start,
+        }
     }
 }

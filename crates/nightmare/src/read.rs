@@ -7,7 +7,7 @@ use crate::small::SmallMaze;
 use grid_core::{Bounds, Grid};
 use judge_io::{Alphabet, Error, Fault, Input, Token};
 
-const MOST_CELLS: usize = 100_000_000;
+const MAX_CELLS: usize = 100_000_000;
 const JUDGE_SIDE: usize = 8;
 
 const DIGITS: Alphabet = Alphabet::new("01234").spaced().exactly_one(&[(b'2', "start")]);
@@ -87,9 +87,9 @@ impl<'i, 'a> Mazes<'i, 'a> {
             Some(token) => token.number(what, 1..=most),
             None => self.input.number(what, 1..=if strict { JUDGE_SIDE } else { most }),
         };
-        let rows = side(rows, ROWS, MOST_CELLS)?;
+        let rows = side(rows, ROWS, MAX_CELLS)?;
         let what = "the number of columns";
-        let cols = side(cols, what, MOST_CELLS / rows).map_err(|error| match &error {
+        let cols = side(cols, what, MAX_CELLS / rows).map_err(|error| match &error {
             Error::Input(cause) if !strict && cause.fault() == Fault::OutOfRange => {
                 error.note("a maze has at most 100,000,000 cells")
             }

@@ -16,7 +16,7 @@ pub(crate) struct SmallMaze {
 
 /// A shortest walk that needs no reset visits no cell twice. So a fuse that allows this many steps
 /// is as good as any longer one.
-const MOST_STEPS: usize = Bitboard::SIDE * Bitboard::SIDE;
+const MAX_STEPS: usize = Bitboard::SIDE * Bitboard::SIDE;
 
 impl SmallMaze {
     /// The maze with these bit planes: the cells whose digit has the bit of value 1, 2 and 4.
@@ -54,8 +54,8 @@ impl SmallMaze {
     pub fn escape(&self, fuse: Fuse) -> Option<u64> {
         let mut batch = Batch::<1>::EMPTY;
         batch.put(0, self);
-        let steps = fuse.steps().min(MOST_STEPS);
-        batch.search(&mut [batch.start; MOST_STEPS][..steps])[0]
+        let steps = fuse.steps().min(MAX_STEPS);
+        batch.search(&mut [batch.start; MAX_STEPS][..steps])[0]
     }
 }
 

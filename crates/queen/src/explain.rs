@@ -1,7 +1,7 @@
 //! What lies behind an answer: when the queen first gets to a cell, or why she cannot end on it.
 
 use crate::board::Board;
-use crate::search::{Search, parity};
+use crate::search::{Reach, parity};
 use grid_core::{Grid, Pos};
 
 /// Why no game of exactly M moves ends on a cell.
@@ -29,7 +29,7 @@ pub fn obstacle(board: &Board, moves: u64, to: Pos) -> Option<Obstacle> {
     if board.first_move().is_none() {
         return (moves > 0 || to != board.queen).then_some(Obstacle::Blocked);
     }
-    let mut search = Search::new(board);
+    let mut search = Reach::new(board);
     let mut fewest = None;
     while !search.has_settled() && (fewest.is_none() || search.moves() <= moves) {
         if search.newest().contains(to) {
@@ -53,7 +53,7 @@ pub fn obstacle(board: &Board, moves: u64, to: Pos) -> Option<Obstacle> {
 /// Time is linear in the cells. The result takes 16 bytes a cell.
 pub fn first_reached(board: &Board, moves: u64) -> Grid<Option<usize>> {
     let mut firsts = Grid::filled(board.bounds(), None);
-    let mut search = Search::new(board);
+    let mut search = Reach::new(board);
     while search.moves() <= moves && !search.has_settled() {
         for pos in search.newest().iter() {
             firsts[pos].get_or_insert(search.moves() as usize);

@@ -24,7 +24,7 @@ pub use route::{MOST_ROUTE_MOVES, RouteError, Stop, route};
 
 use grid_core::BitGrid;
 use judge_io::{Error, Input, Output};
-use search::Search;
+use search::Reach;
 
 /// On how many cells the queen can stand after exactly `moves` moves.
 ///
@@ -42,7 +42,7 @@ pub fn reachable(board: &Board, moves: u64) -> BitGrid {
     if moves > 0 && board.first_move().is_none() {
         return BitGrid::new(board.bounds());
     }
-    Search::new(board).finish(moves)
+    Reach::new(board).finish(moves)
 }
 
 /// The answers for 0, 1, 2… moves, up to `moves`. The list ends early if the answers stop changing,
@@ -56,7 +56,7 @@ pub fn counts(board: &Board, moves: u64) -> Vec<usize> {
         counts.resize(1 + moves.min(2) as usize, 0);
         return counts;
     }
-    let mut search = Search::new(board);
+    let mut search = Reach::new(board);
     let mut last_growth = 0;
     while search.moves() < moves && !search.has_settled() {
         search.advance();

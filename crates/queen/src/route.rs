@@ -1,7 +1,7 @@
 //! Finding a legal game that ends on a given cell.
 
 use crate::board::{Board, Square};
-use crate::search::Search;
+use crate::search::Reach;
 use grid_core::{Bounds, Frontier, KING, Pos};
 use std::collections::HashSet;
 use std::fmt;
@@ -48,7 +48,7 @@ pub fn route(board: &Board, moves: u64, to: Pos) -> Result<Option<Vec<Stop>>, Ro
 /// The cells that each move newly reaches. The last layer is the first that holds `to` after a
 /// number of moves with the same parity as `moves`.
 fn layers_until(board: &Board, moves: u64, to: Pos) -> Option<Vec<Frontier>> {
-    let (mut search, mut layers) = (Search::new(board), Vec::new());
+    let (mut search, mut layers) = (Reach::new(board), Vec::new());
     loop {
         layers.push(search.newest().clone());
         if search.moves() % 2 == moves % 2 && search.newest().contains(to) {

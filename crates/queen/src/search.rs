@@ -15,11 +15,11 @@ use crate::board::Board;
 use crate::captures::Crossings;
 use grid_core::{BitGrid, Frontier, KING, Slider};
 
-/// The search after some number of moves.
+/// Where she can be after some number of moves, with all that is needed to make the next one.
 ///
 /// It assumes that she can be back on her start after any even number of moves. That is false for a
 /// queen who has no move at all, so callers deal with that case themselves.
-pub(crate) struct Search<'a> {
+pub(crate) struct Reach<'a> {
     board: &'a Board,
     moves: u64,
     /// The visited array, two bits a cell: where she has not yet stood after an even number of
@@ -46,7 +46,7 @@ enum Stage {
     },
 }
 
-impl<'a> Search<'a> {
+impl<'a> Reach<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut unseen = [board.open.clone(), board.open.clone()];
         unseen[0].remove(board.queen);

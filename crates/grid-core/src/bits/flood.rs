@@ -17,9 +17,6 @@ impl BitGrid {
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
     ///
-    /// # Panics
-    /// Unless the bounds are equal.
-    ///
     /// # Cost
     /// Time is O(cells) at worst, and near O(words) on open ground with [`ORTHOGONAL`] or [`KING`].
     #[must_use]

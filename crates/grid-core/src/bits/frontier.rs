@@ -7,8 +7,12 @@ use crate::{BitGrid, Bounds, Offset, Pos};
 /// of the grid. It serves as one layer of a breadth-first search: [`Slider`](crate::Slider) has an
 /// example.
 ///
+/// # Panics
+/// Whatever combines it with another set panics unless their bounds are equal.
+///
 /// # Cost
-/// It takes 16 bytes an occupied word. Making one from a [`BitGrid`] reads all the words of that.
+/// It takes 16 bytes an occupied word, and a call takes time linear in those words unless it says
+/// otherwise. Making one from a [`BitGrid`] reads all the words of that.
 #[derive(Clone, Debug)]
 pub struct Frontier {
     pub(super) bounds: Bounds,
@@ -42,9 +46,6 @@ impl Frontier {
     }
 
     /// The number of cells in the set.
-    ///
-    /// # Cost
-    /// Time is linear in the occupied words.
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.bits.count_ones() as usize).sum()
     }
@@ -67,12 +68,6 @@ impl Frontier {
     }
 
     /// The cells that are also in `set`.
-    ///
-    /// # Panics
-    /// Unless the bounds are equal.
-    ///
-    /// # Cost
-    /// Time is linear in the occupied words.
     #[must_use]
     #[track_caller]
     pub fn within(&self, set: &BitGrid) -> Self {
@@ -84,12 +79,6 @@ impl Frontier {
     }
 
     /// Takes these cells out of `set`.
-    ///
-    /// # Panics
-    /// Unless the bounds are equal.
-    ///
-    /// # Cost
-    /// Time is linear in the occupied words.
     #[inline]
     #[track_caller]
     pub fn remove_from(&self, set: &mut BitGrid) {
@@ -100,9 +89,6 @@ impl Frontier {
 
     /// Finds the cells of `unseen` that `offsets` lead to from the set. It takes them out of `unseen`
     /// and adds them to `next`.
-    ///
-    /// # Panics
-    /// Unless all bounds are equal.
     ///
     /// # Cost
     /// Time is O(occupied words × offsets), and then `next` is sorted.

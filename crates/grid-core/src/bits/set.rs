@@ -28,11 +28,13 @@ use std::ops::{
 /// ```
 ///
 /// # Panics
-/// Whatever combines two sets panics unless their bounds are equal.
+/// Whatever combines two sets panics unless their bounds are equal, and making a set panics if its
+/// size in bits overflows.
 ///
 /// # Cost
-/// Work on one cell takes constant time, and the operators are linear in the words. A word holds up
-/// to 64 cells of one row, so a grid with very few columns is quicker if it is transposed.
+/// Work on one cell takes constant time. Work on a whole set, even [`count`](Self::count), is linear
+/// in its words and in the cells that are read or listed. A word holds up to 64 cells of one row, so a
+/// grid with very few columns is quicker if it is transposed.
 pub struct BitGrid {
     bounds: Bounds,
     bits: BitVec<u64, Lsb0>,
@@ -40,24 +42,12 @@ pub struct BitGrid {
 
 impl BitGrid {
     /// The empty set.
-    ///
-    /// # Panics
-    /// If its size in bits overflows.
-    ///
-    /// # Cost
-    /// Time is linear in the words.
     pub fn new(bounds: Bounds) -> Self {
         let words = bounds.rows().checked_mul(stride(bounds)).expect("the grid's size overflows");
         Self { bounds, bits: BitVec::from_vec(vec![0; words]) }
     }
 
     /// The set of every cell.
-    ///
-    /// # Panics
-    /// If its size in bits overflows.
-    ///
-    /// # Cost
-    /// Time is linear in the words.
     pub fn full(bounds: Bounds) -> Self {
         !Self::new(bounds)
     }
@@ -66,9 +56,6 @@ impl BitGrid {
     ///
     /// # Panics
     /// If one of them is outside `bounds`.
-    ///
-    /// # Cost
-    /// Time is linear in the words and the set's cells.
     #[track_caller]
     pub fn from_positions(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut set = Self::new(bounds);
@@ -79,9 +66,6 @@ impl BitGrid {
     }
 
     /// The cells of `grid` for which `is_member` holds.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_member: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new(grid.bounds());
         for (words, row) in set.words_mut().chunks_mut(stride(grid.bounds())).zip(grid.rows()) {
@@ -94,9 +78,6 @@ impl BitGrid {
     ///
     /// # Panics
     /// Unless `row` is as long as the set is wide.
-    ///
-    /// # Cost
-    /// Amortised time is linear in the row.
     #[track_caller]
     pub fn push_row<T>(&mut self, row: &[T], mut is_member: impl FnMut(&T) -> bool) {
         assert!(row.len() == self.bounds.cols(), "the row does not fit a {} grid", self.bounds);
@@ -140,25 +121,16 @@ impl BitGrid {
     }
 
     /// The number of cells in the set.
-    ///
-    /// # Cost
-    /// Time is linear in the words.
     pub fn count(&self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether the set has no cell.
-    ///
-    /// # Cost
-    /// Time is linear in the words.
     pub fn is_empty(&self) -> bool {
         self.words().iter().all(|&word| word == 0)
     }
 
     /// The cells of the set, in reading order.
-    ///
-    /// # Cost
-    /// Time is linear in the words and the set's cells.
     pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
         self.occupied_words().flat_map(|word| word.positions(stride(self.bounds)))
     }

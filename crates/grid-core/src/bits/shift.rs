@@ -5,9 +5,6 @@ use crate::{BitGrid, Offset};
 
 impl BitGrid {
     /// Every cell moved by `offset`. What leaves the grid is dropped.
-    ///
-    /// # Cost
-    /// Time is linear in the words.
     #[must_use]
     pub fn shift(&self, offset: Offset) -> Self {
         self.step(&[offset])

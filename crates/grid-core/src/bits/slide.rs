@@ -1,8 +1,18 @@
 //! Sliding like a chess piece, 64 cells at a time.
 //!
-//! Four of the eight directions lead to later words and four to earlier ones. So one sweep down
-//! and one sweep up see each word after all the rays that enter it, and move those rays together.
-//! A sweep visits only the words that hold a start or a ray.
+//! A slide is followed as a *ray*: a bit that moves on by one cell for as long as the cell is open.
+//! Four of the eight directions lead to later words, so one sweep down the grid meets each word after
+//! all the rays that enter it, and moves those together. These are the four, from a piece `Q`:
+//!
+//! ```text
+//! . . Q r r r     r  along the row
+//! . b s a . .     a  ahead
+//! b . s . a .     s  straight
+//! . . s . . a     b  behind
+//! ```
+//!
+//! A sweep up does the other four: it is the same sweep with the grid turned half round. A sweep
+//! visits only the words that hold a start or a ray.
 
 use super::lone_slide::LoneSlider;
 use super::word::{Word, fill_left, fill_right, stride};
@@ -42,7 +52,7 @@ pub struct Slider {
 }
 
 /// The four directions of one sweep, each as a mask: all ones if pieces may slide that way, and 0 if
-/// not. In the sweep down they are right, down and right, down, and down and left.
+/// not. The top of this file draws them.
 #[derive(Clone, Copy, Debug)]
 struct Directions {
     along_row: u64,
@@ -180,7 +190,17 @@ fn read_ahead(
 }
 
 /// Adds the hits of four directions to `words`, and passes on every word that it visits.
-/// The sweep up is the sweep down with the grid turned half round.
+///
+/// A ray that crosses rows waits in `ring` for the turn of the word below. One that leaves a word at
+/// its side *spills* into the next word, or goes to the word before the one below. Here a word has
+/// four cells:
+///
+/// ```text
+/// . . . . | Q . . Q | r . . .     r  `row_spill`
+/// . . . b | s . . s | a . . .     a  `ahead_spill`, which goes down with the next word's rays
+/// ```
+///
+/// No ray wraps round to another row, because each row ends with a spare bit that is never open.
 #[inline]
 fn sweep<const DOWN: bool, const N: usize>(
     directions: Directions,
@@ -195,6 +215,8 @@ fn sweep<const DOWN: bool, const N: usize>(
     // Once the compiler knows these lengths, it drops the bounds checks from the loop.
     let ring = &mut ring[..=wrap];
     assert!(through.iter().all(|set| set.len() == end));
+    // The ring holds the rays for at most a row of words and their two neighbours.
+    debug_assert!(ring.len().is_power_of_two() && ring.len() > stride + 2);
     // A word's turn is its place in the sweep. The same function also converts a turn to an index.
     let turn_of = |index: usize| if DOWN { index } else { end - 1 - index };
     let forward = |bits: u64, by: u32| if DOWN { bits << by } else { bits >> by };
@@ -222,6 +244,8 @@ fn sweep<const DOWN: bool, const N: usize>(
         }
         let index = turn_of(turn);
         let open = through.iter().fold(!0, |open, set| open & set[index]);
+        debug_assert!(turn < word_turn, "the words come in the order of the sweep");
+        debug_assert!((index + 1) % stride != 0 || open >> 63 == 0, "a row ends with a spare bit");
 
         let along_row = here.starts & directions.along_row | row_spill & open;
         let along_row = if DOWN { fill_right(along_row, open) } else { fill_left(along_row, open) };
@@ -249,6 +273,7 @@ fn sweep<const DOWN: bool, const N: usize>(
         };
         ring[tail & wrap] = leaving;
         tail += usize::from(leaving.ahead | leaving.straight | leaving.behind != 0);
+        debug_assert!(tail - head <= wrap, "the ring has room for the next ray");
         (row_spill, ahead_spill) = (backward(along_row, 63), backward(ahead, 63));
     }
 }

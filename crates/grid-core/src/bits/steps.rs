@@ -19,9 +19,6 @@ impl BitGrid {
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
     ///
-    /// # Panics
-    /// Unless all bounds are equal.
-    ///
     /// # Cost
     /// Time is O(cells × offsets), and far less with [`ORTHOGONAL`](crate::ORTHOGONAL) or
     /// [`KING`](crate::KING), which move 64 cells at once. It takes three bits a cell.
@@ -33,17 +30,7 @@ impl BitGrid {
     }
 
     /// The fewest steps from the set to each cell, with steps as in [`steps_to`](Self::steps_to).
-    ///
-    /// ```
-    /// use grid_core::{BitGrid, Grid, ORTHOGONAL, Pos};
-    /// let maze: Grid<char> = "S#.
-    ///                         ..#".parse()?;
-    /// let all = |wanted| BitGrid::from_grid(&maze, |&cell| cell == wanted);
-    /// let distances = all('S').distances(&ORTHOGONAL, &!all('#'));
-    /// assert_eq!(distances.get(Pos::new(0, 2)), None);
-    /// assert_eq!(distances.path_to(Pos::new(1, 1)).unwrap().states[1], Pos::new(1, 0));
-    /// # Ok::<(), grid_core::ParseError>(())
-    /// ```
+    /// [`Grid::distances`] has an example.
     ///
     /// # Panics
     /// Unless the bounds are equal, and on a distance of 2³² − 1.

@@ -76,6 +76,13 @@ pub(super) fn restore_order(words: &mut Vec<Word>) {
 
 /// `seeds`, and the unbroken runs of `through` to their right. Adding a seed to its run sends a carry
 /// through the rest of the run, and so clears just the bits that are wanted.
+///
+/// ```text
+/// through   . x x x . x x .
+/// seeds     . . x . . . . .
+/// the sum   . x . . x x x .
+/// result    . . x x . . . .
+/// ```
 #[inline]
 pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
     let runs = seeds | through;

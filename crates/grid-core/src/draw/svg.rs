@@ -53,12 +53,12 @@ pub fn svg_sheet(pictures: &[Picture]) -> String {
     )
 }
 
-/// Places blocks from left to right, and starts a new line where one would reach past `most_width`.
-fn flow(blocks: impl IntoIterator<Item = Block>, most_width: usize, line_gap: usize) -> Block {
+/// Places blocks from left to right, and starts a new line where one would reach past `max_width`.
+fn flow(blocks: impl IntoIterator<Item = Block>, max_width: usize, line_gap: usize) -> Block {
     let mut page = Block { width: 0, height: 0, body: String::new() };
     let (mut x, mut y) = (0, 0);
     for Block { width, height, body } in blocks {
-        if x > 0 && x + width > most_width {
+        if x > 0 && x + width > max_width {
             (x, y) = (0, page.height + line_gap);
         }
         page.body += &format!("<g transform='translate({x} {y})'>\n{body}</g>\n");

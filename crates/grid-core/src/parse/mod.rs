@@ -34,9 +34,6 @@ impl<T> Grid<T> {
     /// assert_eq!(error.to_string(), "line 2, column 2: unknown cell \"x\"");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
-    ///
-    /// # Cost
-    /// Time is linear in the text.
     pub fn parse_with(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
@@ -64,9 +61,6 @@ impl<T> Grid<T> {
     /// assert_eq!("907".parse::<Grid<u8>>()?.row(0), b"907");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
-    ///
-    /// # Cost
-    /// Time is linear in the text.
     pub fn parse_digits(text: &str) -> Result<Self, ParseError>
     where
         T: From<u8>,
@@ -76,9 +70,6 @@ impl<T> Grid<T> {
 
     /// Like [`parse_with`](Self::parse_with), for maps in which a space or a comma is a cell:
     /// every character counts, and only empty lines are skipped.
-    ///
-    /// # Cost
-    /// Time is linear in the text.
     pub fn parse_verbatim(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
@@ -92,9 +83,6 @@ impl<T> Grid<T> {
     /// Like [`parse_verbatim`](Self::parse_verbatim), for maps that have lost their trailing
     /// spaces: short rows are filled up with `cell(' ')`. An empty line between two rows is a row of
     /// spaces.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn parse_padded(
         text: &str,
         mut cell: impl FnMut(char) -> Option<T>,
@@ -120,9 +108,6 @@ impl<T> Grid<T> {
     /// assert_eq!(tolls.row(1), [7, 300]);
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
-    ///
-    /// # Cost
-    /// Time is linear in the text.
     pub fn parse_words(
         text: &str,
         mut cell: impl FnMut(&str) -> Option<T>,
@@ -141,9 +126,6 @@ impl<T> Grid<T> {
     }
 
     /// A grid of equally long `rows`. An error's line and column count rows and cells from 1.
-    ///
-    /// # Cost
-    /// Time is linear in the cells.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Self, ParseError> {

@@ -1,4 +1,4 @@
-//! Splitting text into the parts that blank lines separate.
+//! Splitting text into the parts that blank lines separate, in linear time.
 
 use super::{ParseError, ParseFault, is_separator, lines};
 use crate::Offset;
@@ -22,9 +22,6 @@ pub struct Section<'a> {
 /// assert_eq!(heights.read(Grid::<u8>::parse_digits).unwrap_err().line, 8);
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
-///
-/// # Cost
-/// Time is linear in the text.
 pub fn sections(text: &str) -> Vec<Section<'_>> {
     let place = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
     let mut sections: Vec<Section> = Vec::new();
@@ -55,9 +52,6 @@ impl Section<'_> {
 
     /// The directions that its characters name, as [`Offset::from_char`] has them. Separators and
     /// line ends are skipped.
-    ///
-    /// # Cost
-    /// Time is linear in the text.
     pub fn directions(self) -> Result<Vec<Offset>, ParseError> {
         let mut directions = Vec::new();
         for (row, line) in lines(self.text).zip(self.line..) {

@@ -169,9 +169,6 @@ impl<S, C: Cost> BestPaths<S, C> {
     ///
     /// # Panics
     /// If `modulus` is 0.
-    ///
-    /// # Cost
-    /// As [`count`](Self::count)'s.
     #[track_caller]
     pub fn count_modulo(&self, modulus: u64) -> Result<u64, CountError> {
         assert!(modulus > 0, "the modulus is 0");

@@ -10,9 +10,6 @@ use std::collections::VecDeque;
 /// It is first in, first out, as in the textbook: starts and successors are visited in the order in
 /// which they were pushed, and a path goes through whichever state first pushed the next one.
 ///
-/// # Panics
-/// As [every search](super#panics) does.
-///
 /// # Cost
 /// Time is O(states + moves) of those visited. A dense space takes one bit a state.
 #[inline]
@@ -42,9 +39,6 @@ pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
 /// assert!(islands.iter().map(Vec::len).eq([3, 2]));
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
-///
-/// # Panics
-/// As [every search](super#panics) does.
 ///
 /// # Cost
 /// Time is O(states + moves).

@@ -20,9 +20,6 @@ use std::collections::VecDeque;
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
 ///
-/// # Panics
-/// As [every search](super#panics) does.
-///
 /// # Cost
 /// Time is O(moves made × log of the largest total). A dense space takes one cost a state.
 #[inline]
@@ -45,12 +42,6 @@ pub fn dijkstra<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(
 /// });
 /// assert!(road.map(|visit| visit.cost).eq([1, 3, 5, 5]));
 /// ```
-///
-/// # Panics
-/// As [every search](super#panics) does.
-///
-/// # Cost
-/// As [`dijkstra`]'s.
 #[inline]
 #[track_caller]
 pub fn dijkstra_from<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)>(

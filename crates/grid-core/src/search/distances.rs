@@ -6,19 +6,7 @@ use super::{Ids, Path, Queue, Search, Space, Visit, run};
 use crate::Key;
 
 /// The least cost of every state that a search reached, from [`Search::distances`](super::Search).
-///
-/// ```
-/// use grid_core::{Grid, ORTHOGONAL, Pos, search::bfs};
-/// let map: Grid<char> = "S#.
-///                        ..#".parse()?;
-/// let distances = bfs(map.bounds(), map.find_all(&'S'), |&pos, next| {
-///     next.extend(map.neighbours(pos, &ORTHOGONAL).filter(|&to| map[to] != '#'));
-/// })
-/// .distances();
-/// assert_eq!(distances.get(Pos::new(1, 1)), Some(2));
-/// assert_eq!(distances.get(Pos::new(0, 2)), None);
-/// # Ok::<(), grid_core::ParseError>(())
-/// ```
+/// [The module](super#writing-the-moves-once) has an example.
 ///
 /// # Cost
 /// It keeps four bytes for each state of a dense space, four for each visit, and each distinct cost.

@@ -154,9 +154,6 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
 
     /// The least cost of any state for which `is_goal` holds.
     ///
-    /// # Panics
-    /// As [every search](self#panics) does.
-    ///
     /// # Cost
     /// The search stops at the first goal, and keeps no record of its paths.
     #[inline]

@@ -6,13 +6,13 @@
 //! exit, and it is put off until the search succeeds.
 
 use super::links::shortest_fuse;
-use super::search::Search;
+use super::search::Arrivals;
 use crate::rules::{Cell, Fuse, Step};
 use grid_core::{BitGrid, Grid, ORTHOGONAL, StepCounts};
 
 /// The plain search gives up once it has had this many arrivals for each cell, or in one minute
 /// this many for each row and column. A single wave seldom comes near either.
-const MOST_WAVES: usize = 3;
+const MAX_WAVES: usize = 3;
 
 /// A minute by which an exit must be reached, and the distances that tell who cannot make it.
 pub(super) struct Deadline {
@@ -30,7 +30,7 @@ impl Deadline {
     ///
     /// A pruned arrival could have shut out only those that come later with less fuse, and they are
     /// pruned too. So all the others take the same steps, in the same order, as with no deadline.
-    pub fn enforce(&self, search: &mut Search) {
+    pub fn enforce(&self, search: &mut Arrivals) {
         let left = self.minute.saturating_sub(search.minute);
         let is_over =
             |steps: &StepCounts, pos, most| steps.get(pos).map_or(true, |n| n as u64 > most);
@@ -52,10 +52,10 @@ pub(super) struct Escape {
 pub(super) fn escape(cells: &Grid<Cell>, fuse: Fuse) -> Option<Escape> {
     let bounds = cells.bounds();
     let (mut arrivals, mut has_many_waves) = (0, false);
-    let minutes = Search::new(cells, fuse).run(|search| {
+    let minutes = Arrivals::new(cells, fuse).run(|search| {
         arrivals += search.count;
-        has_many_waves = arrivals > MOST_WAVES * bounds.area()
-            || search.count > MOST_WAVES * (bounds.rows() + bounds.cols());
+        has_many_waves = arrivals > MAX_WAVES * bounds.area()
+            || search.count > MAX_WAVES * (bounds.rows() + bounds.cols());
         !has_many_waves
     });
     if has_many_waves {
@@ -74,7 +74,7 @@ pub(super) fn escape_by_deadlines(cells: &Grid<Cell>, fuse: Fuse) -> Option<Esca
     let direct = to_exit.get(start)? as u64;
     let mut deadline = Deadline { minute: direct, to_exit, to_safety: None };
     loop {
-        let minutes = Search::new(cells, fuse).run(|search| {
+        let minutes = Arrivals::new(cells, fuse).run(|search| {
             deadline.enforce(search);
             true
         });

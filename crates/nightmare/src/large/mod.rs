@@ -19,14 +19,14 @@ pub(crate) use links::{reachable_refills, shortest_fuse};
 use crate::rules::{Cell, Fuse, Step};
 use deadline::Escape;
 use grid_core::{Bitboard, Grid, Pos};
-use search::Search;
+use search::Arrivals;
 use std::borrow::Cow;
 
 /// The least minutes to an exit. A maze that is thinner than a tile would leave most of each tile
 /// unused, so it is searched a cell at a time.
 pub(crate) fn escape_with_judge_fuse(cells: &Grid<Cell>) -> Option<u64> {
     if cells.bounds().rows().min(cells.bounds().cols()) < Bitboard::SIDE {
-        return Search::new(cells, Fuse::JUDGE).run(|_| true);
+        return Arrivals::new(cells, Fuse::JUDGE).run(|_| true);
     }
     tiles::escape(cells)
 }

@@ -6,11 +6,11 @@ use crate::rules::{Cell, Fuse, Step};
 use grid_core::Grid;
 use std::ops::Range;
 
-/// A step enters a cell only if it sets out with more fuse than the cell's threshold. Entering
-/// raises the threshold to that fuse, or for a reset to a full one.
+/// The amount of fuse that a step has to beat to enter a cell. It is the most with which any earlier
+/// step set out for that cell, or a full fuse at a reset that has been used.
 ///
-/// This one number also says whether the cell is a wall or a reset, because on a large maze a look
-/// at a second table would cost a second cache miss.
+/// A wall has a threshold that nothing beats, and an unused reset has one of its own. So a step looks
+/// at only one table, which on a large maze saves a cache miss.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Threshold(u16);
 
@@ -47,11 +47,11 @@ impl Arrival {
 /// [`Bands::neighbours`].
 pub(super) type Directions = u8;
 
-/// The search, which advances one minute at a time.
+/// The arrivals of one minute, with all that the search needs to move them on to the next.
 ///
-/// The arrivals of a minute move on from the last to the first. An arrival's *turn* is its place in
-/// that order, and `trace` knows arrivals by their turns.
-pub(super) struct Search<'a> {
+/// They move on from the last to the first. An arrival's *turn* is its place in that order, and
+/// `trace` knows arrivals by their turns.
+pub(super) struct Arrivals<'a> {
     cells: &'a Grid<Cell>,
     bands: Bands,
     /// The fuse that floor gives, and the fuse that a reset gives. They are looked up in an array
@@ -68,7 +68,7 @@ pub(super) struct Search<'a> {
     pub minute: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Arrivals<'a> {
     pub fn new(cells: &'a Grid<Cell>, fuse: Fuse) -> Self {
         let bands = Bands::new(cells.bounds());
         let full = fuse.minutes();
@@ -131,22 +131,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Moves every arrival on by one minute, and calls `record` for each in turn.
-    ///
-    /// An arrival stays where it is if it has too little fuse for a step, or if the threshold shows
-    /// that another came to its cell with more. Cells alternate like the colours of a chessboard,
-    /// so that other arrival belongs to this minute and not to the next, and moves on in its place.
-    ///
-    /// Walls and resets lie at random, so a step does not branch on them. It always writes its
-    /// arrival to the list, and counts it only if it enters the cell.
+    /// Lets every arrival take a step in each direction, which makes the arrivals of the next minute.
+    /// `record` is told, for each in turn, which of its steps entered a cell.
     #[inline]
     pub fn advance(&mut self, mut record: impl FnMut(Directions)) {
         let bands = self.bands;
         let thresholds = &mut self.thresholds[..];
         let mut count = 0;
         for &from in self.now[..self.count].iter().rev() {
-            let most_fuse_here = thresholds[from.index()].0.saturating_sub(1);
-            if from.fuse() < most_fuse_here.max(2) {
+            // An arrival is skipped if it has too little fuse for a step, or if a rival came to its
+            // cell with more and will step in its place. That rival cannot be one of the next minute:
+            // each step changes colour on a chessboard, so no cell is entered in two minutes running.
+            let best_fuse_here = thresholds[from.index()].0.saturating_sub(1);
+            if from.fuse() < best_fuse_here.max(2) {
                 record(0);
                 continue;
             }
@@ -154,6 +151,9 @@ impl<'a> Search<'a> {
                 self.next.resize(count + 64, from);
             }
             let next = &mut self.next[..];
+            // This is one step into the cell `to`. It gives 1 if it enters, and 0 if not. An `if` would
+            // be hard to predict among walls, so the step always writes its arrival just past the end
+            // of the list, and the list grows over it only if the step enters.
             let mut step = |to: usize| {
                 let Some(threshold) = thresholds.get_mut(to) else { return 0 };
                 let enters = *threshold < Threshold(from.fuse());

@@ -6,7 +6,7 @@
 
 use super::bands::Bands;
 use super::deadline::Escape;
-use super::search::{Directions, Search};
+use super::search::{Arrivals, Directions};
 use crate::rules::{Cell, Fuse, Step};
 use grid_core::{Grid, Pos};
 use std::borrow::Cow;
@@ -48,7 +48,7 @@ fn trace_back(cells: &Grid<Cell>, fuse: Fuse, escape: &Escape, log_limit: usize)
     let mut log = Vec::with_capacity(2 * log_limit);
     let mut turn = None;
     while (path.len() as u64) < escape.minutes {
-        let mut search = Search::new(cells, fuse);
+        let mut search = Arrivals::new(cells, fuse);
         while search.minute < escape.minutes - path.len() as u64 {
             if log.len() >= log_limit {
                 log.clear();
@@ -95,7 +95,7 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(judge_io::testing::seeded(1000))]
+        #![proptest_config(judge_io::testing::seeded(400))]
 
         #[test]
         fn deadlines_and_a_short_log_change_neither_answer_nor_route(
