@@ -186,6 +186,11 @@ fn what_cannot_be_drawn_is_still_answered() {
     assert_eq!(fs::read_to_string(&path).unwrap().matches(": out in 1 minute</text>").count(), 100);
 
     assert_eq!(run(&[svg, "--svg", svg], "").code, Some(2));
+    // A picture is replaced, but an input that was typed after the flag is not.
+    assert_eq!(run(&["--svg", svg], DETOUR).code, Some(0));
+    fs::write(&path, DETOUR).unwrap();
+    assert_eq!(run(&["--svg", svg], DETOUR).code, Some(2));
+    assert_eq!(fs::read_to_string(&path).unwrap(), DETOUR);
     let Ran { code, stdout, .. } = run(&["--svg", "no-such-folder/sheet.svg"], DETOUR);
     assert_eq!((code, stdout.as_str()), (Some(1), "8\n"));
 }

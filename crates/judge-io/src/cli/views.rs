@@ -3,7 +3,9 @@
 use super::{Flag, wants_colour};
 use crate::Error;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 /// `--show`, `--json` and `--svg FILE`. What each prints is up to the solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub struct Views {
     pub show: bool,
     /// Print JSON in place of the judge's output.
     pub json: bool,
-    /// Draw into this file.
+    /// Draw into this file. If it exists, it is empty or an SVG picture.
     pub svg: Option<PathBuf>,
 }
 
@@ -23,7 +25,7 @@ impl Views {
         match flag.name() {
             "show" => self.show = true,
             "json" => self.json = true,
-            "svg" => self.svg = Some(flag.value()?.into()),
+            "svg" => self.svg = Some(replaceable(flag.value()?.into())?),
             _ => return Err(flag.unknown()),
         }
         if self.show && self.json {
@@ -31,6 +33,27 @@ impl Views {
         }
         Ok(())
     }
+}
+
+/// `path`, unless a picture that is written there would destroy a file of another kind.
+fn replaceable(path: PathBuf) -> Result<PathBuf, Error> {
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_svg(&path) {
+        let refusal = format!("{} is not an SVG, so --svg will not replace it", path.display());
+        return Err(Error::Usage(refusal));
+    }
+    Ok(path)
+}
+
+/// Whether the file's first element is `svg`. An editor may have put declarations and comments
+/// before that.
+fn is_svg(path: &Path) -> bool {
+    let mut start = Vec::new();
+    // A file that cannot be read leaves `start` empty.
+    let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let mut tags = start.trim_start_matches('\u{feff}').split('<');
+    tags.next().is_some_and(|text| text.trim().is_empty())
+        && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with("svg"))
 }
 
 /// `picture` as text for standard output: in its `{:#}` form where that takes colour.
