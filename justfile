@@ -113,7 +113,7 @@ cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
 [no-cd, no-exit-message]
 @bench *ARGS: _tool
     {{ tool }} bench "$@"
-    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --package judge-io --bench search --bench contest; fi
+    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --package judge-io --bench search --bench streams; fi
 
 # Draw the READMEs' pictures again
 @pictures:

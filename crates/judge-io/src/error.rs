@@ -65,23 +65,17 @@ pub enum Fault {
 /// Malformed input: its place and cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    fault: Fault,
-    place: Place,
+    pub(crate) fault: Fault,
+    pub(crate) place: Place,
     // These texts may quote the input, so they go through `printable` before they are shown.
     pub(crate) found: String,
     pub(crate) expected: String,
     pub(crate) notes: Vec<String>,
-    /// The line around the place. Only the full reader keeps it.
-    pub(crate) excerpt: Option<Excerpt>,
-    /// Where a repeated cell first occurred.
-    pub(crate) first: Option<(Place, Excerpt)>,
-}
-
-/// The text of a line on either side of a place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt {
-    pub before: String,
-    pub after: String,
+    /// The line around the place.
+    #[cfg(feature = "cli")]
+    pub(crate) excerpt: Option<crate::cli::Excerpt>,
+    /// The first occurrence of a repeated cell.
+    pub(crate) first: Option<Box<InputError>>,
 }
 
 impl InputError {
@@ -92,8 +86,16 @@ impl InputError {
         found: impl Display,
         expected: impl Display,
     ) -> Self {
-        let (found, expected) = (found.to_string(), expected.to_string());
-        Self { fault, place, found, expected, notes: Vec::new(), excerpt: None, first: None }
+        Self {
+            fault,
+            place,
+            found: found.to_string(),
+            expected: expected.to_string(),
+            notes: Vec::new(),
+            #[cfg(feature = "cli")]
+            excerpt: None,
+            first: None,
+        }
     }
 
     /// The kind of error.
@@ -108,7 +110,7 @@ impl InputError {
 
     /// For [`Fault::Repeated`], where the cell first occurred.
     pub fn first_place(&self) -> Option<Place> {
-        self.first.as_ref().map(|first| first.0)
+        self.first.as_ref().map(|first| first.place)
     }
 }
 

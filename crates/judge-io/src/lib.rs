@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "full-reader"), allow(dead_code, unused_variables))]
 
 mod alphabet;
+mod checked;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
@@ -9,8 +11,6 @@ mod number;
 mod output;
 pub mod prelude;
 mod read;
-#[cfg(test)]
-mod readers_agree;
 mod run;
 mod scanner;
 mod stack;
@@ -18,21 +18,11 @@ mod stack;
 pub mod testing;
 mod text;
 
-// `Input` is chosen here. A crate has the full reader. The bundler sets `minimal_reader` where the
-// minimal one gives the same answers, since the full one does not fit a judge's limit on size.
-#[cfg(not(minimal_reader))]
-mod full;
-#[cfg(any(minimal_reader, test))]
-mod minimal;
-#[cfg(not(minimal_reader))]
-pub use full::{Input, Token};
-#[cfg(minimal_reader)]
-pub use minimal::{Input, Token};
-
 pub use alphabet::Alphabet;
+pub use checked::{Input, Token};
 pub use error::{Error, Fault, InputError, Place};
 pub use output::Output;
 pub use read::Readable;
-pub use run::{run, run_submission};
+pub use run::run;
 pub use stack::deep_stack;
 pub use text::printable;

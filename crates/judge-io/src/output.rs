@@ -6,9 +6,9 @@ use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Read, Write};
 use std::rc::Rc;
 
-/// Where a solver writes its answers. It is also an [`io::Write`], for `write!`.
+/// Where a solver writes its answers. It is also an [`io::Write`].
 ///
-/// It is buffered, so a `println!` overtakes what was written here before it.
+/// It is a buffer, so call [`flush`](Self::flush) before a `println!` or a `process::exit`.
 pub struct Output<'a>(Rc<RefCell<BufWriter<Box<dyn Write + 'a>>>>);
 
 impl<'a> Output<'a> {

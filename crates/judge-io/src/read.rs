@@ -1,10 +1,10 @@
 //! The short way to read: by type, with no labels or ranges. These calls take what
-//! `split_ascii_whitespace` and `parse` take. They use only the scanner, so they mean the same in
-//! both readers.
+//! `split_ascii_whitespace` and `parse` take.
 
 use crate::number::{quoted, why_not};
-use crate::scanner::LONGEST_TEXT;
-use crate::{Error, Fault, Input};
+use crate::scanner::MAX_TEXT_BYTES;
+use crate::text::ends_line;
+use crate::{Error, Fault, Input, InputError};
 use grid_core::{Bounds, Bounds3, Grid, Grid3, Pos};
 use std::any::type_name;
 use std::fmt::Display;
@@ -26,6 +26,7 @@ pub trait Readable: Sized {
 
 impl Input<'_> {
     /// The next word as a number, a `String` or a `char`, or the next words as a tuple or an array.
+    /// A comma is data, and no title is skipped.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("3 -1.5\nup,down #\n4 5\n".as_bytes());
@@ -47,6 +48,33 @@ impl Input<'_> {
     /// Memory grows as the values arrive, so a wrong `count` allocates nothing large.
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         T::read_vec(self, count)
+    }
+
+    /// The values of one line, with no count before them, each as [`read`](Self::read) gives it.
+    /// The line is the one that [`exact_line`](Self::exact_line) would give, so it may be empty.
+    ///
+    /// ```
+    /// let mut input = judge_io::Input::new("2\n3 1 4\n\n".as_bytes());
+    /// assert_eq!(input.read::<usize>()?, 2);
+    /// assert_eq!(input.line_of::<u8>()?, [3, 1, 4]);
+    /// assert_eq!(input.line_of::<u8>()?, []);
+    /// # Ok::<(), judge_io::Error>(())
+    /// ```
+    pub fn line_of<T: Readable>(&mut self) -> Result<Vec<T>, Error> {
+        self.begin_exact_line(&"a line")?;
+        let line = self.scanner.place().line;
+        let mut values = Vec::new();
+        let is_space = |byte| matches!(byte, b' ' | b'\t' | b'\x0c');
+        while self.scanner.skip_while(is_space)?.is_some_and(|byte| !ends_line(byte)) {
+            let place = self.scanner.place();
+            values.push(self.read()?);
+            if self.scanner.place().line != line {
+                let found = "the line ends within this value";
+                return Err(InputError::new(Fault::ShortRow, place, found, type_name::<T>()).into());
+            }
+        }
+        self.scanner.skip_line_end()?;
+        Ok(values)
     }
 
     /// The position for a row and a column that count from 1, as most statements give them.
@@ -154,7 +182,7 @@ impl Input<'_> {
         why_not: fn(&str) -> (Fault, String),
         what: &dyn Display,
     ) -> Result<T, Error> {
-        let (length, columns) = self.measure_word(LONGEST_TEXT, what)?;
+        let (length, columns) = self.measure_word(MAX_TEXT_BYTES, what)?;
         let text = self.scanner.text(length).unwrap_or_default();
         let Ok(value) = text.parse() else {
             let (fault, found) = why_not(text);

@@ -28,7 +28,7 @@ pub fn deep_stack<T: Send>(
     output: &mut Output,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
-    let empty = Scanner::new(source_of(io::empty()));
+    let empty = Scanner::new(source_of(|_| Ok(0)));
     let (scanner, mut source) = std::mem::replace(&mut input.scanner, empty).with_source(());
     let state = &mut input.state;
     // These are options so that they can be taken back from the thread, even if it never starts.
@@ -37,7 +37,8 @@ pub fn deep_stack<T: Send>(
     let (sender, requests) = mpsc::channel();
     let solve = || {
         let mut output = Output::new(Remote(sender.clone()));
-        let source = source_of(output.flushed_before(Remote(sender)));
+        let mut remote = output.flushed_before(Remote(sender));
+        let source = source_of(move |bytes| remote.read(bytes));
         let (lent, ()) = scanner.take().expect("a scanner").with_source(source);
         let mut input = Input { scanner: lent, state: std::mem::take(state) };
         let result = answer.take().expect("a solver")(&mut input, &mut output);

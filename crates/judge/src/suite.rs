@@ -169,7 +169,7 @@ pub fn judge(dir: &Path, only: &Only, options: &Options, command: &[OsString]) -
     judge_suite(dir, &suite, options, &Submission::new(command, options.choices.build())?)
 }
 
-fn judge_suite(
+pub fn judge_suite(
     dir: &Path,
     suite: &Suite,
     options: &Options,

@@ -104,6 +104,9 @@ impl Workspace {
         );
         let is_wanted = |target: &Target| target.name == name && !target.is_lib();
         let built = self.build(package, &format!("--{kind}={name}"), profile)?;
+        if kind == "bin" {
+            crate::bundle::check_output(self, package, &built)?;
+        }
         let program = built.into_iter().find(|artifact| is_wanted(&artifact.target));
         let program = program.and_then(|artifact| artifact.executable);
         Ok(program.with_context(|| format!("cargo built no program `{name}`"))?.into())

@@ -1,7 +1,6 @@
 //! One option of a solver's own.
 
 use crate::Error;
-use crate::full::Mode;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -35,7 +34,7 @@ impl Flag<'_> {
         let value = self.value()?;
         let (value, name, least, most) =
             (value.to_string_lossy(), &self.name, range.start(), range.end());
-        Mode::Forgiving.parse(&value, &range).ok_or_else(|| {
+        value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             Error::Usage(format!("--{name} takes a number from {least} to {most}, not `{value}`"))
         })
     }

@@ -13,20 +13,20 @@
 //! # }
 //! ```
 
+mod excerpt;
 mod flag;
 mod report;
 mod views;
 
+pub(crate) use excerpt::{Excerpt, Surroundings};
 pub use flag::Flag;
 pub use views::{Views, drawn};
 
-use crate::full::Mode;
-use crate::run::{leftover_of_stdin, say, serve};
-use crate::scanner::Leftover;
+use crate::run::{say, serve};
 use crate::{Error, Input, Output, printable};
 use lexopt::Arg;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -48,7 +48,7 @@ pub struct Program {
 
 enum Request {
     Print(String),
-    Solve { file: Option<PathBuf>, mode: Mode },
+    Solve { file: Option<PathBuf>, is_strict: bool },
 }
 
 impl Program {
@@ -85,20 +85,25 @@ impl Program {
     ) -> ExitCode {
         let request = self.request.take().unwrap_or_else(|| self.parse(|flag| Err(flag.unknown())));
         let mut source = "<stdin>".to_owned();
+        let output = Output::new(io::stdout());
         let result = request.and_then(|request| match request {
             Request::Print(text) => {
-                serve(io::empty(), Leftover::Ignored, |_, output| output.line(text))
+                serve(Input::new(io::empty()), output, |_, output| output.line(text))
             }
-            Request::Solve { file, mode } => {
-                let answer = |input: &mut Input, output: &mut Output| {
-                    input.state.mode = mode;
-                    answer(input, output)
+            Request::Solve { file, is_strict } => {
+                let reader: Box<dyn Read> = match &file {
+                    Some(path) => {
+                        source = printable(&path.to_string_lossy());
+                        Box::new(File::open(path).map_err(Error::Read)?)
+                    }
+                    None => Box::new(io::stdin()),
                 };
-                let Some(path) = file else {
-                    return serve(io::stdin(), leftover_of_stdin(), answer);
-                };
-                source = printable(&path.to_string_lossy());
-                serve(File::open(path).map_err(Error::Read)?, Leftover::Refused, answer)
+                let reader = output.flushed_before(reader);
+                let mut input = if is_strict { Input::strict(reader) } else { Input::new(reader) };
+                if file.is_none() {
+                    input.ignore_leftover_at_terminal();
+                }
+                serve(input, output, answer)
             }
         });
         let Err(error) = result else { return ExitCode::SUCCESS };
@@ -113,7 +118,7 @@ impl Program {
     ) -> Result<Request, Error> {
         let mut parser = lexopt::Parser::from_env();
         let mut file = None;
-        let mut mode = Mode::Forgiving;
+        let mut is_strict = false;
         while let Some(argument) = parser.next().map_err(flag::usage)? {
             match argument {
                 Arg::Short('h') | Arg::Long("help") => {
@@ -122,13 +127,13 @@ impl Program {
                 Arg::Short('V') | Arg::Long("version") => {
                     return Ok(Request::Print(format!("{} {}", self.name, self.version)));
                 }
-                Arg::Long("strict") => mode = Mode::Strict,
+                Arg::Long("strict") => is_strict = true,
                 Arg::Long(name) => take(&mut Flag { name: name.to_owned(), parser: &mut parser })?,
                 Arg::Value(path) if file.is_none() => file = Some(path),
                 _ => return Err(flag::usage(argument.unexpected())),
             }
         }
-        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), mode })
+        Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), is_strict })
     }
 }
 

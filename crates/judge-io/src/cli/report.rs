@@ -1,7 +1,7 @@
 //! Errors that show their line, as rustc's do. No library draws them, because those work the column
 //! out from the text that they are given, and we keep only a window on a long line.
 
-use crate::error::Excerpt;
+use super::Excerpt;
 use crate::{Error, InputError, Place, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -43,14 +43,10 @@ impl Report<'_> {
         let mut text =
             format!("{} {}:{}:{}", gutter("", "-->"), self.source, place.line, place.column);
         text += &gutter("", " |");
-        if let Some((first, around)) = &error.first {
-            let (line, column) = (first.line, first.column);
-            text += &excerpt(
-                *first,
-                around,
-                BLUE,
-                format!("- the first is at {}:{line}:{column}", self.source),
-            );
+        if let Some(InputError { place, excerpt: Some(around), .. }) = error.first.as_deref() {
+            let pointer =
+                format!("- the first is at {}:{}:{}", self.source, place.line, place.column);
+            text += &excerpt(*place, around, BLUE, pointer);
         }
         let expected = format!("expected {}", printable(&error.expected));
         text += &match &error.excerpt {

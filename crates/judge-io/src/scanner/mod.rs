@@ -1,5 +1,4 @@
-//! The scanner that both readers stand on: a buffered stream of bytes that knows its line and
-//! column, and can go back to a checkpoint.
+//! The buffered stream of bytes that every way of reading stands on.
 
 mod integer;
 mod short_word;
@@ -12,7 +11,7 @@ use std::io;
 /// How many bytes stay in the buffer after they are read, so that an error can show them.
 pub(crate) const HISTORY: usize = 49;
 /// A longer word or line is refused, so that a broken file cannot fill the memory.
-pub(crate) const LONGEST_TEXT: usize = 16 << 20;
+pub(crate) const MAX_TEXT_BYTES: usize = 16 << 20;
 /// How many bytes one read asks for.
 const READ_SIZE: usize = 1 << 16;
 /// How many bytes are checked for UTF-8 ahead of need.
@@ -21,13 +20,15 @@ const CHECK_AHEAD: usize = 4096;
 /// Where bytes come from. It behaves like [`io::Read::read`].
 pub(crate) type Source<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
 
-/// `reader` as a source that tries an interrupted read again and is not asked again after its end.
+/// `read` as a source that tries an interrupted read again and is not asked again after its end.
 /// A terminal reports its end only once, and would wait if it were asked a second time.
-pub(crate) fn source_of<'a>(mut reader: impl io::Read + 'a) -> Source<'a> {
+pub(crate) fn source_of<'a>(
+    mut read: impl FnMut(&mut [u8]) -> io::Result<usize> + 'a,
+) -> Source<'a> {
     let mut has_ended = false;
     Box::new(move |bytes| {
         while !has_ended {
-            match reader.read(bytes) {
+            match read(bytes) {
                 Ok(0) => has_ended = true,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => return result,
@@ -37,13 +38,6 @@ pub(crate) fn source_of<'a>(mut reader: impl io::Read + 'a) -> Source<'a> {
     })
 }
 
-/// What `finish` does with data that is left over.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Leftover {
-    Ignored,
-    Refused,
-}
-
 /// A place, with its offset in bytes from the start of the stream.
 #[derive(Clone, Copy)]
 struct Position {
@@ -51,7 +45,10 @@ struct Position {
     place: Place,
 }
 
-/// It is generic over its source only so that it can move to another thread without one.
+/// A buffer over the input that tracks the line and the column, and can go back to a checkpoint.
+///
+/// The source is a type parameter because a source cannot be sent to another thread. `deep_stack`
+/// takes it out, sends the rest, and gives that a new source there.
 pub(crate) struct Scanner<S> {
     source: S,
     /// The bytes from `at` to `end` have arrived and are not yet read.
@@ -74,7 +71,6 @@ pub(crate) struct Scanner<S> {
     word_seen_at: Option<usize>,
     /// The first line that held data, or 0 before any has been read.
     pub first_line: u64,
-    pub leftover: Leftover,
 }
 
 impl<S> Scanner<S> {
@@ -93,7 +89,6 @@ impl<S> Scanner<S> {
             looked_to: self.looked_to,
             word_seen_at: self.word_seen_at,
             first_line: self.first_line,
-            leftover: self.leftover,
         };
         (scanner, self.source)
     }
@@ -103,7 +98,7 @@ impl<'a> Scanner<Source<'a>> {
     pub fn new(source: Source<'a>) -> Self {
         Self {
             source,
-            buffer: Vec::new(),
+            buffer: vec![0; READ_SIZE],
             at: 0,
             end: 0,
             buffer_offset: 0,
@@ -114,7 +109,6 @@ impl<'a> Scanner<Source<'a>> {
             looked_to: None,
             word_seen_at: None,
             first_line: 0,
-            leftover: Leftover::Refused,
         }
     }
 
@@ -130,6 +124,7 @@ impl<'a> Scanner<Source<'a>> {
     }
 
     /// Up to [`HISTORY`] bytes that were read last.
+    #[cfg(feature = "cli")]
     pub fn behind(&self) -> &[u8] {
         &self.buffer[self.at.saturating_sub(HISTORY)..self.at]
     }
@@ -156,7 +151,16 @@ impl<'a> Scanner<Source<'a>> {
         self.buffer.resize(self.end + READ_SIZE, 0);
         let length = (self.source)(&mut self.buffer[self.end..]).map_err(Error::Read)?;
         self.end += length;
-        Ok(length > 0)
+        self.finish_crlf();
+        if length > 0 && self.at == self.end { self.fill() } else { Ok(length > 0) }
+    }
+
+    /// Steps over an LF whose CR is already read. A CR at the end of a read counts as a whole line
+    /// end, since waiting for what follows it could hold back an answer.
+    fn finish_crlf(&mut self) {
+        if self.at > 0 && self.buffer[self.at - 1..self.end].starts_with(b"\r\n") {
+            self.at += 1;
+        }
     }
 
     /// Steps over `bytes` within a line, which take that many `columns`.
@@ -190,8 +194,8 @@ impl<'a> Scanner<Source<'a>> {
     /// at LF, at CR, or at the two together.
     #[inline]
     pub fn skip_white_space(&mut self) -> Result<bool, Error> {
-        let mut previous = 0;
         loop {
+            let mut previous = 0;
             while let Some(&byte) = self.ahead().first() {
                 match byte {
                     b'!'.. => return Ok(true),
@@ -283,7 +287,7 @@ impl<'a> Scanner<Source<'a>> {
     #[inline]
     pub fn commit_if_far(&mut self) {
         let offset = self.offset();
-        self.checkpoint = self.checkpoint.filter(|at| offset - at.offset <= LONGEST_TEXT);
+        self.checkpoint = self.checkpoint.filter(|at| offset - at.offset <= MAX_TEXT_BYTES);
     }
 
     /// Goes back to the checkpoint, if there is one.
@@ -320,5 +324,6 @@ impl<'a> Scanner<Source<'a>> {
     fn go_to(&mut self, position: Position) {
         self.at = position.offset - self.buffer_offset;
         self.place = position.place;
+        self.finish_crlf();
     }
 }

@@ -3,82 +3,90 @@
 use crate::grade::{Verdict, grade, input_section};
 use crate::run::{End, Job, Runner};
 use crate::settings::Settings;
+use crate::suite::{self, Suite};
 use crate::workspace::{Profile, Workspace};
-use crate::{show, stress, suite};
+use crate::{show, stress};
 use anyhow::Result;
-use judging::{Case, Program, Rules, find_cases};
+use judging::{Case, Program, Rules};
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 const RANDOM_INPUTS: u64 = 100;
 
-/// The fixtures and some random inputs, with the crate's output for each.
+/// The inputs that the crate answers, among the fixtures and some random ones.
 pub struct Agreement {
-    runs: Vec<CrateRun>,
-    pub random_inputs: usize,
-    settings: Settings,
-}
-
-struct CrateRun {
-    /// The input, with the crate's output as its answer.
-    case: Case,
-    /// Whether the crate ended with an error. That may only be for leftover input, which a bundle
-    /// ignores.
-    has_failed: bool,
+    /// The answer of each is the crate's output.
+    cases: Vec<(Case, Arc<Settings>)>,
+    /// How many of the random inputs the crate answered, if the puzzle has a generator.
+    pub random_inputs: Option<usize>,
 }
 
 impl Agreement {
     pub fn new(
         workspace: &Workspace,
         name: &str,
+        fixtures: &Suite,
         options: &suite::Options,
         folder: &Path,
     ) -> Result<Self> {
-        let fixtures = workspace.fixtures(name)?;
-        let settings = options.choices.over(Rules::stored_in(&fixtures)?)?;
         let solver = [workspace.solver(name, Profile::Round)?.into()];
         let mut runner = Runner::new()?;
-        let mut runs = Vec::new();
-        // Records the crate's output for an input, and says whether it finished within the limits.
-        let mut run_crate = |name: String, input: &Path| -> Result<bool> {
-            let job = Job::new(&solver, input, runner.scratch(), settings.limits);
-            let End::Exited(code) = runner.run(&job)?.end else { return Ok(false) };
-            let answer = folder.join(format!("{}.ans", runs.len()));
-            fs::copy(job.stdout(), &answer)?;
-            runs.push(CrateRun {
-                case: Case { name, input: input.into(), answer },
-                has_failed: code != 0,
-            });
-            Ok(true)
-        };
-        fs::create_dir_all(folder)?;
-        for case in find_cases(&fixtures)?.into_iter().filter(|case| case.input.is_file()) {
-            run_crate(case.name, &case.input)?;
+        let mut cases = Vec::new();
+        // Records the crate's output for an input, and says whether there is one.
+        let mut run_crate =
+            |name: String, input: &Path, settings: &Arc<Settings>| -> Result<bool> {
+                let job = Job::new(&solver, input, runner.scratch(), settings.limits);
+                let End::Exited(0) = runner.run(&job)?.end else { return Ok(false) };
+                let answer = folder.join(format!("{}.ans", cases.len()));
+                fs::copy(job.stdout(), &answer)?;
+                cases.push((Case { name, input: input.into(), answer }, settings.clone()));
+                Ok(true)
+            };
+        for (case, settings) in fixtures.cases.iter().zip(&fixtures.settings) {
+            if case.input.is_file() {
+                run_crate(case.name.clone(), &case.input, settings)?;
+            }
         }
-        let mut random_inputs = 0;
-        for (input, number) in
-            stress::sample_inputs(workspace, name, RANDOM_INPUTS)?.iter().zip(1..)
-        {
+        let settings = options.choices.over(Rules::stored_in(&workspace.fixtures(name)?)?)?.into();
+        let inputs = stress::sample_inputs(workspace, name, RANDOM_INPUTS)?;
+        let mut answered = 0;
+        for (input, number) in inputs.iter().zip(1..) {
             let path = folder.join(format!("random-{number}.in"));
             fs::write(&path, input)?;
-            random_inputs += usize::from(run_crate(format!("random input {number}"), &path)?);
+            answered += usize::from(run_crate(format!("random input {number}"), &path, &settings)?);
         }
-        Ok(Self { runs, random_inputs, settings })
+        Ok(Self { cases, random_inputs: (!inputs.is_empty()).then_some(answered) })
     }
 
     /// Describes the first case on which `program` answers differently from the crate.
     pub fn difference(&self, program: &Path) -> Result<Option<String>> {
         let mut runner = Runner::new()?;
-        for CrateRun { case, has_failed } in &self.runs {
+        for (case, settings) in &self.cases {
             // The puzzle's checker decides, since two runs may differ where many answers are right.
-            let grade = grade(&mut runner, &Program::executable(program), case, &self.settings)?;
+            let grade = grade(&mut runner, &Program::executable(program), case, settings)?;
             let is_same = fs::read(Job::stdout_in(runner.scratch()))? == fs::read(&case.answer)?;
-            let fails_alone = grade.verdict == Verdict::RuntimeError && !has_failed;
-            if grade.verdict != Verdict::Accepted && (!is_same || fails_alone) {
+            let has_crashed = grade.verdict == Verdict::RuntimeError;
+            if has_crashed || grade.verdict != Verdict::Accepted && !is_same {
                 let name = show::lines(&case.name);
                 return Ok(Some(format!("{name}: {}{}", grade.reason, input_section(case))));
             }
         }
         Ok(None)
     }
+}
+
+/// The cases in `dir`, as a judge would send them. No judge sends UTF-16 and a bundle does not read
+/// it, so an input that was saved so is replaced by a copy in `scratch`.
+pub fn fixtures_in_utf8(dir: &Path, options: &suite::Options, scratch: &Path) -> Result<Suite> {
+    let mut suite = Suite::new(dir, &Default::default(), options)?;
+    for (case, number) in suite.cases.iter_mut().zip(1..) {
+        if let Ok(bytes) = fs::read(&case.input)
+            && matches!(bytes[..], [0xfe, 0xff, ..] | [0xff, 0xfe, ..])
+        {
+            case.input = scratch.join(format!("fixture-{number}.in"));
+            fs::write(&case.input, judging::plain(&bytes))?;
+        }
+    }
+    Ok(suite)
 }

@@ -24,6 +24,8 @@ pub struct Crates {
     pub program: Crate,
     /// The name of the puzzle's library, if it has one.
     pub library: Option<String>,
+    /// The value of `start` under `[package.metadata.bundle]` in the puzzle's manifest.
+    pub start: Option<serde_json::Value>,
     /// The libraries from the workspace that can be bundled, the puzzle's own first.
     pub libraries: Vec<Crate>,
     /// The crates that the judge has, by `--provided`.
@@ -53,14 +55,29 @@ impl Crates {
     pub fn of(workspace: &Workspace, name: &str, provided: &[String]) -> Result<Self> {
         let puzzle =
             workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
+        let flag = if library_of(puzzle).is_some() { "--lib" } else { "--bins" };
+        Self::of_build(workspace, name, provided, &workspace.build(name, flag, Profile::Round)?)
+    }
+
+    /// The crates of a puzzle for which Cargo has `built` these artifacts.
+    pub fn of_build(
+        workspace: &Workspace,
+        name: &str,
+        provided: &[String],
+        built: &[Artifact],
+    ) -> Result<Self> {
+        let puzzle =
+            workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
         let programs = || puzzle.targets.iter().filter(|target| target.is_bin());
         let program = programs().find(|target| target.name == name).or(programs().next());
         let program = program.with_context(|| format!("`{name}` has no src/main.rs"))?;
-        let library = library_of(puzzle);
-        let flag = if library.is_some() { "--lib" } else { "--bins" };
-        let built = workspace.build(name, flag, Profile::Round)?;
 
-        let mut crates = Self { package: puzzle.name.to_string(), ..Self::default() };
+        let mut crates = Self {
+            package: puzzle.name.to_string(),
+            library: library_of(puzzle).map(|library| in_rust(&library.name)),
+            start: puzzle.metadata.pointer("/bundle/start").cloned(),
+            ..Self::default()
+        };
         let mut unmatched: Vec<&String> = provided.iter().collect();
         let mut packages = vec![puzzle];
         let mut done = 0;
@@ -68,7 +85,7 @@ impl Crates {
             done += 1;
             let mut dependencies = BTreeMap::new();
             for dependency in &package.dependencies {
-                let Some(build) = build_of(dependency, &built) else { continue };
+                let Some(build) = build_of(dependency, built) else { continue };
                 let crate_name = in_rust(&build.target.name);
                 let called = dependency.rename.as_deref().map_or(crate_name.clone(), in_rust);
                 let names = [in_rust(&dependency.name), crate_name.clone()];
@@ -87,7 +104,7 @@ impl Crates {
                 }
                 dependencies.insert(called, crate_name);
             }
-            let describe = |target| Crate::new(package, target, &built, dependencies.clone());
+            let describe = |target| Crate::new(package, target, built, dependencies.clone());
             crates.libraries.extend(library_of(package).map(describe));
             if package.id == puzzle.id {
                 crates.program = Crate { name: PROGRAM_MODULE.into(), ..describe(program) };
@@ -99,8 +116,14 @@ impl Crates {
             unmatched[0],
             crate::show::path(puzzle.manifest_path.as_std_path())
         );
-        crates.library = library.map(|library| in_rust(&library.name));
         Ok(crates)
+    }
+
+    /// Switches on `judge-io`'s feature `full-reader`, which would only take up room in most bundles.
+    /// Says whether that changed anything.
+    pub fn enable_full_reader(&mut self) -> bool {
+        let judge_io = self.libraries.iter_mut().find(|library| library.name == "judge_io");
+        judge_io.map(|library| library.features.push("full-reader".into())).is_some()
     }
 
     /// Whether the user's code, as opposed to our libraries, depends on a crate in `outside`.
@@ -119,7 +142,7 @@ impl Crate {
     ) -> Self {
         let name = in_rust(&target.name);
         let is_ours = OUR_LIBRARIES.contains(&name.as_str());
-        // Our libraries' features are all for use outside a judge, so a bundle has none of them.
+        // A bundle has none of our libraries' features, unless `enable_full_reader` is called.
         let build = built.iter().find(|build| build.package_id == package.id && !is_ours);
         let folder = package.manifest_path.parent().unwrap_or(&package.manifest_path);
         Self {

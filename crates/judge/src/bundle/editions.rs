@@ -2,7 +2,7 @@
 
 use super::rustc::{Configuration, Report, Rustc, errors, listed};
 use super::source::{Origin, Source};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -29,14 +29,14 @@ pub struct Builds {
 }
 
 impl Builds {
-    /// Compiles `source` with the compiler `judges`, or else with `ours`. The inner error is the
-    /// message for a bundle that compiles under neither edition.
+    /// Compiles `source` with the compiler `judges`, or else with `ours`. It is an error if it
+    /// compiles under neither edition.
     pub fn of(
         source: &Source,
         ours: &Rustc,
         judges: Option<&OsStr>,
         compare: Compare,
-    ) -> Result<Result<Self, String>> {
+    ) -> Result<Self> {
         let compiler = Rustc { program: judges.unwrap_or(&ours.program).into(), ..ours.clone() };
         let is_2024 = ours.edition == "2024";
         let lints = DROP_ORDER_LINTS.map(|lint| format!("--force-warn={lint}"));
@@ -55,7 +55,7 @@ impl Builds {
                 older.editions.extend(newer.editions);
                 older.programs.extend(newer.programs);
             }
-            return Ok(Ok(older));
+            return Ok(older);
         }
 
         // Edition 2024 is the crate's own, so the bundle means the same there and need not be run.
@@ -70,7 +70,7 @@ impl Builds {
         if judges.is_some() {
             older.late_drops = late_drops(&check(ours, "2021", &lints)?);
         }
-        Ok(Ok(older))
+        Ok(older)
     }
 
     /// Tries edition 2024, after the bundle has `failed` under 2021.
@@ -79,19 +79,20 @@ impl Builds {
         source: &Source,
         compiler: &Rustc,
         compare: Compare,
-    ) -> Result<Result<Self, String>> {
+    ) -> Result<Self> {
         // A compiler older than the edition refuses the flag itself, which is no error of ours.
         let newer = Self::in_edition("2024", source, compiler, &[], compare).ok();
-        Ok(match (failed, newer.and_then(Result::ok)) {
+        match (failed, newer.and_then(Result::ok)) {
             (Err(fault), Some(newer)) => Ok(Self { fault_in_2021: Some(fault), ..newer }),
             (Ok(older), Some(newer)) if newer.difference.is_none() => {
                 Ok(Self { fault_in_2021: older.difference, ..newer })
             }
-            (failed, _) => failed.map_err(|fault| format!("the bundle {fault}")),
-        })
+            (failed, _) => failed.map_err(|fault| anyhow!("the bundle {fault}")),
+        }
     }
 
-    /// Builds an optimised program, or two if the source depends on `cfg(ONLINE_JUDGE)`.
+    /// Builds an optimised program, or two if the source depends on `cfg(ONLINE_JUDGE)`. The
+    /// inner error says why it does not compile.
     fn in_edition(
         edition: &'static str,
         source: &Source,

@@ -1,46 +1,54 @@
-//! Deciding where a bundle starts, from what the puzzle's `main.rs` does.
+//! Deciding where a bundle starts.
 
 use super::crates::Crates;
-use super::fold::{Entry, Reader, inline};
-use super::source::{Source, each_token, is, is_path_separator, words};
-use anyhow::Result;
-use proc_macro2::TokenTree;
+use super::fold::{Entry, inline};
+use super::source::{Source, each_token, is, is_path_separator};
+use anyhow::{Result, bail};
+use proc_macro2::{TokenStream, TokenTree};
 
-/// The entry of the puzzle's bundle, and perhaps another to try if that cannot be bundled.
-///
-/// The `main.rs` that `judge new` writes only hands the library's `answer` to `judge_io::cli`,
-/// whose flags are of no use on a judge. Any other `main.rs` is the user's program. If that calls
-/// `answer` but needs an outside crate, as for flags of its own, `answer` alone may still do.
-pub fn choose(crates: &Crates) -> Result<(Entry, Option<Entry>)> {
-    let main = inline(&crates.program, Reader::Minimal)?.source;
-    let Some(library) = crates.library.as_ref().filter(|library| uses_crate(&main, library)) else {
-        return Ok((Entry::MainAlone, None));
-    };
-    if ["judge_io", "cli", "Program"].iter().all(|word| has_word(&main, word)) {
-        Ok((Entry::Answer, None))
-    } else {
-        Ok((Entry::MainWithLibrary, uses_answer(&main, library).then_some(Entry::Answer)))
-    }
-}
+/// What a manifest says to make a bundle start at `answer`, whatever `main.rs` does.
+pub const START_KEY: &str = "`start = \"answer\"` under `[package.metadata.bundle]`";
 
-fn has_word(source: &Source, word: &str) -> bool {
-    let mut is_found = false;
-    each_token(source.tokens(), &mut |_, rest| is_found |= is(&rest[0], word));
-    is_found
-}
+/// The `main.rs` that every release of `judge new` has written. They differ only in their strings,
+/// which are for `--help` and `--version`. Add to this if the template changes, since users keep the
+/// old one.
+const RELEASED_MAIN: &str = r#"
+    use LIBRARY::answer;
+    const HELP: &str = "";
+    fn main() -> std::process::ExitCode {
+        judge_io::cli::Program::new("", "", HELP).run(answer)
+    }"#;
 
-/// Whether `source` has `LIBRARY::answer`, or a list of imports from `library` with `answer` in it.
-fn uses_answer(source: &Source, library: &str) -> bool {
-    let mut is_found = false;
-    each_token(source.tokens(), &mut |_, rest| {
-        if let [first, _, _, item, ..] = rest
-            && is(first, library)
-            && is_path_separator(&rest[1..])
-        {
-            is_found |= words(&item.to_string()).any(|word| word == "answer");
+/// A bundle starts at the library's `answer` only if the manifest says so, or if `main.rs` is known
+/// to do no more than call it. Any other `main.rs` is the user's program.
+pub fn choose(crates: &Crates) -> Result<Entry> {
+    match &crates.start {
+        Some(start) if start == "answer" && crates.library.is_some() => return Ok(Entry::Answer),
+        Some(start) if start == "answer" => bail!("{START_KEY} needs a src/lib.rs"),
+        Some(start) => {
+            bail!("`start` in [package.metadata.bundle] is \"answer\" or absent, not {start}")
         }
+        None => {}
+    }
+    let main = inline(&crates.program)?.source;
+    let Some(library) = crates.library.as_ref().filter(|library| uses_crate(&main, library)) else {
+        return Ok(Entry::MainAlone);
+    };
+    let template = RELEASED_MAIN.replace("LIBRARY", library).parse().unwrap_or_default();
+    let is_template = without_strings(main.tokens()) == without_strings(template);
+    Ok(if is_template { Entry::Answer } else { Entry::MainWithLibrary })
+}
+
+/// The text of each token, with every literal left empty.
+fn without_strings(tokens: TokenStream) -> Vec<String> {
+    let texts = tokens.into_iter().map(|token| match token {
+        TokenTree::Group(group) => {
+            format!("{:?}({})", group.delimiter(), without_strings(group.stream()).join(" "))
+        }
+        TokenTree::Literal(_) => String::new(),
+        token => token.to_string(),
     });
-    is_found
+    texts.collect()
 }
 
 /// Whether a path in `source` starts with the crate `name`. A puzzle may well be called `D` or `T`,

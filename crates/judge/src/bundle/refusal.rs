@@ -1,6 +1,7 @@
 //! The message for a solver that compiles as a crate, but not as a bundle.
 
 use super::crates::Crates;
+use super::entry::START_KEY;
 use super::fold::{Entry, has_stand_in};
 use super::rustc::{Report, listed};
 use super::source::words;
@@ -9,6 +10,17 @@ use super::source::words;
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 
 pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
+    let mut message = cause(errors, crates, entry);
+    let mut places = errors.iter().filter_map(|error| error.places.first());
+    if entry == Entry::MainWithLibrary && places.any(|it| it.file.module == crates.program.name) {
+        message += &format!(
+            "\nIf a judge needs only `answer` and nothing of main.rs, put {START_KEY} in Cargo.toml."
+        );
+    }
+    message
+}
+
+fn cause(errors: &[Report], crates: &Crates, entry: Entry) -> String {
     let solver = &crates.package;
     for error in errors {
         let Some(place) = error.places.first() else { continue };
@@ -31,7 +43,7 @@ pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
             } else if word == "cli" {
                 return format!(
                     "{place}: `judge_io::cli` cannot be bundled: in a `main` of your own, call \
-                     `judge_io::run(answer)` instead"
+                     `judge_io::run(…)` in place of `Program::new(…).run(…)`"
                 );
             }
         }

@@ -1,6 +1,7 @@
 //! The white space between tokens.
 //!
-//! A bundle is laid out for reading, unless it then exceeds the judge's limit on size.
+//! The user's code keeps its layout. That of our libraries is laid out for reading too, unless the
+//! bundle then exceeds the judge's limit on size.
 
 use super::source::{Source, each_token, range_of};
 use proc_macro2::TokenTree;
@@ -8,12 +9,12 @@ use proc_macro2::TokenTree;
 /// The pairs of symbols that Rust reads as one token, or as the start of a comment.
 const OPERATORS: &str = "!= %= && &= *= += -= -> .. .= /* // /= :: <- << <= == => >= >> ^= |= ||";
 
+/// The layout of our libraries, which lose their comments in each.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// The user's layout stays, apart from the gaps that cuts have left. Our libraries lose their
-    /// comments, and are indented with tabs.
+    /// They are indented with tabs.
     Readable,
-    /// All code keeps its lines, but loses its comments, its indentation and every optional space.
+    /// They keep their lines, but lose their indentation and every optional space.
     Tight,
     /// As `Tight`, and each item of a module is on one line.
     Packed,
@@ -40,9 +41,10 @@ pub fn tidy(source: &Source, style: Style) -> Source {
             let gap = &text[done..token.start];
             let is_ours = source.origin(done.saturating_sub(1)).file.is_ours
                 && source.origin(token.start).file.is_ours;
-            // The gap before the first token holds the comment that says what the file is.
-            if style != Style::Readable && done > 0 {
-                edits.replace(done..token.start, shortest_gap(before, gap, after, style));
+            if is_ours && style != Style::Readable {
+                // The comma before a closing brace is optional.
+                let comma = usize::from(before.ends_with(',') && after.starts_with('}'));
+                edits.replace(done - comma..token.start, shortest_gap(before, gap, after, style));
             } else if let Some(new) = readable_gap(before, gap, after, is_ours) {
                 edits.replace(done..token.start, &new);
             }
@@ -68,9 +70,7 @@ fn readable_gap(before: &str, gap: &str, after: &str, is_ours: bool) -> Option<S
 /// A line end where `style` keeps one, or else a space if the two tokens would merge without it.
 fn shortest_gap(before: &str, gap: &str, after: &str, style: Style) -> &'static str {
     let ends_item = before.ends_with('}') && gap.ends_with('\n') && !after.starts_with('}');
-    let line = || before.rsplit('\n').next().unwrap_or_default();
-    let ends_doc_comment = || line().contains("///") || line().contains("//!");
-    if gap.contains('\n') && (style == Style::Tight || ends_item || ends_doc_comment()) {
+    if gap.contains('\n') && (style == Style::Tight || ends_item) {
         return "\n";
     }
     let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_\"'#".contains(symbol);

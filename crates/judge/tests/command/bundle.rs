@@ -1,8 +1,13 @@
 //! `judge bundle`, each test in a small copy of the workspace.
 
+#[expect(dead_code, reason = "`answer` is for the bundle")]
+#[path = "../data/reading.rs"]
+mod reading;
+
 use crate::harness::assert_holds;
 use crate::harness::puzzle::{Puzzle, copy, target};
-use judge_io::testing::{Ran, run_program};
+use judge_io::testing::run_program;
+use judge_io::{Input, Output};
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,13 +42,13 @@ impl Puzzle {
         target().join(format!("bundle/{}.rs", self.name))
     }
 
-    /// Compiles the bundle without optimisation, and runs it on `input`.
-    fn run_unoptimised(&self, input: &str) -> Ran {
-        let program = self.path("unoptimised");
+    /// Compiles the bundle without optimisation, and gives the program's path.
+    fn unoptimised(&self) -> String {
+        let program = self.folder.path("unoptimised");
         let mut rustc = Command::new("rustc");
         rustc.arg("--edition=2021").arg(self.bundle_path()).arg("-o").arg(&program);
         assert!(rustc.status().unwrap().success());
-        run_program(program.to_str().unwrap(), &[], input)
+        program
     }
 
     fn bundle_text(&self) -> String {
@@ -66,18 +71,104 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     {
         assert!(!bundle.contains(unneeded), "{unneeded}");
     }
+    assert_holds(bundle.lines().next().unwrap(), "own code is in `mod bare`.");
+    assert_holds(bundle.lines().nth(1).unwrap(), "`mod grid_core`, `mod judge_io`.");
+
+    // This limit would be enough if a line end counted as one byte.
+    puzzle.bundle(&["--max-bytes", &bundle.len().to_string()]).unwrap();
+    let packed = fs::read_to_string(puzzle.bundle_path()).unwrap();
+    assert!(packed.replace('\n', "\r\n").len() <= bundle.len());
+    assert_holds(&packed, "pub struct Pos{");
+    let own_code = |bundle: &str| bundle.split("\nmod ").nth(1).unwrap().trim_end().to_owned();
+    assert_eq!(own_code(&packed), own_code(&bundle));
+
     assert_holds(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
     assert_holds(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
 }
 
 #[test]
-fn a_demanding_puzzle_bundles_too() {
-    let puzzle =
-        Puzzle::plain("demanding", include_str!("../data/demanding.rs")).with_other_crates();
-    // Twice 7 steps; 7 steps at 3 each; half of 9 open cells; 5 cells hit; and the constants.
-    puzzle.write("fixtures/NAME/sample.ans", "14 21 4 5 7 11 yx");
-    // It is large enough to need the packed layout, too.
-    assert!(!puzzle.bundle_text().contains("never_called"));
+fn on_any_input_a_bundle_gives_the_crates_output_or_an_error() {
+    const PIECES: [&str; 24] = [
+        "1", "2", "-12", "S", "s", "…", "é", "Title", " ", " ", " ", "\n", "\n", "\n", "\r\n",
+        "\r", "\t", "\x0b", ",", "\u{a0}", "\u{3000}", "，", "\u{feff}", "\0",
+    ];
+    let puzzle = Puzzle::plain("reading", include_str!("../data/reading.rs"));
+    assert!(!puzzle.bundle(&[]).unwrap().contains("forgiving"));
+    let bundle = puzzle.unoptimised();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut answered = 0;
+    for _ in 0..2000 {
+        let calls: String = (0..random.usize(1..4)).map(|_| random.char('a'..='l')).collect();
+        let text: String = (0..random.usize(..16)).map(|_| PIECES[random.usize(..24)]).collect();
+        let bytes = match random.u8(..12) {
+            0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            1 => [b"1 \xff", text.as_bytes(), b"\x1a"].concat(),
+            _ => text.clone().into_bytes(),
+        };
+        let mut printed = Vec::new();
+        let by_crate =
+            reading::read(&calls, &mut Input::new(&bytes[..]), &mut Output::new(&mut printed));
+        let ran = run_program(&bundle, &[&calls], &bytes);
+        let case = format!("{calls} on {text:?}: {}", ran.stderr);
+        if ran.code == Some(0) {
+            assert!(by_crate.is_ok() && printed == ran.stdout.as_bytes(), "{case}");
+            answered += 1;
+        } else {
+            assert!(ran.code == Some(1) && printed.starts_with(ran.stdout.as_bytes()), "{case}");
+        }
+    }
+    assert!(answered > 500, "{answered}");
+}
+
+#[test]
+fn what_goes_past_the_outputs_buffer_is_refused_with_its_line() {
+    let puzzle = Puzzle::plain("bypass", "");
+    puzzle.write("fixtures/NAME/sample.in", "");
+    let judge = |source: &str| {
+        puzzle.write("crates/NAME/src/lib.rs", &format!("#![allow(unused)] {source}"));
+        puzzle.judge(&["fixtures", "bypass", "--time-limit", "60"])
+    };
+    for body in [
+        "output.line(7)?; if false { println!() } Ok(())",
+        "use std::process::exit as quit; writeln!(output, \"7\")?; quit(0)",
+        "output.flush()?; output.line(7)?; std::io::stdout().lock(); Ok(())",
+        "deep_stack(1, input, output, |_, out| { out.line(7)?; std::process::exit(0) })",
+    ] {
+        assert_holds(&judge(&library(body)).unwrap_err(), "lib.rs:2: `");
+        assert_holds(&puzzle.bundle(&[]).unwrap_err(), "`output.flush()?`");
+    }
+    for source in [
+        library("let mut output = String::new(); output += \"7\"; println!(\"{output}\"); Ok(())"),
+        library("deep_stack(1, input, output, |_, _| { println!(\"7\"); std::process::exit(0) })"),
+        library("output.line(7)?; output.flush()?; println!(); std::process::exit(0)"),
+        library("let exit = |n| n; if false { std::process::exit(1) } output.line(exit(7))"),
+        library("eprintln!(\"println!()\"); output.line(7)") + "fn spare() { println!() }",
+    ] {
+        judge(&source).unwrap_or_else(|said| panic!("{source}{said}"));
+    }
+}
+
+#[test]
+fn a_bundle_starts_at_answer_only_by_a_released_template_or_by_the_manifest() {
+    let puzzle = Puzzle::plain("looped", &library("output.line(7)"));
+    let template = fs::read_to_string(puzzle.path("crates/NAME/src/main.rs")).unwrap();
+    let first_release = template.replace("new(\"looped\"", "new(env!(\"CARGO_PKG_NAME\")");
+    assert_ne!(first_release, template);
+    puzzle.write("crates/NAME/src/main.rs", &first_release);
+    assert!(!puzzle.bundle_text().contains("main_rs"));
+
+    let twice = template.replace("run(answer)", "run(|i, o| answer(i, o).and(answer(i, o)))");
+    puzzle.write("crates/NAME/src/main.rs", &twice);
+    let refusal = puzzle.bundle(&[]).unwrap_err();
+    assert_holds(&refusal, "main.rs:8: `judge_io::cli`");
+    assert_holds(&refusal, "[package.metadata.bundle]");
+
+    let manifest = fs::read_to_string(puzzle.path("crates/NAME/Cargo.toml")).unwrap();
+    puzzle.write(
+        "crates/NAME/Cargo.toml",
+        &(manifest + "[package.metadata.bundle]\nstart = 'answer'"),
+    );
+    assert!(!puzzle.bundle_text().contains("main_rs"));
 }
 
 #[test]
@@ -89,9 +180,10 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
     assert_holds(&bundle, "fn only_elsewhere");
     assert_holds(&bundle, "const FAR");
     assert_holds(&bundle, "impl Travel for Guard");
+    assert!(!bundle.contains(puzzle.folder.0.path().to_str().unwrap()));
 
     // A judge may compile without optimisation, and so with debug assertions.
-    let ran = puzzle.run_unoptimised("");
+    let ran = run_program(&puzzle.unoptimised(), &[], "");
     assert_eq!(
         (ran.stdout.as_str(), ran.stderr.as_str()),
         ("7\n", "Offset { rows: 1, cols: 0 }\n")
@@ -116,9 +208,9 @@ fn a_value_that_the_editions_drop_at_different_times_is_pointed_out() {
 
 #[test]
 fn the_forgiving_reader_comes_only_when_a_fixture_needs_it() {
-    // It leaves the rest of the sample unread, too.
     let body = "let rows: u8 = input.number(\"rows\", 1..=9)?; output.line(rows + 4)";
     let puzzle = Puzzle::plain("titled", &library(body));
+    fs::write(puzzle.path("fixtures/NAME/sample.in"), b"\xff\xfe3\0").unwrap();
     assert!(!puzzle.bundle(&[]).unwrap().contains("forgiving"));
     puzzle.write("fixtures/NAME/sample.in", "Sample Input\n3\n");
     assert_holds(&puzzle.bundle(&[]).unwrap(), "forgiving");
@@ -127,10 +219,15 @@ fn the_forgiving_reader_comes_only_when_a_fixture_needs_it() {
 #[test]
 fn a_bundle_that_differs_from_its_crate_on_a_random_input_is_refused() {
     // Only the sample has 3 rows and is sure to be tried, and a bundle has other line numbers.
-    let body = "let rows = input.number(\"rows\", 1..=9)?; output.line(if rows == 3 { 7 } else { line!() })";
+    let body = "let rows: u32 = input.read()?; while input.has_word()? { input.read::<String>()?; } \
+                output.line(if rows == 3 { 7 } else { line!() })";
     let puzzle = Puzzle::new("two-faced", &[]);
     puzzle.write("crates/NAME/src/lib.rs", &library(body));
     assert_holds(&puzzle.bundle(&[]).unwrap_err(), "differs from the crate on random input");
+
+    // The crate refuses every random input for what it leaves unread, so those show nothing.
+    puzzle.write("crates/NAME/src/lib.rs", &library("output.line(7)"));
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "The generator does not fit");
 }
 
 #[test]
@@ -146,7 +243,7 @@ fn what_cannot_be_bundled_is_named() {
         (library(ones), "lib.rs:2: no method named `count_ones`"),
         (library(&format!("output.line(\"{}\")", "x".repeat(64_000))), "at most 64,000"),
         (library("output.line(0)"), "WA sample"),
-        ("pub fn other() {}".into(), "starts at `pub fn answer"),
+        ("pub fn other() {}".into(), "no `answer` in the root"),
         ("\nfn 1() {}".into(), "lib.rs:2:4"),
     ] {
         puzzle.write("crates/NAME/src/lib.rs", &source);
@@ -169,14 +266,11 @@ fn a_main_of_ones_own_is_bundled_with_the_library_only_if_it_uses_that() {
 
     fs::remove_file(puzzle.path("crates/NAME/src/lib.rs")).unwrap();
     let bundle = bundle_of(include_str!("../data/macro_calls.rs"));
-    assert!(!bundle.contains("unused_helper") && !bundle.contains("Unused"), "{bundle}");
+    assert!(!bundle.contains("unused_helper"), "{bundle}");
 
-    let smaller = (bundle.len() - 1).to_string();
-    assert_holds(&puzzle.bundle(&["--max-bytes", &smaller]).unwrap(), "no indentation");
-    let too_large = puzzle.bundle(&["--max-bytes", "100"]).unwrap_err();
-    assert_holds(
-        &too_large,
-        "main.rs:14: `modular`, used by a call of `modular!`, used by `main`\n",
+    bundle_of(
+        "#!/usr/bin/env rust-script\n#![no_main] #![allow(unsafe_code)]
+        #[unsafe(no_mangle)] extern \"C\" fn main() -> i32 { println!(\"7\"); 0 }",
     );
 }
 
@@ -192,7 +286,7 @@ fn a_bundle_stays_on_the_main_thread_where_a_deep_stack_cannot_be_had() {
     puzzle.write("crates/NAME/src/main.rs", main);
     puzzle.write("fixtures/NAME/sample.in", "1 4");
     puzzle.bundle_text();
-    let ran = puzzle.run_unoptimised("0 5 leftover");
+    let ran = run_program(&puzzle.unoptimised(), &[], "0 5 leftover");
     assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), "8\n"));
 }
 
@@ -211,12 +305,6 @@ fn a_provided_crate_is_left_to_the_judge_and_force_writes_a_bundle_that_fails() 
     let said = puzzle.judge(&["bundle", "atcoder", "--provided=fastrand", "--force"]).unwrap_err();
     assert_holds(&said, "WA sample");
     assert_holds(&fs::read_to_string(puzzle.bundle_path()).unwrap(), " fastrand::u8(7..8)");
-
-    // A `main` that needs the crate but leaves the work to `answer` is bundled from there.
-    let main = "fn main() { fastrand::seed(1); judge_io::run(atcoder::answer); }";
-    puzzle.write("crates/NAME/src/main.rs", main);
-    puzzle.write("crates/NAME/src/lib.rs", &library("output.line(8)"));
-    assert_holds(&puzzle.bundle(&[]).unwrap(), "starts at the library's `answer`");
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     pictures(&maze);
     union_find(maze.bounds());
     reading()?;
+    writing()?;
     output.line_or(searches(&maze), -1)
 }
 
@@ -28,6 +29,8 @@ fn places(bounds: Bounds) {
     assert!(matches!(GOAL - Pos::new(0, 2), Offset::RIGHT));
     assert_eq!((START.manhattan(GOAL), START.chebyshev(GOAL)), (3, 3));
     assert_eq!(bounds.neighbours(START, &KNIGHT).count(), 2);
+    assert_eq!(bounds.neighbours(GOAL, &HEX).count(), 3);
+    assert_eq!(bounds.positions().rev().next(), Some(Pos::new(2, 3)));
     assert_eq!(bounds.ray(START, DIAGONAL[1]).count(), 2);
     assert_eq!(bounds.wrapping_step(START, Offset::LEFT, Wrap::Both), Some(GOAL));
     assert!(bounds.corners().iter().all(|&corner| bounds.is_edge(corner)));
@@ -82,12 +85,33 @@ fn union_find(bounds: Bounds) {
 }
 
 fn reading() -> Result<(), Error> {
-    let mut input = Input::new("-1 0.5 word x  4 5  1 4  ab cd  6 7".as_bytes());
+    let mut input = Input::new("-1 0.5 word x  4 5  1 4  ab cd  6 7  8 9  e f\n1 2 3".as_bytes());
     assert_eq!(input.read::<(i8, f64, String, char)>()?, (-1, 0.5, "word".into(), 'x'));
     assert_eq!((input.read_vec::<u64>(2)?, input.pos1()?), (vec![4, 5], GOAL));
     assert_eq!(input.grid(2, 2)?.find_unique(&'a')?, START);
     assert_eq!(input.number_grid::<u8>(1, 2)?.row(0), [6, 7]);
+    let [low, high]: [u8; 2] = input.read()?;
+    assert_eq!((low, high), (8, 9));
+    let mut tower = input.grid3(2, 1, 1)?;
+    let top = tower.find_unique(&'f')?;
+    tower[top] = 'e';
+    assert!(tower.neighbours(top).chain([top]).eq(tower.find_all(&'e')));
+    assert_eq!(input.line_of::<u8>()?, [1, 2, 3]);
     assert!(!input.has_word()?);
+    Ok(())
+}
+
+fn writing() -> Result<(), Error> {
+    let mut digits = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
+    digits[(0, 0)] = digits.height() + digits.width();
+    digits.rows_mut().for_each(|row| row.reverse());
+    let right = digits.crop(Rect { top_left: Pos::from((0, 1)), bottom_right: Pos::new(1, 1) });
+    let mut printed = Vec::new();
+    let mut output = Output::new(&mut printed);
+    writeln!(output, "Case #{}:", 1)?;
+    output.lines_of(digits.rows().chain(right.rows()))?;
+    drop(output);
+    assert_eq!(printed, b"Case #1:\n2 4\n4 3\n4\n3\n");
     Ok(())
 }
 
@@ -113,6 +137,10 @@ fn searches(maze: &Grid<char>) -> Option<usize> {
         around(pos).for_each(|to| next.push_at(to, to.row.max(next.cost())));
     });
     assert_eq!(lowest_row.cost_to(is_goal), Some(2));
+    let head_start = dijkstra_from(bounds, [(START, 9), (START, 2)], |&pos, next| {
+        next.extend(around(pos).map(|to| (to, 1)));
+    });
+    assert_eq!(head_start.cost_to(is_goal), Some(9));
     let mut reused = Reused::new(bounds);
     let guided = astar(&mut reused, [START], |pos| pos.manhattan(GOAL) as f64, |&pos, next| {
         next.extend(around(pos).map(|to| (to, 1.5)));

@@ -15,7 +15,10 @@ use syn::{Expr, ExprLit, Lit, Token};
 /// is left as it is, and rustc refuses it if it is used.
 pub fn expand(owner: &Crate, text: &str, path: &Path) -> Source {
     let file = File { path: show::path(path), module: owner.name.clone(), is_ours: owner.is_ours };
-    let source = Source::new(file, text);
+    let source = Source::new(file, without_shebang(text));
+    if !text.contains("include") && !text.contains("env") {
+        return source;
+    }
     let mut edits = source.edit();
     each_token(source.tokens(), &mut |before, rest| {
         let [TokenTree::Ident(name), bang, TokenTree::Group(list), after @ ..] = rest else {
@@ -30,6 +33,8 @@ pub fn expand(owner: &Crate, text: &str, path: &Path) -> Source {
         let call = start..range_of(list).end;
         let file = path.with_file_name(&argument);
         let literal = match name.to_string().as_str() {
+            // A bundle is often public, so it must not give away the user's folders.
+            "env" if argument == "CARGO_MANIFEST_DIR" => Some(Literal::string(".")),
             "env" => owner.variables.get(argument.as_str()).map(|value| Literal::string(value)),
             "include_str" => fs::read_to_string(&file).ok().map(|text| Literal::string(&text)),
             "include_bytes" => fs::read(&file).ok().map(|bytes| Literal::byte_string(&bytes)),
@@ -51,6 +56,17 @@ pub fn expand(owner: &Crate, text: &str, path: &Path) -> Source {
         }
     });
     edits.apply()
+}
+
+/// `text` without a first line such as `#!/usr/bin/env rust-script`, which is no Rust. Its line end
+/// stays, so that the other lines keep their numbers.
+fn without_shebang(text: &str) -> &str {
+    match text.trim_start_matches('\u{feff}').strip_prefix("#!") {
+        Some(rest) if !rest.trim_start().starts_with('[') => {
+            rest.trim_start_matches(|it| it != '\n')
+        }
+        _ => text,
+    }
 }
 
 /// The value of a string that is made of literals, `concat!` and `env!`.

@@ -7,7 +7,7 @@ mod includes;
 mod modules;
 mod paths;
 
-pub use modules::{Reader, inline};
+pub use modules::inline;
 
 use super::crates::{Crate, Crates};
 use super::source::{File, Source, words};
@@ -42,13 +42,13 @@ pub fn has_stand_in(name: &str) -> bool {
 }
 
 /// A `main`, followed by a module for each crate of the workspace that the solver names.
-pub fn crates(crates: &Crates, entry: Entry, reader: Reader) -> Result<Source> {
+pub fn crates(crates: &Crates, entry: Entry) -> Result<Source> {
     let mut first = crates.program.clone();
     let mut start = format!("{}::call_main()", first.name);
     match (entry, &crates.library) {
         (Entry::Answer, Some(library)) => {
             first = crates.libraries[0].clone();
-            start = format!("judge_io::run_submission({library}::answer)");
+            start = format!("judge_io::run({library}::answer)");
         }
         (Entry::MainWithLibrary, Some(library)) => {
             first.dependencies.insert(library.clone(), library.clone());
@@ -61,7 +61,7 @@ pub fn crates(crates: &Crates, entry: Entry, reader: Reader) -> Result<Source> {
     let mut queue = vec![&first];
     let mut done = 0;
     while let Some(&next) = queue.get(done) {
-        let mut inlined = inline(next, reader)?;
+        let mut inlined = inline(next)?;
         let mut named: BTreeSet<&str> = words(&inlined.source.text).collect();
         named.extend(words(&start).filter(|_| done == 0));
         let mut roots = Roots::new();
@@ -71,25 +71,41 @@ pub fn crates(crates: &Crates, entry: Entry, reader: Reader) -> Result<Source> {
                 queue.extend(queue.iter().all(|known| known.name != *name).then_some(library));
             }
         }
-        if done == 0 && entry != Entry::Answer {
+        hoisted.append(&mut inlined.hoisted);
+        if done == 0 && entry != Entry::Answer && !has_no_main(&hoisted) {
             inlined.source = inlined.source.between("", CALL_MAIN);
         }
-        hoisted.append(&mut inlined.hoisted);
         modules.push(&module(&next.name, &inlined, roots, done > 0));
         done += 1;
     }
 
     // In sorted order, `#![…]` comes before any item, as it must.
-    let hoisted: String = hoisted.iter().map(|line| format!("{line}\n")).collect();
-    let main = format!(
-        "// The solver `{}`, with what it uses of its libraries.\n#![allow(warnings)]\n{hoisted}\n\
-         fn main() -> std::process::ExitCode {{\n    {start}\n}}\n",
-        crates.package
-    );
+    let mut main = "#![allow(warnings)]\n".to_owned();
+    main.extend(hoisted.iter().map(|line| format!("{line}\n")));
+    if !has_no_main(&hoisted) {
+        main += &format!("\nfn main() -> std::process::ExitCode {{\n    {start}\n}}\n");
+    }
     let file = File { path: "main".into(), module: String::new(), is_ours: false };
     let mut bundle = Source::new(file, &main);
     bundle.push(&modules);
     Ok(bundle)
+}
+
+/// Whether the program has `#![no_main]`. It then exports a `main` of its own to the linker.
+fn has_no_main(hoisted: &BTreeSet<String>) -> bool {
+    hoisted.iter().any(|line| words(line).any(|word| word == "no_main"))
+}
+
+/// The user's crates that the program may use, as modules. This is for reading, not for compiling.
+pub fn users_code(crates: &Crates, entry: Entry) -> Result<Source> {
+    let is_left_out =
+        |it: &Crate| entry == Entry::MainAlone && crates.library.as_ref() == Some(&it.name);
+    let libraries = crates.libraries.iter().filter(|it| !it.is_ours && !is_left_out(it));
+    let mut code = Source::default();
+    for owner in libraries.chain((entry != Entry::Answer).then_some(&crates.program)) {
+        code.push(&inline(owner)?.source.between("mod user {\n", "\n}\n"));
+    }
+    Ok(code)
 }
 
 /// `bundle` with the stand-ins that its crates depend on.
@@ -109,7 +125,7 @@ pub fn stand_ins(bundle: &Source, crates: &Crates) -> Result<Source> {
     for (name, text) in STAND_INS.into_iter().filter(|(name, _)| needed.contains(*name)) {
         let stand_in =
             Crate { name: name.into(), root: name.into(), is_ours: true, ..Crate::default() };
-        let inlined = inline_text(&stand_in, Reader::Minimal, text)?;
+        let inlined = inline_text(&stand_in, text)?;
         bundle.push(&module(name, &inlined, Roots::new(), true));
     }
     Ok(bundle)

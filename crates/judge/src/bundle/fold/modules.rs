@@ -18,14 +18,7 @@ const NEEDLESS: [&str; 7] = ["deny", "deprecated", "doc", "forbid", "no_std", "p
 const NEEDLESS_IN_OURS: [&str; 5] =
     ["allow", "expect", "must_use", "non_exhaustive", "track_caller"];
 /// Attributes that work only at the root of a crate, and so move to the bundle's root.
-const CRATE_LEVEL: [&str; 2] = ["feature", "recursion_limit"];
-
-/// Which of `judge-io`'s two readers a bundle has.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reader {
-    Minimal,
-    Full,
-}
+const CRATE_LEVEL: [&str; 3] = ["feature", "no_main", "recursion_limit"];
 
 /// A whole crate.
 #[derive(Default)]
@@ -37,13 +30,13 @@ pub struct Inlined {
     pub hoisted: BTreeSet<String>,
 }
 
-pub fn inline(owner: &Crate, reader: Reader) -> Result<Inlined> {
-    inline_text(owner, reader, &read(&owner.root)?)
+pub fn inline(owner: &Crate) -> Result<Inlined> {
+    inline_text(owner, &read(&owner.root)?)
 }
 
 /// A whole crate whose root file has this `text`.
-pub fn inline_text(owner: &Crate, reader: Reader, text: &str) -> Result<Inlined> {
-    let mut inliner = Inliner { owner, reader, found: Inlined::default() };
+pub fn inline_text(owner: &Crate, text: &str) -> Result<Inlined> {
+    let mut inliner = Inliner { owner, found: Inlined::default() };
     let source = inliner.file(text, &owner.root, &owner.root.with_file_name(""))?;
     Ok(Inlined { source, ..inliner.found })
 }
@@ -52,15 +45,22 @@ fn read(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).with_context(|| format!("cannot read {}", show::path(path)))
 }
 
+/// A file of ours with its doc comments emptied. They would be dropped later anyway, but parsing them
+/// is slow. In the user's code such a line might be part of a string.
+fn without_docs(text: &str) -> String {
+    let is_doc = |line: &str| ["///", "//!"].iter().any(|it| line.trim_start().starts_with(it));
+    text.lines().flat_map(|line| [if is_doc(line) { "" } else { line }, "\n"]).collect()
+}
+
 struct Inliner<'a> {
     owner: &'a Crate,
-    reader: Reader,
     found: Inlined,
 }
 
 impl Inliner<'_> {
     /// The `text` of the file at `path`, whose own modules are in `module_folder`.
     fn file(&mut self, text: &str, path: &Path, module_folder: &Path) -> Result<Source> {
+        let text = if self.owner.is_ours { &without_docs(text) } else { text };
         let source = includes::expand(self.owner, text, path);
         let source = cfg::resolve(source, &|option| self.is_set(option))?;
         let mut visitor = FileVisitor {
@@ -82,7 +82,6 @@ impl Inliner<'_> {
         match option {
             "test" | "doc" | "doctest" => Some(false),
             "bundled" if self.owner.is_ours => Some(true),
-            "minimal_reader" => Some(self.reader == Reader::Minimal),
             _ => None,
         }
     }
@@ -115,6 +114,7 @@ impl Visit<'_> for FileVisitor<'_, '_> {
             || is_any(attribute, &NEEDLESS_IN_OURS) && self.inliner.owner.is_ours
             || text == "#[cfg(all())]"
             || text.starts_with("#[cfg_attr(any()")
+            || text.starts_with("#![cfg_attr(") && self.inliner.owner.is_ours
         {
             self.edits.cut(range);
         }

@@ -38,10 +38,6 @@ pub fn parts(selection: &Selection, errors: &[Report], kept: &PartSet) -> PartSe
     if guesses.iter().any(|(evidence, _)| evidence.is_strong) {
         guesses.retain(|(evidence, _)| evidence.is_strong);
     }
-    if guesses.is_empty() {
-        // A macro may have written an item under a name that is nowhere in the source.
-        return cut().filter(|&index| selection.parts[index].kind == Kind::UserCall).collect();
-    }
     guesses.into_iter().map(|(_, index)| index).collect()
 }
 

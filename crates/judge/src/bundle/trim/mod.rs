@@ -8,7 +8,6 @@
 //!    reports each reference to it. The same run shows which trait impls have code that can run.
 //! 3. [`selection`] keeps all that `main` reaches in either way. A cut can only change the meaning
 //!    of the rest if something there resolved to it, so what is cut changes no answer.
-//!    [`macro_calls`] adds the items that macros write, which cannot be marked.
 //! 4. An impl that only satisfies a bound is neither referred to nor run, so it is cut at first.
 //!    Then the rest does not compile, and [`missing`] finds in the errors what to put back.
 //! 5. Once the rest compiles, the imports that rustc finds unused are cut too.
@@ -17,14 +16,12 @@
 //! target cannot be compiled here, so whatever it names is kept.
 
 mod first_cut;
-mod macro_calls;
 mod missing;
 mod parts;
 mod selection;
-mod size;
 mod survey;
 
-pub use size::Trimmed;
+pub use parts::{Kind, outline};
 
 use super::cfg;
 use super::rustc::{Checked, Configuration, Rustc, errors};
@@ -36,7 +33,7 @@ use std::ops::Range;
 use survey::Survey;
 
 /// `source` without what is unused.
-pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> {
+pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     let file = source.parse()?;
     let parts = parts::outline(&mut source, &file);
     let reachable = first_cut::reachable(&source, &parts);
@@ -48,7 +45,7 @@ pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> {
     trim_by_rustc(source, rustc)
 }
 
-fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> {
+fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     let file = source.parse()?;
     let parts = parts::outline(&mut source, &file);
     let (survey, configurations) = match Survey::of(&source, &parts, rustc)? {
@@ -58,9 +55,8 @@ fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Trimmed>> 
     let mut selection = Selection::new(&source, &parts, survey);
     selection.keep_names_in(other_targets_code(&source, &file, rustc)?);
     let trimmed = settle(&mut selection, &configurations, rustc)?;
-    let references = selection.references;
     // If no selection compiles, the whole source is still a right bundle.
-    Ok(Ok(Trimmed { source: trimmed.unwrap_or(source), parts, references }))
+    Ok(Ok(trimmed.unwrap_or(source)))
 }
 
 /// Corrects `selection` until its source compiles and has no unused imports, and gives that source.
@@ -150,7 +146,7 @@ mod tests {
             "the line tables no longer list just the functions that can run"
         );
 
-        let Ok(Trimmed { source, .. }) = trim_by_rustc(source, &rustc).unwrap() else { panic!() };
+        let Ok(source) = trim_by_rustc(source, &rustc).unwrap() else { panic!() };
         let has = |code| source.text.contains(code);
         assert!(
             has("impl Marker for Used")

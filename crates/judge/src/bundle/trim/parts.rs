@@ -9,7 +9,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, ImplItem, Item, Token, TraitItem, UseTree};
 
 /// An item with one of these attributes has an effect although nothing names it.
-pub const LINKER_ATTRIBUTES: [&str; 6] =
+const LINKER_ATTRIBUTES: [&str; 6] =
     ["export_name", "global_allocator", "link_section", "no_mangle", "unsafe", "used"];
 
 /// Parts, by their indexes in the outline.
@@ -18,7 +18,7 @@ pub type PartSet = BTreeSet<usize>;
 /// The rule by which a part stays. Any part also stays if a part inside it does.
 #[derive(Clone, PartialEq)]
 pub enum Kind {
-    /// It always stays.
+    /// It always stays. So does a macro call of the user's, since we cannot see what it writes.
     Root,
     /// A module, a list or a block of methods. It only stays for what is inside it.
     Container,
@@ -28,8 +28,6 @@ pub enum Kind {
     Import,
     /// A trait impl of the user's. It stays if its trait and its type do.
     UserImpl,
-    /// A macro call of the user's that writes items. It stays if one of them may be used.
-    UserCall,
     /// A macro call in a block of methods. It stays if the block's type does.
     CallInBlock,
     /// A trait impl or a derive of ours. It stays if its code can run, or rustc misses it.
@@ -47,7 +45,7 @@ pub struct Part {
     pub range: Range<usize>,
     pub parent: usize,
     /// The names by which an error would speak of it. An impl has those of its trait, its type and
-    /// its methods, and a macro call those of its macro and its arguments.
+    /// its methods, and a macro call those of its trait and its arguments.
     pub names: Vec<String>,
     pub defines: Defines,
 }
@@ -82,12 +80,17 @@ pub fn cut_to(source: &Source, parts: &[Part], kept: &PartSet) -> Source {
         if kept.contains(&index) || !kept.contains(&part.parent) {
             continue;
         }
-        // The comment lines above a part are cut with it.
+        // The comment lines above a part are cut with it. A line that only looks like one may be the
+        // end of a block comment, or of a string in the part before.
+        let before = parts[part.parent + 1..index].iter().rfind(|it| it.parent == part.parent);
+        let gap_start = before.map_or(0, |before| before.range.end);
         let mut start = part.range.start;
         while let Some((above, indent)) = text[..start].rsplit_once('\n')
             && let line = above.rsplit('\n').next().unwrap_or_default().trim_start()
             && indent.trim().is_empty()
             && line.starts_with("//")
+            && !line.contains("*/")
+            && above.len() - line.len() >= gap_start
         {
             start = above.len() - line.len();
         }
@@ -165,14 +168,11 @@ impl Outline<'_> {
                     self.methods_in_macro(part, mac);
                 }
             }
-            Item::Macro(call) => {
-                let (kind, first) = match is_ours {
-                    true => (Kind::OurCall, self.trait_in_macro.clone()),
-                    false => (Kind::UserCall, last_name(&call.mac.path)),
-                };
+            Item::Macro(call) if is_ours => {
                 let arguments = call.mac.tokens.to_string();
                 let names = words(&arguments).filter(|word| word.len() > 1).map(Into::into);
-                self.add(parent, kind, range, [first].into_iter().chain(names).collect());
+                let names = [self.trait_in_macro.clone()].into_iter().chain(names);
+                self.add(parent, Kind::OurCall, range, names.collect());
             }
             _ => drop(self.add(parent, Kind::Root, range, Vec::new())),
         }
@@ -243,14 +243,14 @@ impl Outline<'_> {
         block: &syn::ItemImpl,
     ) {
         let trait_name = last_name(path);
-        let subject = block.self_ty.to_token_stream().to_string();
-        let subject = words(&subject).find(|word| word.len() > 1 && *word != "mut");
+        let its_type = block.self_ty.to_token_stream().to_string();
+        let type_name = words(&its_type).find(|word| word.len() > 1 && *word != "mut");
         let methods = block.items.iter().filter_map(|member| match member {
             ImplItem::Fn(method) => Some(method),
             _ => None,
         });
         let mut names = vec![trait_name.clone()];
-        names.extend(subject.map(Into::into));
+        names.extend(type_name.map(Into::into));
         names.extend(methods.clone().map(|method| method.sig.ident.to_string()));
         let is_ours = self.is_ours(&range);
         // Without its `Drop`, a type would still compile but be moved and dropped differently.

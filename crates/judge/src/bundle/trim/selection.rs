@@ -1,11 +1,10 @@
 //! Which parts stay.
 
-use super::macro_calls::{self, ImplCall};
 use super::parts::{Defines, Kind, Part, PartSet};
 use super::survey::Survey;
 use crate::bundle::rustc::Report;
 use crate::bundle::source::{Source, words};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub struct Selection<'a> {
@@ -19,14 +18,12 @@ pub struct Selection<'a> {
     /// import as long as what it imports does.
     possibly_used: PartSet,
     dropped_imports: PartSet,
-    /// The user's macro calls that write impls, by their parts.
-    impl_calls: BTreeMap<usize, ImplCall>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(source: &'a Source, parts: &'a [Part], mut survey: Survey) -> Self {
-        let (mut roots, impl_calls) = macro_calls::link(source, parts, &mut survey);
+    pub fn new(source: &'a Source, parts: &'a [Part], survey: Survey) -> Self {
         let Survey { references, running } = survey;
+        let mut roots = PartSet::new();
         for (index, part) in parts.iter().enumerate() {
             let runs = running.contains(&index);
             roots.extend(match part.kind {
@@ -45,7 +42,7 @@ impl<'a> Selection<'a> {
             });
         }
         let (possibly_used, dropped_imports) = Default::default();
-        Self { source, parts, references, roots, possibly_used, dropped_imports, impl_calls }
+        Self { source, parts, references, roots, possibly_used, dropped_imports }
     }
 
     /// Keeps the code in `ranges`, which the survey has not seen, and whatever it names. To name
@@ -113,11 +110,10 @@ impl<'a> Selection<'a> {
             || match &part.kind {
                 Kind::Import => serves_kept(index) && !self.dropped_imports.contains(&index),
                 Kind::UserImpl => match self.trait_and_type(index) {
-                    subjects if subjects.is_empty() => serves_kept(index),
-                    subjects => subjects.is_subset(kept),
+                    named if named.is_empty() => serves_kept(index),
+                    named => named.is_subset(kept),
                 },
                 Kind::CallInBlock => serves_kept(part.parent),
-                Kind::UserCall => self.impl_calls.get(&index).is_some_and(|call| call.stays(kept)),
                 Kind::Named => {
                     self.possibly_used.contains(&index)
                         && self.references[part.parent].is_subset(kept)
@@ -147,12 +143,12 @@ impl<'a> Selection<'a> {
 
     /// The parts that define an impl's trait and its type, as far as the impl names them directly.
     fn trait_and_type(&self, index: usize) -> PartSet {
-        let is_subject = |it: &usize| {
+        let is_trait_or_type = |it: &usize| {
             let Part { defines, names, .. } = &self.parts[*it];
             matches!(defines, Defines::Type | Defines::Trait)
                 && self.parts[index].names.iter().take(2).any(|name| *name == names[0])
         };
-        self.references[index].iter().copied().filter(is_subject).collect()
+        self.references[index].iter().copied().filter(is_trait_or_type).collect()
     }
 
     /// Drops the imports that every one of `runs` reports as unused. Whether there were any.

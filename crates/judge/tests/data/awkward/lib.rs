@@ -112,6 +112,7 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     assert!(Bounds::new(2, 2).index_of(Place::new(1, 1)) == 99);
     assert!(renamed::TEXT == "two\n    \"lines\"\n" && renamed::BYTES.len() == 16);
     assert!(INCLUDED == 6 && env!("CARGO_PKG_NAME") == "awkward" && platform() == 1);
+    assert!(!env!("CARGO_MANIFEST_DIR").is_empty());
     assert!(cfg!(feature = "on") && !cfg!(any(test, feature = "off")));
 
     // Were `BitGrid` no longer `Clone`, this would copy the reference.

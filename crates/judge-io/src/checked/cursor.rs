@@ -1,6 +1,5 @@
 //! The scanner's bytes seen as characters, with every kind of line end and blank that people use.
 
-use super::snippet::Snippet;
 use crate::Error;
 use crate::scanner::{Scanner, Source};
 use crate::text::{CTRL_Z, is_blank};
@@ -99,6 +98,12 @@ impl Scanner<Source<'_>> {
         Ok(())
     }
 
+    /// Steps over a line end, if one comes next.
+    #[inline]
+    pub(crate) fn skip_line_end(&mut self) -> Result<(), Error> {
+        if let Next::LineEnd(_) = self.peek()? { self.advance() } else { Ok(()) }
+    }
+
     /// Skips what `unwanted` picks, and gives what follows.
     #[inline]
     pub(super) fn advance_while(&mut self, unwanted: impl Fn(Next) -> bool) -> Result<Next, Error> {
@@ -142,14 +147,5 @@ impl Scanner<Source<'_>> {
             }
         }
         Ok(length)
-    }
-
-    /// This place with the text around it. It reads on until it has that text, so that an error
-    /// does not depend on where one read happened to end.
-    #[inline]
-    pub(super) fn snippet(&mut self) -> Snippet {
-        // A failed read only shortens the excerpt. The next one reports it.
-        while !Snippet::has_enough(self.ahead()) && self.fill().unwrap_or(false) {}
-        Snippet::new(self.place(), self.behind(), self.ahead())
     }
 }

@@ -1,12 +1,10 @@
 //! Numbers, alone and in tables.
 
 use super::cursor::Next;
-use super::mode::LONGEST_NUMBER;
-use super::title::ParsesAsWanted;
-use super::words::Extent;
+use super::token::{MAX_NUMBER_BYTES, parse_within};
 use super::{Input, Token};
 use crate::Error;
-use crate::scanner::LONGEST_TEXT;
+use crate::scanner::MAX_TEXT_BYTES;
 use crate::text::is_gap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -21,15 +19,23 @@ impl Input<'_> {
     {
         match self.short_number(&range) {
             Some(number) => Ok(number),
-            None => self.any_number(&what, &range),
+            None => self.any_number(&what, range),
         }
     }
 
     /// The next number as text, for one whose meaning or limits depend on what follows it.
     pub fn numeral(&mut self, what: impl Display) -> Result<Token, Error> {
+        #[cfg(not(feature = "full-reader"))]
+        let is_first = self.scanner.first_line == 0;
         self.begin_number(&what, |text| text.parse::<f64>().is_ok())?;
-        let token = self.token(&what, LONGEST_NUMBER, Extent::Word);
-        token.map_err(|error| error.note("that is too long for a number"))
+        let token = self.token(&what, MAX_NUMBER_BYTES, Next::is_symbol);
+        let token = token.map_err(|error| error.note("that is too long for a number"))?;
+        // The full reader might skip this word as a title.
+        #[cfg(not(feature = "full-reader"))]
+        if is_first && !crate::number::is_decimal(token.text()) {
+            return Err(token.refuse("this is not a number", what));
+        }
+        Ok(token)
     }
 
     /// The numbers of `rows` rows of `cols`, in reading order, each within `range`. A row is a
@@ -71,7 +77,7 @@ impl Input<'_> {
                     None if col > 0 && self.at_line_end()? => {
                         return Err(self.short_row(col, cols, "number"));
                     }
-                    None => self.any_number(&what, &range)?,
+                    None => self.any_number(&what, range.clone())?,
                 });
             }
             if !is_inline {
@@ -94,38 +100,33 @@ impl Input<'_> {
     }
 
     #[inline(never)]
-    fn any_number<T>(&mut self, what: &dyn Display, range: &RangeInclusive<T>) -> Result<T, Error>
+    fn any_number<T>(&mut self, what: &dyn Display, range: RangeInclusive<T>) -> Result<T, Error>
     where
         T: FromStr + PartialOrd + Display,
     {
         self.begin_number(what, |text| text.parse::<T>().is_ok())?;
-        let mut length = self.scanner.span(LONGEST_TEXT, |byte| matches!(byte, b'-'..=b'9'))?;
-        if length > LONGEST_NUMBER
+        let mut length = self.scanner.span(MAX_TEXT_BYTES, |byte| matches!(byte, b'-'..=b'9'))?;
+        if length > MAX_NUMBER_BYTES
             || !self.scanner.ahead().get(length).is_some_and(|&byte| is_gap(byte))
         {
-            length = self.scanner.span_of_characters(0, LONGEST_NUMBER, Next::is_symbol)?;
+            length = self.scanner.span_of_characters(0, MAX_NUMBER_BYTES, Next::is_symbol)?;
         }
-        let mode = self.state.mode;
-        let Some(number) = self.scanner.text(length).and_then(|text| mode.parse(text, range))
-        else {
-            return Err(self.quote(length).not_a_number(what, range));
+        // A token takes an allocation, so it is made only for an error or for a strict reader.
+        let is_strict = self.is_strict();
+        let number = match self.scanner.text(length).and_then(|text| parse_within(text, &range)) {
+            Some(number) if !is_strict => number,
+            _ => self.peek_token(length).number(what, range)?,
         };
         self.scanner.skip(length, length);
         Ok(number)
     }
 
     #[inline(always)]
-    fn begin_number(&mut self, what: &dyn Display, parses: ParsesAsWanted) -> Result<(), Error> {
+    fn begin_number(&mut self, what: &dyn Display, parses: fn(&str) -> bool) -> Result<(), Error> {
+        #[cfg(feature = "full-reader")]
         if self.scanner.first_line == 0 && !self.is_strict() {
             self.skip_titles(what, parses)?;
         }
         self.begin(what, |_| false)
-    }
-
-    /// The next `length` bytes, for an error to quote.
-    #[cold]
-    fn quote(&mut self, length: usize) -> Token {
-        let text = String::from_utf8_lossy(&self.scanner.ahead()[..length]).into_owned();
-        Token::new(text, self.scanner.snippet(), self.state.mode)
     }
 }

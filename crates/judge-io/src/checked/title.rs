@@ -1,41 +1,35 @@
 //! Lines such as `Sample Input` that were copied along with the data.
 
 use super::cursor::Next;
-use super::mode::LONGEST_NUMBER;
-use super::words::Extent;
-use super::{Input, Mode, Token};
+use super::token::MAX_NUMBER_BYTES;
+use super::{Input, Token};
 use crate::number::is_decimal;
 use crate::{Error, Fault};
 use std::fmt::Display;
 
 // A file with more or longer titles is probably the wrong file, and reading on would hide that.
-const MOST_TITLES: usize = 8;
-const LONGEST_TITLE: usize = 1000;
-
-/// Whether a word parses as the type that the caller wants. Such a word never starts a title.
-pub(super) type ParsesAsWanted = fn(&str) -> bool;
+const MAX_TITLES: usize = 8;
+const MAX_TITLE_BYTES: usize = 1000;
 
 impl Input<'_> {
-    /// The title lines that were skipped above the first number.
+    /// The title lines that were skipped above the first number. A line that starts like a number
+    /// is never a title.
     pub fn titles(&self) -> impl Iterator<Item = &str> {
         self.state.titles.iter().map(Token::text)
     }
 
-    /// Skips the lines at the top that do not start like a number, which `what` names.
+    /// Skips the lines at the top that do not start like a number, which `what` names. A word
+    /// that `parses` as the type that the caller wants never starts a title.
     #[cold]
     pub(super) fn skip_titles(
         &mut self,
         what: &dyn Display,
-        parses: ParsesAsWanted,
+        parses: fn(&str) -> bool,
     ) -> Result<(), Error> {
         self.scanner.commit();
-        while !self.at_number(parses)?
-            && self.state.titles.len() < MOST_TITLES
-            && self.at_title()?
-        {
-            let snippet = self.scanner.snippet();
-            let text = self.take_text(LONGEST_TITLE, Extent::Line)?;
-            self.state.titles.push(Token::new(text, snippet, Mode::Forgiving));
+        while !self.at_number(parses)? && self.state.titles.len() < MAX_TITLES && self.at_title()? {
+            let title = self.token(what, MAX_TITLE_BYTES, |next| !next.ends_line())?;
+            self.state.titles.push(title.trimmed());
         }
         if self.state.titles.is_empty()
             || matches!(self.scanner.peek()?, Next::Symbol('0'..='9' | '-' | '+'))
@@ -45,17 +39,13 @@ impl Input<'_> {
         }
         // No header follows, so those were no titles: the header is what is missing.
         let first = std::mem::take(&mut self.state.titles).remove(0);
-        Err(first.snippet().error(
-            Fault::NotANumber,
-            "the input does not start with a number",
-            what,
-        ))
+        Err(first.snippet.error(Fault::NotANumber, "the input does not start with a number", what))
     }
 
     /// Moves to the next word, and says whether it is a number of any kind.
-    fn at_number(&mut self, parses: ParsesAsWanted) -> Result<bool, Error> {
+    fn at_number(&mut self, parses: fn(&str) -> bool) -> Result<bool, Error> {
         self.scanner.advance_while(Next::is_gap)?;
-        let length = self.scanner.span_of_characters(0, LONGEST_NUMBER, Next::is_symbol)?;
+        let length = self.scanner.span_of_characters(0, MAX_NUMBER_BYTES, Next::is_symbol)?;
         let word = String::from_utf8_lossy(&self.scanner.ahead()[..length]);
         Ok(length > 0 && (parses(&word) || is_decimal(&word)))
     }
@@ -64,7 +54,7 @@ impl Input<'_> {
         let Next::Symbol(first) = self.scanner.peek()? else { return Ok(false) };
         let is_digit = |next| matches!(next, Next::Symbol(symbol) if symbol.is_numeric());
         let mut ahead = 0;
-        while ahead < LONGEST_TITLE {
+        while ahead < MAX_TITLE_BYTES {
             let (next, length) = self.scanner.peek_at(ahead)?;
             // A digit that comes first, or after one sign, quote or invisible character, shows that
             // this is a damaged header and no title.

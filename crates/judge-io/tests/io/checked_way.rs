@@ -1,17 +1,14 @@
 //! Inputs that judges send, in which the forgiving forms must not get in the way.
 
-use judge_io::{Alphabet, Error, Fault, Input, Output};
+use crate::{Pieces, Refusal, located, of};
+use judge_io::{Alphabet, Error, Fault, Input};
 use pretty_assertions::assert_eq;
 use std::io::{self, Read};
 
 const ROOMS: Alphabet = Alphabet::new("# ");
 
-fn of(text: &str) -> Input<'_> {
-    Input::new(text.as_bytes())
-}
-
 /// A size, and a table of that size.
-fn maze(mut input: Input, alphabet: &Alphabet) -> Result<String, (Fault, u64, u64)> {
+fn maze(mut input: Input, alphabet: &Alphabet) -> Result<String, Refusal> {
     let mut read = || {
         let rows = input.number("rows", 1..=99)?;
         let cols = input.number("columns", 1..=99)?;
@@ -19,11 +16,6 @@ fn maze(mut input: Input, alphabet: &Alphabet) -> Result<String, (Fault, u64, u6
         input.finish().map(|()| String::from_utf8(cells).unwrap())
     };
     read().map_err(located)
-}
-
-fn located(error: Error) -> (Fault, u64, u64) {
-    let Error::Input(error) = error else { panic!("{error}") };
-    (error.fault(), error.place().line, error.place().column)
 }
 
 #[test]
@@ -97,12 +89,15 @@ fn exact_calls_keep_what_the_tidy_ones_drop() -> Result<(), Error> {
 #[test]
 fn looking_for_the_end_loses_no_empty_line() -> Result<(), Error> {
     let text = "\n".repeat(300_000) + " x\n";
-    let mut input = of(&text);
-    let mut lines = Vec::new();
-    while !input.at_end()? {
-        lines.push(input.exact_line("a line")?.text().to_owned());
+    let checked: fn(&mut Input) -> Result<bool, Error> = |input| Ok(!input.at_end()?);
+    for goes_on in [checked, |input| input.has_word()] {
+        let mut input = of(&text);
+        let mut lines = Vec::new();
+        while goes_on(&mut input)? {
+            lines.push(input.exact_line("a line")?.to_string());
+        }
+        assert!(lines.iter().eq(text.lines()));
     }
-    assert!(lines.iter().eq(text.lines()));
     Ok(())
 }
 
@@ -190,43 +185,30 @@ fn a_table_of_numbers_has_a_row_on_each_line() {
 /// The short path needs 32 bytes in the buffer, so reads of one byte never take it.
 #[test]
 fn any_byte_among_items_is_read_as_the_careful_path_reads_it() {
-    struct Slow<'a>(&'a [u8]);
-    impl Read for Slow<'_> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.read(&mut buffer[..1])
-        }
-    }
     type Call = fn(&mut Input) -> Result<String, Error>;
-    let calls: [Call; 3] = [
+    let calls: [Call; 6] = [
         |input| Ok(input.number("it", i64::MIN..=i64::MAX)?.to_string()),
         |input| Ok(input.exact_word("it")?.into()),
+        |input| Ok(input.word("it")?.to_string()),
+        |input| Ok(format!("{} {}", input.at_end()?, input.numeral("it")?)),
+        |input| Ok(format!("{:?}", input.line_of::<i64>()?)),
         |input| Ok(input.line_break().and(input.number_table(1, 2, "it", -99..=99))?[1].to_string()),
     ];
     let clean =
         *b"1 2\n-30 4\n123456789012345678 6\n7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3\n";
-    for (place, byte) in (1..28).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+    // These are the bytes at which some rule or range changes.
+    let bytes = *b"\0\t\n\x0b\x0c\r\x1a\x1f !+,-./09:;@Az{~\x7f\x80\xa0\xc2\xff";
+    for (place, byte) in (1..28).flat_map(|place| bytes.map(|byte| (place, byte))) {
         let mut text = clean;
         text[place] = byte;
         for call in calls {
             let [quick, careful] =
-                [Input::new(&text[..]), Input::new(Slow(&text))].map(|mut input| {
+                [Input::new(&text[..]), Input::new(Pieces(&text, 1))].map(|mut input| {
                     [(); 6].map(|()| call(&mut input).map_err(|error| error.to_string()))
                 });
             assert_eq!(quick, careful);
         }
     }
-}
-
-#[test]
-fn a_line_of_answers_has_single_spaces() -> Result<(), Error> {
-    let mut printed = Vec::new();
-    let mut output = Output::new(&mut printed);
-    output.line_of(["a", "", "b"])?;
-    output.line_of(0..0)?;
-    output.line_of([1.5])?;
-    drop(output);
-    assert_eq!(printed, b"a  b\n\n1.5\n");
-    Ok(())
 }
 
 #[test]
@@ -236,7 +218,10 @@ fn mixed_line_ends_give_the_same_lines_however_reads_fall() {
         for second in first..text.len() {
             let pieces = text[..first].chain(&text[first..second]).chain(&text[second..]);
             let mut input = Input::new(pieces);
-            let lines = [(); 7].map(|()| input.exact_line("a line").unwrap().text().to_owned());
+            let lines = [(); 7].map(|()| {
+                assert!(!input.at_end().unwrap());
+                input.exact_line("a line").unwrap().to_string()
+            });
             assert_eq!(lines, ["a", "", "", "b", "", "", "c"], "cut at {first} and {second}");
         }
     }

@@ -1,29 +1,16 @@
 //! The short way to read, against `split_ascii_whitespace` and `parse`.
 
+use crate::{Pieces, Refusal, of};
 use judge_io::prelude::*;
 use judge_io::{Fault, Readable};
 use pretty_assertions::assert_eq;
 use std::fmt::Debug;
-use std::io::{self, Read};
+use std::io;
 use std::str::FromStr;
 
-fn of(text: &str) -> Input<'_> {
-    Input::new(text.as_bytes())
-}
-
-fn located<T: Debug>(result: Result<T, Error>) -> (Fault, u64, u64) {
-    let Err(Error::Input(error)) = result else { panic!("{result:?}") };
-    (error.fault(), error.place().line, error.place().column)
-}
-
-/// A source that gives at most this many bytes at a time.
-struct Pieces<'a>(&'a [u8], usize);
-
-impl Read for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.1.min(buffer.len());
-        self.0.read(&mut buffer[..length])
-    }
+#[track_caller]
+fn located<T: Debug>(result: Result<T, Error>) -> Refusal {
+    crate::located(result.unwrap_err())
 }
 
 /// `words` with random white space around them, and perhaps a byte-order mark.
@@ -77,6 +64,37 @@ fn each_type_takes_what_split_and_parse_take() {
     }
 }
 
+/// Reads of one byte never take the path for runs of one-digit numbers.
+#[test]
+fn a_list_of_digits_ends_at_its_count_and_keeps_its_place_whatever_byte_is_in_it() {
+    let clean = *b"1 2 3 4 5 6 7 8 9 0 1 2 3\n4 5 6 7 8 9 x";
+    assert_eq!(Input::new(&clean[..]).read_vec::<u8>(10).unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]);
+    for (place, byte) in (0..20).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+        let mut text = clean;
+        text[place] = byte;
+        let [quick, careful] = [usize::MAX, 1].map(|most| {
+            let mut input = Input::new(Pieces(&text, most));
+            [11, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
+        });
+        assert_eq!(quick, careful, "{text:?}");
+    }
+}
+
+#[test]
+fn a_line_of_values_ends_with_its_line() -> Result<(), Error> {
+    for line_end in ["\n", "\r\n", "\r", " \t\n"] {
+        let text = "3\n1 2  3\n\n7 4 5\n a 1 b 2".replace('\n', line_end);
+        let mut input = of(&text);
+        assert_eq!((input.read::<u8>()?, input.line_of::<u8>()?), (3, vec![1, 2, 3]));
+        assert_eq!(input.line_of::<u8>()?, []);
+        assert_eq!((input.read::<u8>()?, input.line_of::<u8>()?), (7, vec![4, 5]));
+        assert_eq!(input.line_of::<(char, u8)>()?, [('a', 1), ('b', 2)]);
+        assert_eq!(located(input.line_of::<u8>()).0, Fault::CutOff);
+    }
+    assert_eq!(located(of("1 2 3\n4\n").line_of::<[u8; 2]>()), (Fault::ShortRow, 1, 5));
+    Ok(())
+}
+
 #[test]
 fn a_grid_has_the_characters_of_its_words() {
     let mut random = fastrand::Rng::with_seed(2);
@@ -97,7 +115,7 @@ fn a_grid_has_the_characters_of_its_words() {
 
 #[test]
 fn tuples_lists_positions_and_tables_follow_one_another() -> Result<(), Error> {
-    let mut input = of("1 -2 x 0.5 yz 6\n1 2 3 4\n2 7\n1 2\n3\n4 5 6\n");
+    let mut input = of("1 -2 x 0.5 yz 6\n1 2 3 4\n2 7\n1 2\n3\n4 5 6\n8 a 9 b\nabc\n\ndef\n");
     assert_eq!(
         input.read::<(u8, i32, char, f32, String, u128)>()?,
         (1, -2, 'x', 0.5, "yz".into(), 6)
@@ -106,6 +124,8 @@ fn tuples_lists_positions_and_tables_follow_one_another() -> Result<(), Error> {
     assert_eq!(input.pos1()?, Pos::new(1, 6));
     assert_eq!(input.grid(0, 5)?.bounds(), Bounds::new(0, 5));
     assert_eq!(input.number_grid::<u8>(2, 3)?.row(1), [4, 5, 6]);
+    assert_eq!(input.read::<[(u8, char); 2]>()?, [(8, 'a'), (9, 'b')]);
+    assert_eq!(input.grid3(2, 1, 3)?.find_unique(&'f')?, Pos3::new(1, 0, 2));
     input.finish()
 }
 
@@ -115,6 +135,7 @@ fn each_refusal_has_its_kind_and_place() {
     assert_eq!(located(of("Sample\n1").read::<u8>()), (Fault::NotANumber, 1, 1));
     assert_eq!(located(of("1\r\n2\r300").read_vec::<u8>(3)), (Fault::OutOfRange, 3, 1));
     assert_eq!(located(of("é 1,2").read::<(char, u8)>()), (Fault::NotANumber, 1, 3));
+    assert_eq!(located(of("1 x y").read::<[u8; 3]>()), (Fault::NotANumber, 1, 3));
     assert_eq!(located(of("ab").read::<char>()), (Fault::Layout, 1, 1));
     assert_eq!(located(Input::new(&b" a\xff"[..]).read::<String>()), (Fault::Layout, 1, 2));
     assert_eq!(located(of("3  0\n").pos1()), (Fault::OutOfRange, 1, 4));
@@ -141,6 +162,7 @@ fn a_huge_header_allocates_nothing_large() {
         for size in [1 << 30, usize::MAX] {
             assert!(of("1 2").read_vec::<u64>(size).is_err());
             assert!(of("..").grid(size, size).is_err() && of("..").grid(size, 2).is_err());
+            assert!(of("..").grid3(size, size, 2).is_err());
             assert!(of("1 2").number_grid::<u64>(size, size).is_err());
         }
         assert!(of("").grid(usize::MAX, 0).is_err());
@@ -166,19 +188,6 @@ fn the_two_ways_mix() -> Result<(), Error> {
     strict.finish()
 }
 
-/// The run is longer than the buffer, and searching it again for each line would take minutes.
-#[test]
-fn looking_for_a_word_loses_no_empty_line() -> Result<(), Error> {
-    let text = "\n".repeat(300_000) + " x\n";
-    let mut input = of(&text);
-    let mut lines = Vec::new();
-    while input.has_word()? {
-        lines.push(input.exact_line("a line")?.to_string());
-    }
-    assert!(lines.iter().eq(text.lines()));
-    Ok(())
-}
-
 #[test]
 fn the_errors_of_grid_core_convert() {
     let start =
@@ -186,15 +195,4 @@ fn the_errors_of_grid_core_convert() {
     assert_eq!(located(start("S..\n..\n")).0, Fault::ShortRow);
     assert_eq!(located(start("S..\n..\n")).1, 2);
     assert!(matches!(start(".."), Err(Error::Grid(message)) if message.contains("missing")));
-}
-
-#[test]
-fn line_or_prints_the_answer_if_there_is_one() -> Result<(), Error> {
-    let mut printed = Vec::new();
-    let mut output = Output::new(&mut printed);
-    output.line_or(Some(3), "NO")?;
-    output.line_or(None::<u8>, "NO")?;
-    drop(output);
-    assert_eq!(printed, b"3\nNO\n");
-    Ok(())
 }

@@ -21,7 +21,6 @@ fn solver() {
     let code = match std::env::var("SOLVER").as_deref() {
         Ok("plain") => judge_io::run(echo),
         Ok("deep") => judge_io::run(|input, output| deep_stack(8, input, output, echo)),
-        Ok("submission") => judge_io::run_submission(echo),
         _ => return,
     };
     std::process::exit((code != ExitCode::SUCCESS).into());
@@ -29,21 +28,22 @@ fn solver() {
 
 fn start(solver: &str) -> Child {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--ignored", "--exact", "solver"]).env("SOLVER", solver);
+    command.args(["--ignored", "--exact", "running::solver"]).env("SOLVER", solver);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 #[test]
 fn answers_show_while_the_input_stays_open() {
-    for solver in ["plain", "deep", "submission"] {
+    for solver in ["plain", "deep"] {
         let mut child = start(solver);
         let mut stdin = child.stdin.take().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let (sender, answers) = mpsc::channel();
         let mut lines = lines.filter(|line| line.starts_with("got"));
         std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
-        // Among these are reads that just fill a buffer, after which more may or may not be waiting.
-        for (number, size) in (1..).zip([32 << 10, 2, 8 << 10, 64 << 10, 128 << 10]) {
+        // The first is shorter than a byte-order mark. The others just fill a buffer, after which
+        // more may or may not be waiting.
+        for (number, size) in (1..).zip([2, 32 << 10, 8 << 10, 64 << 10, 128 << 10]) {
             stdin.write_all(format!("{}{number}\n", " ".repeat(size - 2)).as_bytes()).unwrap();
             assert_eq!(answers.recv_timeout(Duration::from_secs(60)), Ok(format!("got {number}")));
         }
@@ -54,19 +54,13 @@ fn answers_show_while_the_input_stays_open() {
 }
 
 #[test]
-fn only_a_submission_ignores_what_is_left() {
-    for (solver, text, complaint) in [
-        ("plain", "7 0 0\n", "error: line 1, column 5: more data"),
-        ("deep", "7 0 0\n", "error: line 1, column 5: more data"),
-        ("submission", "7 0 0\n", ""),
-        ("submission", "7 x\n", "error: line 1, column 3: `x`"),
-    ] {
+fn what_is_left_over_is_refused_after_the_answers() {
+    for solver in ["plain", "deep"] {
         let mut child = start(solver);
-        child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        child.stdin.take().unwrap().write_all(b"7 0 0\n").unwrap();
         let ran = child.wait_with_output().unwrap();
-        assert!(ran.stdout.ends_with(b"got 7\n"));
-        assert!(ran.stderr.starts_with(complaint.as_bytes()));
-        assert_eq!(ran.status.success(), complaint.is_empty());
+        assert!(ran.stdout.ends_with(b"got 7\n") && !ran.status.success());
+        assert!(ran.stderr.starts_with(b"error: line 1, column 5: more data"));
     }
 }
 

@@ -1,25 +1,25 @@
-//! The full reader, which every crate has. It takes input as people paste and save it, has a strict
-//! mode, and gives errors that show their line. This file has the reader itself, and what lies
-//! between items.
+//! The checked way to read. This file has the reader itself, and what lies between items.
+//!
+//! What no judge's input needs is behind the feature `full-reader`, so that a bundle fits a judge's
+//! limit on size. Without the feature, the reader must give the same result or an error.
 
 mod cursor;
 mod decode;
-mod mode;
 mod numbers;
 mod snippet;
+#[cfg(feature = "full-reader")]
 mod strict;
 mod table;
+#[cfg(feature = "full-reader")]
 mod title;
 mod token;
 mod words;
 
-pub(crate) use mode::Mode;
 pub use token::Token;
 
-use crate::scanner::{Leftover, Scanner, Source, source_of};
+use crate::scanner::{Scanner, Source};
 use crate::{Error, Fault};
 use cursor::Next;
-use decode::HadByteOrderMark;
 use std::fmt::Display;
 use std::io::Read;
 
@@ -39,25 +39,54 @@ pub struct Input<'a> {
     pub(crate) state: State,
 }
 
-/// What the full reader knows beyond its scanner.
+/// What a reader knows beyond its scanner.
 #[derive(Default)]
 pub(crate) struct State {
-    pub mode: Mode,
-    had_mark: HadByteOrderMark,
+    is_strict: bool,
+    /// Whether `finish` passes over data that is left.
+    pub ignores_leftover: bool,
+    #[cfg(feature = "full-reader")]
     titles: Vec<Token>,
 }
 
 impl<'a> Input<'a> {
     /// A forgiving reader of `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        let state = State::default();
-        let text = decode::decoded(source_of(source), state.had_mark.clone());
-        Self { scanner: Scanner::new(text), state }
+        Self { scanner: Scanner::new(decode::decoded(source)), state: State::default() }
     }
 
-    /// Whether this line holds nothing more than separators.
+    /// Whether only the judge's own format and limits should pass.
+    #[inline]
+    pub fn is_strict(&self) -> bool {
+        self.state.is_strict
+    }
+
+    /// Says that the judge's format has a line end here. Only a strict reader insists on it.
+    pub fn line_break(&mut self) -> Result<(), Error> {
+        #[cfg(feature = "full-reader")]
+        if self.is_strict() && self.scanner.place().column > 1 {
+            self.expect_line_end()?;
+        }
+        Ok(())
+    }
+
+    /// Says that the judge's format has an empty line here. Only a strict reader insists on it.
+    ///
+    /// A forgiving reader does not consume the line. So before an exact line, or a table in which
+    /// the space is a cell, skip it with [`exact_line`](Self::exact_line) instead.
+    pub fn blank_line(&mut self) -> Result<(), Error> {
+        #[cfg(feature = "full-reader")]
+        if self.is_strict() {
+            self.line_break()?;
+            self.expect(Next::LineEnd('\n'), &"an empty line")?;
+        }
+        Ok(())
+    }
+
+    /// Whether this line holds nothing more than separators: white space, commas and semicolons.
     #[inline]
     pub fn at_line_end(&mut self) -> Result<bool, Error> {
+        #[cfg(feature = "full-reader")]
         if self.is_strict() {
             return Ok(self.scanner.peek()?.ends_line());
         }
@@ -76,18 +105,25 @@ impl<'a> Input<'a> {
     }
 
     fn at_end_carefully(&mut self) -> Result<bool, Error> {
+        #[cfg(feature = "full-reader")]
         if self.is_strict() {
             self.line_break()?;
             return Ok(self.scanner.peek()? == Next::End(None));
         }
-        if self.scanner.look_ahead(|scanner| scanner.advance_while(Next::is_gap))?.is_symbol() {
-            return Ok(false);
+        let next = self.scanner.look_ahead(|scanner| scanner.advance_while(Next::is_gap))?;
+        #[cfg(not(bundled))]
+        if let Next::End(Some(_)) = next {
+            self.refuse_data_after_ctrl_z()?;
         }
+        Ok(!next.is_symbol())
+    }
+
+    fn refuse_data_after_ctrl_z(&mut self) -> Result<(), Error> {
         match self
             .scanner
             .advance_while(|next| !matches!(next, Next::Symbol(_) | Next::End(None)))?
         {
-            Next::End(_) => Ok(true),
+            Next::End(_) => Ok(()),
             _ => Err(self.error(Fault::Extra, "data after a Ctrl-Z", "the end of the input")),
         }
     }
@@ -95,9 +131,14 @@ impl<'a> Input<'a> {
     /// Refuses anything that is left. At a terminal it does not wait to see if more is typed, and
     /// in a bundle it does nothing.
     pub fn finish(&mut self) -> Result<(), Error> {
-        if self.scanner.leftover == Leftover::Ignored {
-            return Ok(());
+        #[cfg(not(bundled))]
+        if !self.state.ignores_leftover {
+            self.refuse_leftover()?;
         }
+        Ok(())
+    }
+
+    fn refuse_leftover(&mut self) -> Result<(), Error> {
         if !self.is_strict() {
             // `at_end` would keep these gaps in memory, in case the next call wanted them.
             self.scanner.commit();
@@ -108,10 +149,9 @@ impl<'a> Input<'a> {
         }
         let expected = "the end of the input";
         Err(match self.scanner.peek()? {
-            Next::Symbol(_) => {
-                self.error(Fault::Extra, "more data than the header promised", expected)
-            }
-            next => self.unexpected(next, &expected),
+            #[cfg(feature = "full-reader")]
+            next if !next.is_symbol() => self.unexpected(next, &expected),
+            _ => self.error(Fault::Extra, "more data than the header promised", expected),
         })
     }
 
@@ -160,30 +200,25 @@ impl<'a> Input<'a> {
         what: &dyn Display,
         is_data: &dyn Fn(char) -> bool,
     ) -> Result<(), Error> {
+        #[cfg(feature = "full-reader")]
         if self.is_strict() {
-            self.one_space_before(what)?;
-        } else {
-            self.scanner.advance_while(|next| next.keeping(is_data).is_gap())?;
+            self.expect_item(what, is_data)?;
         }
-        self.check_start(what, |next| next.keeping(is_data).is_symbol())
+        self.scanner.advance_while(|next| next.keeping(is_data).is_gap())?;
+        self.begin_here(what)
     }
 
-    /// Checks that what comes next is something that `starts` the item.
-    fn check_start(
-        &mut self,
-        what: &dyn Display,
-        starts: impl Fn(Next) -> bool,
-    ) -> Result<(), Error> {
-        let next = self.scanner.peek()?;
-        self.refuse_byte_order_mark()?;
-        match next {
-            Next::End(_) if self.scanner.first_line == 0 => Err(self.ended(what)),
-            _ if !starts(next) => Err(self.unexpected(next, what)),
-            _ => {
-                self.scanner.note_data();
-                Ok(())
-            }
+    /// Notes that the item `what` starts here, unless the input has ended.
+    fn begin_here(&mut self, what: &dyn Display) -> Result<(), Error> {
+        if let Next::End(_) = self.scanner.peek()? {
+            return Err(self.ended(what));
         }
+        #[cfg(feature = "full-reader")]
+        if self.is_strict() {
+            self.refuse_byte_order_mark()?;
+        }
+        self.scanner.note_data();
+        Ok(())
     }
 
     /// The error for an input that ends where `what` should stand.

@@ -8,7 +8,9 @@ use std::fmt::Display;
 
 impl Input<'_> {
     /// The cells of `rows` rows of `cols`, in reading order. Memory grows only as rows arrive.
-    /// A row is a line, but a table of one row may also follow its header, as in `3 #.#`.
+    ///
+    /// A row is a line, and one of the wrong length is refused. But a table of one row may also
+    /// follow its header, as in `3 #.#`, and so may any table if the whole input is one line.
     pub fn table(
         &mut self,
         rows: usize,
@@ -35,14 +37,12 @@ impl Input<'_> {
 
     /// Whether more follows on the line of a row that is complete. A separator that `is_data` counts.
     pub(super) fn line_goes_on(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
-        if !self.is_strict() {
-            return Ok(!self
-                .scanner
-                .advance_while(|next| next.keeping(&is_data).is_blank())?
-                .ends_line());
+        #[cfg(feature = "full-reader")]
+        if self.is_strict() {
+            let ahead = usize::from(self.scanner.peek()? == Next::Blank(' '));
+            return Ok(self.scanner.peek_at(ahead)?.0.keeping(is_data).is_symbol());
         }
-        let ahead = usize::from(self.scanner.peek()? == Next::Blank(' '));
-        Ok(self.scanner.peek_at(ahead)?.0.keeping(is_data).is_symbol())
+        Ok(!self.scanner.advance_while(|next| next.keeping(&is_data).is_blank())?.ends_line())
     }
 
     #[cold]
@@ -78,12 +78,13 @@ fn typed_as(symbol: char) -> (char, usize) {
 
 /// Where a table's rows end.
 #[derive(Clone, Copy, PartialEq)]
-enum RowEnds {
+pub(super) enum RowEnds {
     /// Each row ends with its line.
     Lines,
     /// The only row follows its header, and ends at a separator.
     Inline,
     /// The whole file is on one line, so rows end where the header says.
+    #[cfg(feature = "full-reader")]
     Flow {
         /// Some separator has stood between two cells.
         separated: bool,
@@ -92,12 +93,13 @@ enum RowEnds {
     },
 }
 
-struct Table<'t, 'a> {
-    input: &'t mut Input<'a>,
-    alphabet: &'t Alphabet,
+/// A table that is being read.
+pub(super) struct Table<'t, 'a> {
+    pub input: &'t mut Input<'a>,
+    pub alphabet: &'t Alphabet,
+    pub rows: usize,
+    pub cols: usize,
     plain: [bool; 256],
-    rows: usize,
-    cols: usize,
     row_ends: RowEnds,
     /// The row being read, from 1.
     row: usize,
@@ -156,108 +158,98 @@ impl<'t, 'a> Table<'t, 'a> {
 
     /// Moves from the header to the first row, and finds out how the rows end.
     fn leave_header(&mut self) -> Result<RowEnds, Error> {
-        let is_punctuation_cell = self.is_punctuation_cell();
-        let is_padded = self.is_padded();
-        let is_empty = self.rows == 0 || self.cols == 0;
-        let input = &mut *self.input;
-        if is_empty && !input.is_strict() {
+        #[cfg(feature = "full-reader")]
+        if self.input.is_strict() {
+            return self.expect_first_row();
+        }
+        if self.rows == 0 || self.cols == 0 {
             return Ok(RowEnds::Lines);
         }
+        let (is_punctuation_cell, is_padded) = (self.is_punctuation_cell(), self.is_padded());
+        let input = &mut *self.input;
         input.scanner.rewind();
-        if input.is_strict() {
-            if self.rows == 1 && self.alphabet.is_inline {
-                if !is_empty {
-                    input.one_space_before(&"the row")?;
-                }
-                return Ok(RowEnds::Inline);
-            }
-            return input.line_break().map(|()| RowEnds::Lines);
-        }
         let goes_on = if is_padded {
             input.start_line(&"a row", is_punctuation_cell)?
         } else {
             input.scanner.place().column > 1 && input.line_goes_on(is_punctuation_cell)?
         };
-        if !goes_on {
-            Ok(RowEnds::Lines)
-        } else if self.rows == 1 {
-            Ok(RowEnds::Inline)
-        } else if input.scanner.first_line == input.scanner.place().line && !is_padded {
-            Ok(RowEnds::Flow { separated: false, joined: false })
-        } else {
-            let expected = "the first row on a line of its own";
-            Err(input.error(Fault::Layout, "the header's line goes on", expected))
+        #[cfg(feature = "full-reader")]
+        let is_first_line = input.scanner.first_line == input.scanner.place().line;
+        match self.rows {
+            _ if !goes_on => Ok(RowEnds::Lines),
+            1 => Ok(RowEnds::Inline),
+            #[cfg(feature = "full-reader")]
+            _ if is_first_line && !is_padded => {
+                Ok(RowEnds::Flow { separated: false, joined: false })
+            }
+            _ => {
+                let expected = "the first row on a line of its own";
+                Err(input.error(Fault::Layout, "the header's line goes on", expected))
+            }
         }
     }
 
     fn begin_row(&mut self, what: &dyn Display) -> Result<(), Error> {
         match self.row_ends {
-            _ if self.is_padded() => {
-                self.input.check_start(what, |next| !matches!(next, Next::End(_)))
-            }
+            _ if self.is_padded() => self.input.begin_here(what),
             RowEnds::Lines => self.input.begin(what, self.is_punctuation_cell()),
-            RowEnds::Inline | RowEnds::Flow { .. } => Ok(()),
+            _ => Ok(()),
         }
     }
 
     fn read_cells(&mut self) -> Result<(), Error> {
         let first = self.cells.len();
         let end = first.saturating_add(self.cols);
-        let is_strict = self.input.is_strict();
-        let is_padded = self.is_padded();
+        let is_quick =
+            !self.input.is_strict() && matches!(self.row_ends, RowEnds::Lines | RowEnds::Inline);
         loop {
-            if !is_strict && !matches!(self.row_ends, RowEnds::Flow { .. }) {
-                let used = self.alphabet.take_plain(
-                    &self.plain,
-                    self.input.scanner.ahead(),
-                    &mut self.cells,
-                    end,
-                );
+            if is_quick {
+                let text = self.input.scanner.ahead();
+                let used = self.alphabet.take_plain(&self.plain, text, &mut self.cells, end);
                 self.input.scanner.skip(used, used);
             }
             let count = self.cells.len() - first;
             if count == self.cols {
                 return Ok(());
             }
-            if is_strict && self.alphabet.is_spaced && count > 0 && !self.input.at_line_end()? {
-                self.input.expect(Next::Blank(' '), &"one space between cells")?;
+            #[cfg(feature = "full-reader")]
+            if self.input.is_strict() {
+                self.expect_cell(count)?;
             }
-            let is_punctuation_cell = self.is_punctuation_cell();
-            match self
-                .input
-                .scanner
-                .peek()?
-                .keeping(|symbol| is_padded || is_punctuation_cell(symbol))
-            {
+            match self.next_in_row()? {
                 Next::Symbol(symbol) => self.take_cell(symbol, count)?,
-                next @ Next::Blank(_) if is_strict => {
-                    return Err(self.input.unexpected(next, &"a cell"));
-                }
-                Next::Blank(_) => {
+                Next::Blank(_) =>
+                {
+                    #[cfg(feature = "full-reader")]
                     if let RowEnds::Flow { separated, .. } = &mut self.row_ends {
                         *separated = true;
                     }
                 }
-                _ if is_padded && !is_strict => {
+                _ if self.is_padded() => {
                     self.cells.resize(end, b' ');
                     return Ok(());
                 }
-                _ => {
-                    let error = self.input.short_row(count, self.cols, "cell");
-                    return Err(self.hint_at_swap(error, count));
-                }
+                _ => return Err(self.too_short(count)),
             }
             self.input.scanner.advance()?;
         }
     }
 
+    /// What comes next. A blank that may be a cell counts as a symbol.
+    pub(super) fn next_in_row(&mut self) -> Result<Next, Error> {
+        let next = self.input.scanner.peek()?;
+        Ok(next.keeping(|symbol| self.is_padded() || self.is_punctuation_cell()(symbol)))
+    }
+
     fn take_cell(&mut self, symbol: char, count: usize) -> Result<(), Error> {
         let symbols = self.alphabet.symbols;
-        let is_literal = self.input.is_strict() || symbols.contains(symbol);
-        let (cell, copies) = if is_literal { (symbol, 1) } else { typed_as(symbol) };
+        let (cell, copies) = match symbol {
+            #[cfg(feature = "full-reader")]
+            _ if !symbols.contains(symbol) => typed_as(symbol),
+            _ => (symbol, 1),
+        };
         if !symbols.contains(cell) {
-            let found = format!("unknown cell `{symbol}`");
-            return Err(self.input.error(Fault::UnknownCell, found, format!("one of `{symbols}`")));
+            return Err(self.unknown_cell(symbol));
         }
         if count + copies > self.cols {
             return Err(self.too_long(count));
@@ -281,6 +273,7 @@ impl<'t, 'a> Table<'t, 'a> {
             RowEnds::Lines => self.input.line_goes_on(is_punctuation_cell)?,
             RowEnds::Inline => runs_on,
             // Rows may all run together. But where separators are in use, each row ends at one.
+            #[cfg(feature = "full-reader")]
             RowEnds::Flow { separated, joined } => {
                 *joined |= runs_on;
                 *joined && *separated || runs_on && self.row == self.rows
@@ -289,21 +282,31 @@ impl<'t, 'a> Table<'t, 'a> {
         if goes_on {
             return Err(self.too_long(self.cols));
         }
-        match self.input.scanner.peek()? {
-            _ if self.row_ends != RowEnds::Lines => Ok(()),
-            Next::Blank(' ') if self.alphabet.has_trailing_space => {
-                self.input.scanner.advance()?;
-                self.input.line_break()
-            }
-            _ if self.input.is_strict() => self.input.line_break(),
-            Next::LineEnd(_) => self.input.scanner.advance(),
+        match self.row_ends {
+            #[cfg(feature = "full-reader")]
+            RowEnds::Lines if self.input.is_strict() => self.expect_row_end(),
+            RowEnds::Lines => self.input.scanner.skip_line_end(),
             _ => Ok(()),
         }
     }
 
+    pub(super) fn unknown_cell(&mut self, symbol: char) -> Error {
+        let expected = format!("one of `{}`", self.alphabet.symbols);
+        self.input.error(Fault::UnknownCell, format!("unknown cell `{symbol}`"), expected)
+    }
+
+    pub(super) fn too_short(&mut self, count: usize) -> Error {
+        let error = self.input.short_row(count, self.cols, "cell");
+        #[cfg(not(bundled))]
+        let error = self.hint_at_swap(error, count);
+        error
+    }
+
     fn too_long(&mut self, count: usize) -> Error {
         let error = self.input.long_row(self.cols, "cell");
-        self.hint_at_swap(error, count)
+        #[cfg(not(bundled))]
+        let error = self.hint_at_swap(error, count);
+        error
     }
 
     /// Adds a note to `error` if the first row is as long as the table should be high, since the

@@ -1,6 +1,6 @@
 //! Each accepted form and each refusal, on a toy format: a size, then a table with one `Q`.
 
-use judge_io::{Alphabet, Error, Fault, Input, InputError, Output};
+use judge_io::{Alphabet, Error, Fault, Input, InputError};
 use pretty_assertions::assert_eq;
 use std::io::{self, Read};
 
@@ -149,18 +149,6 @@ fn words_and_lines_keep_their_places() {
         "line 3, column 3: too long; expected one word"
     );
     assert!(input.at_end().unwrap());
-}
-
-#[test]
-fn integers_are_written_as_display_writes_them() {
-    let (numbers, mut written) = ((-120..120).chain([i64::MIN, i64::MAX]), Vec::new());
-    let mut output = Output::new(&mut written);
-    numbers.clone().try_for_each(|number| output.integer(number)).unwrap();
-    drop(output);
-    assert_eq!(
-        String::from_utf8(written).unwrap(),
-        numbers.map(|number| format!("{number}\n")).collect::<String>()
-    );
 }
 
 #[test]

@@ -1,18 +1,12 @@
 //! Words and lines, either exactly as they are or without the separators around them.
 
 use super::cursor::Next;
+use super::snippet::Snippet;
 use super::{Input, Token};
-use crate::scanner::{LONGEST_TEXT, VISIBLE};
+use crate::scanner::{MAX_TEXT_BYTES, VISIBLE};
 use crate::text::{ends_line, is_blank};
 use crate::{Error, Fault};
 use std::fmt::Display;
-
-/// Whether a piece of text ends at the next separator or at the end of its line.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Extent {
-    Word,
-    Line,
-}
 
 impl Input<'_> {
     /// The next run of characters up to white space. Commas and semicolons are part of it.
@@ -46,48 +40,16 @@ impl Input<'_> {
     /// # Ok::<(), judge_io::Error>(())
     /// ```
     pub fn exact_line(&mut self, what: impl Display) -> Result<Token, Error> {
-        self.start_line(&what, |symbol| !symbol.is_whitespace())?;
-        self.check_start(&what, |next| !matches!(next, Next::End(_)))?;
-        let length = self.scanner.span(LONGEST_TEXT, |byte| !ends_line(byte))?;
+        self.begin_exact_line(&what)?;
+        let length = self.scanner.span(MAX_TEXT_BYTES, |byte| !ends_line(byte))?;
         let snippet = self.scanner.snippet();
         let text = self.take_exact(&what, length)?.to_owned();
-        match self.scanner.peek()? {
-            _ if self.is_strict() => self.expect(Next::LineEnd('\n'), &"a line end (LF)")?,
-            Next::LineEnd(_) => self.scanner.advance()?,
-            _ => {}
+        #[cfg(feature = "full-reader")]
+        if self.is_strict() && self.scanner.peek()? != Next::LineEnd('\n') {
+            self.expect_line_end()?;
         }
-        Ok(Token::new(text, snippet, self.state.mode))
-    }
-
-    /// The values of one line, with no count before them, each as [`read`](Self::read) gives it.
-    /// The line is the one that [`exact_line`](Self::exact_line) would give, so it may be empty.
-    ///
-    /// ```
-    /// let mut input = judge_io::Input::new("2\n3 1 4\n\n".as_bytes());
-    /// assert_eq!(input.read::<usize>()?, 2);
-    /// assert_eq!(input.line_of::<u8>()?, [3, 1, 4]);
-    /// assert_eq!(input.line_of::<u8>()?, []);
-    /// # Ok::<(), judge_io::Error>(())
-    /// ```
-    pub fn line_of<T: crate::Readable>(&mut self) -> Result<Vec<T>, Error> {
-        self.start_line(&"a line", |symbol| !symbol.is_whitespace())?;
-        self.check_start(&"a line", |next| !matches!(next, Next::End(_)))?;
-        let line = self.scanner.place().line;
-        let mut values = Vec::new();
-        let is_space = |byte| matches!(byte, b' ' | b'\t' | b'\x0c');
-        while self.scanner.skip_while(is_space)?.is_some_and(|byte| !ends_line(byte)) {
-            let place = self.scanner.place();
-            values.push(self.read()?);
-            if self.scanner.place().line != line {
-                let found = "the line ends within this value";
-                let expected = std::any::type_name::<T>();
-                return Err(crate::InputError::new(Fault::ShortRow, place, found, expected).into());
-            }
-        }
-        if let Next::LineEnd(_) = self.scanner.peek()? {
-            self.scanner.advance()?;
-        }
-        Ok(values)
+        self.scanner.skip_line_end()?;
+        Ok(self.new_token(text, snippet))
     }
 
     /// The next run of characters up to a separator or a line end.
@@ -100,16 +62,22 @@ impl Input<'_> {
             self.scanner.skip_one_gap();
             let snippet = self.scanner.snippet();
             self.scanner.skip(text.len(), text.len());
-            return Ok(Token::new(text, snippet, self.state.mode));
+            return Ok(self.new_token(text, snippet));
         }
         self.begin(&what, |_| false)?;
-        self.token(&what, LONGEST_TEXT, Extent::Word)
+        self.token(&what, MAX_TEXT_BYTES, Next::is_symbol)
     }
 
     /// From the next word to the end of its line, without trailing white space.
     pub fn line(&mut self, what: impl Display) -> Result<Token, Error> {
         self.begin(&what, |_| false)?;
-        self.token(&what, LONGEST_TEXT, Extent::Line)
+        self.token(&what, MAX_TEXT_BYTES, |next| !next.ends_line()).map(Token::trimmed)
+    }
+
+    /// Moves to the start of what [`exact_line`](Self::exact_line) gives.
+    pub(crate) fn begin_exact_line(&mut self, what: &dyn Display) -> Result<(), Error> {
+        self.start_line(what, |symbol| !symbol.is_whitespace())?;
+        self.begin_here(what)
     }
 
     /// Moves from a header to text in which blanks count, and says whether that is on the header's
@@ -123,13 +91,14 @@ impl Input<'_> {
         if self.scanner.place().column == 1 {
             return Ok(false);
         }
+        #[cfg(feature = "full-reader")]
         if self.is_strict() {
             let goes_on = !self.at_line_end()?;
-            if goes_on { self.one_space_before(what) } else { self.line_break() }?;
+            if goes_on { self.expect_space_before(what) } else { self.line_break() }?;
             return Ok(goes_on);
         }
         let is_gap = |next: Next| next.keeping(&is_data).is_blank();
-        let blanks = self.scanner.span_of_characters(0, LONGEST_TEXT, is_gap)?;
+        let blanks = self.scanner.span_of_characters(0, MAX_TEXT_BYTES, is_gap)?;
         let goes_on = !self.scanner.peek_at(blanks)?.0.ends_line();
         let passes =
             if goes_on { blanks > 0 } else { self.scanner.advance_while(is_gap)?.is_gap() };
@@ -139,63 +108,62 @@ impl Input<'_> {
         Ok(goes_on)
     }
 
+    /// Consumes the characters that are `wanted`, which may take at most `longest` bytes.
     pub(super) fn token(
         &mut self,
         what: &dyn Display,
         longest: usize,
-        extent: Extent,
+        wanted: impl Fn(Next) -> bool,
     ) -> Result<Token, Error> {
-        let snippet = self.scanner.snippet();
-        let text = self.take_text(longest + 1, extent)?;
-        if text.len() > longest {
-            return Err(snippet.error(
-                Fault::OutOfRange,
-                format!("over {longest} bytes long"),
-                what,
-            ));
+        let length = self.scanner.span_of_characters(0, longest, wanted)?;
+        if length > longest {
+            return Err(self.too_long(what, longest));
         }
-        Ok(Token::new(text, snippet, self.state.mode))
+        let token = self.peek_token(length);
+        self.scanner.skip(length, token.text().chars().count());
+        Ok(token)
     }
 
-    /// A word or the rest of the line, stopping once it has `enough` bytes.
-    pub(super) fn take_text(&mut self, enough: usize, extent: Extent) -> Result<String, Error> {
-        let is_line = extent == Extent::Line;
-        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && (is_line || !is_blank(byte));
-        let ascii = self.scanner.span(LONGEST_TEXT, is_plain)?.min(enough);
-        let mut text = self.scanner.text(ascii).unwrap_or_default().to_owned();
-        self.scanner.skip(ascii, ascii);
-        while text.len() < enough {
-            let Next::Symbol(symbol) = self.scanner.peek()?.keeping(|_| is_line) else {
-                if is_line {
-                    text.truncate(text.trim_end().len());
-                }
-                break;
-            };
-            text.push(symbol);
-            self.scanner.advance()?;
+    /// The next `length` bytes, without consuming them.
+    pub(super) fn peek_token(&mut self, length: usize) -> Token {
+        let text = match self.scanner.text(length) {
+            Some(text) => text.to_owned(),
+            None => String::from_utf8_lossy(&self.scanner.ahead()[..length]).into_owned(),
+        };
+        let snippet = self.scanner.snippet();
+        self.new_token(text, snippet)
+    }
+
+    #[inline]
+    fn new_token(&self, text: String, snippet: Snippet) -> Token {
+        Token {
+            text,
+            snippet,
+            #[cfg(feature = "full-reader")]
+            is_strict: self.is_strict(),
         }
-        Ok(text)
+    }
+
+    #[cold]
+    fn too_long(&mut self, what: &dyn Display, longest: usize) -> Error {
+        self.error(Fault::OutOfRange, format!("over {longest} bytes long"), what)
     }
 
     #[inline(never)]
     fn any_exact_word(&mut self, what: &dyn Display) -> Result<&str, Error> {
         let is_data = |symbol: char| !symbol.is_whitespace();
         self.begin(what, is_data)?;
-        let ascii = self.scanner.span(LONGEST_TEXT, |byte| byte.is_ascii_graphic())?;
+        let ascii = self.scanner.span(MAX_TEXT_BYTES, |byte| byte.is_ascii_graphic())?;
         let length = self
             .scanner
-            .span_of_characters(ascii, LONGEST_TEXT, |next| next.keeping(is_data).is_symbol())?;
+            .span_of_characters(ascii, MAX_TEXT_BYTES, |next| next.keeping(is_data).is_symbol())?;
         self.take_exact(what, length)
     }
 
     /// Consumes the next `length` bytes.
     fn take_exact(&mut self, what: &dyn Display, length: usize) -> Result<&str, Error> {
-        if length > LONGEST_TEXT {
-            return Err(self.error(
-                Fault::OutOfRange,
-                format!("over {LONGEST_TEXT} bytes long"),
-                what,
-            ));
+        if length > MAX_TEXT_BYTES {
+            return Err(self.too_long(what, MAX_TEXT_BYTES));
         }
         let Some(columns) = self.scanner.text(length).map(|text| text.chars().count()) else {
             return Err(self.error(Fault::Layout, "this is not UTF-8", what));

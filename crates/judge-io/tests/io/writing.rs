@@ -1,0 +1,36 @@
+//! What each way of writing prints.
+
+use judge_io::prelude::*;
+use pretty_assertions::assert_eq;
+
+fn printed(write: impl FnOnce(&mut Output) -> Result<(), Error>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut Output::new(&mut bytes)).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn integers_are_written_as_display_writes_them() {
+    for number in (-120..120).chain([i64::MIN, i64::MAX]) {
+        assert_eq!(printed(|output| output.integer(number)), format!("{number}\n"));
+    }
+}
+
+#[test]
+fn rows_have_single_spaces() {
+    let rows = [&["a", "", "b"][..], &[], &["c"]];
+    assert_eq!(printed(|output| output.lines_of(rows)), "a  b\n\nc\n");
+    assert_eq!(printed(|output| output.line_or(Some(3), "NO")), "3\n");
+}
+
+#[test]
+#[allow(unused_imports, reason = "a trait that is in scope must not get in the way")]
+fn writeln_works_with_any_write_trait_or_none() {
+    assert_eq!(printed(|output| Ok(writeln!(output, "Case #{}", 1)?)), "Case #1\n");
+    {
+        use std::fmt::Write;
+        assert_eq!(printed(|output| Ok(write!(output, "fmt")?)), "fmt");
+    }
+    use std::io::Write;
+    assert_eq!(printed(|output| Ok(write!(output, "io")?)), "io");
+}
