@@ -23,13 +23,6 @@ impl<'a> Output<'a> {
     }
 
     /// Writes `answer` if there is one, or else `other`, and a line end.
-    ///
-    /// ```
-    /// let mut printed = Vec::new();
-    /// judge_io::Output::new(&mut printed).line_or(None::<usize>, -1)?;
-    /// assert_eq!(printed, b"-1\n");
-    /// # Ok::<(), judge_io::Error>(())
-    /// ```
     pub fn line_or(
         &mut self,
         answer: Option<impl Display>,
@@ -42,13 +35,6 @@ impl<'a> Output<'a> {
     }
 
     /// Writes `answers` with a space between each two, and a line end.
-    ///
-    /// ```
-    /// let mut printed = Vec::new();
-    /// judge_io::Output::new(&mut printed).line_of([3, -1, 4])?;
-    /// assert_eq!(printed, b"3 -1 4\n");
-    /// # Ok::<(), judge_io::Error>(())
-    /// ```
     pub fn line_of(
         &mut self,
         answers: impl IntoIterator<Item = impl Display>,

@@ -24,16 +24,6 @@ use std::fmt::Display;
 use std::io::Read;
 
 /// A streaming reader that knows where it is. The crate's page lists the forms that it accepts.
-///
-/// ```
-/// use judge_io::{Alphabet, Input};
-/// let mut input = Input::new("Sample\r\n2 3\r\n S . #\r\n . . #\r\n".as_bytes());
-/// let rows = input.number("the number of rows", 1..=100)?;
-/// let cols = input.number("the number of columns", 1..=100)?;
-/// assert_eq!(input.table(rows, cols, &Alphabet::new("S.#"))?, b"S.#..#");
-/// input.finish()?;
-/// # Ok::<(), judge_io::Error>(())
-/// ```
 pub struct Input<'a> {
     pub(crate) scanner: Scanner<Source<'a>>,
     pub(crate) state: State,

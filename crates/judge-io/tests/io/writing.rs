@@ -20,7 +20,12 @@ fn integers_are_written_as_display_writes_them() {
 fn rows_have_single_spaces() {
     let rows = [&["a", "", "b"][..], &[], &["c"]];
     assert_eq!(printed(|output| output.lines_of(rows)), "a  b\n\nc\n");
-    assert_eq!(printed(|output| output.line_or(Some(3), "NO")), "3\n");
+}
+
+#[test]
+fn line_or_prints_the_answer_if_there_is_one() {
+    let lines = [Some(3), None].map(|answer| printed(|output| output.line_or(answer, "NO")));
+    assert_eq!(lines, ["3\n", "NO\n"]);
 }
 
 #[test]

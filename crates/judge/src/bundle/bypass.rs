@@ -3,12 +3,12 @@
 //! A `println!` overtakes what the buffer holds, and `process::exit` loses it. The library cannot
 //! notice either while it runs, and the fixtures may never reach the line. So we read the user's code.
 
-use super::source::{Origin, Source, each_token, is, is_path_separator, range_of, words};
+use super::cfg;
+use super::source::{Origin, Source, each_token, is, range_of, words};
 use super::trim::{Kind, outline};
 use anyhow::{Result, bail};
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 /// Fails, with the line and the remedy, if the user's `code` may lose or reorder its answers.
 pub fn refuse(code: &Source) -> Result<()> {
@@ -24,15 +24,14 @@ pub fn refuse(code: &Source) -> Result<()> {
         _ => ("lose", "`return Ok(())` from `answer`"),
     };
     bail!(
-        "{place}: `{name}` would {harm} the answers that `output` still holds, as from {write}: \
-         {remedy} instead, or call `output.flush()?` right before it"
+        "{place}: `{name}` would {harm} the answers that are still in `output`, which is written at \
+         {write}.\nInstead {remedy}, or call `output.flush()?` right before it."
     )
 }
 
 /// `code` without the items whose names nothing leads to, such as a spare helper for debugging.
 fn without_unused(code: &Source) -> Result<Source> {
-    let mut code =
-        super::cfg::resolve(code.clone(), &|it| (it == "debug_assertions").then_some(false))?;
+    let mut code = cfg::resolve(code.clone(), &|it| (it == "debug_assertions").then_some(false))?;
     let file = code.parse()?;
     let parts = outline(&mut code, &file);
     let mut names_in = vec![Vec::new(); parts.len()];
@@ -59,6 +58,7 @@ fn without_unused(code: &Source) -> Result<Source> {
 
 /// The first use of an `Output`, other than handing it on to a function that we look at too.
 fn first_write(code: &Source) -> Option<Origin> {
+    // The functions that take an `Output`.
     let mut takers = BTreeSet::from(["deep_stack".to_owned()]);
     each_token(code.tokens(), &mut |before, rest| {
         if before.last().is_some_and(|last| is(last, "fn"))
@@ -112,23 +112,21 @@ fn first_write(code: &Source) -> Option<Origin> {
 
 /// The place and the name of the first call that goes past the buffer.
 fn first_bypass(code: &Source) -> Option<(Origin, String)> {
+    // The names under which `process::exit` is imported. A maze's `exit` is something else.
     let mut exits = BTreeSet::new();
-    // The user may have given any of these names to something else.
-    let mut own_names = BTreeSet::new();
+    let mut own_macros = BTreeSet::new();
     each_token(code.tokens(), &mut |before, rest| {
-        if is(&rest[0], "process") {
+        let is_import = ends_with(before, &["process", ":", ":"]) && !is_call(rest);
+        if is_import && (is(&rest[0], "*") || mentions(&rest[0], "exit")) {
             exits.insert("exit".to_owned());
         } else if ends_with(before, &["exit", "as"]) {
             exits.insert(rest[0].to_string());
-        } else if is_new_variable(before)
-            || ends_with(before, &["fn"])
-            || ends_with(before, &["macro_rules", "!"])
-        {
-            own_names.insert(rest[0].to_string());
+        } else if ends_with(before, &["macro_rules", "!"]) {
+            own_macros.insert(rest[0].to_string());
         }
     });
 
-    let mut wrapped: Range<usize> = 0..0;
+    let mut wrapped = 0..0;
     let mut found = None;
     each_token(code.tokens(), &mut |before, rest| {
         if wraps_stdout(before, &rest[0]) {
@@ -136,30 +134,30 @@ fn first_bypass(code: &Source) -> Option<(Origin, String)> {
         }
         let TokenTree::Ident(name) = &rest[0] else { return };
         let (start, name) = (range_of(name).start, name.to_string());
-        let is_std = match before {
-            [.., module, _, _] if is_path_separator(&before[before.len() - 2..]) => {
-                ["std", "io", "process"].iter().any(|it| is(module, it))
-                    || !own_names.contains(&name)
-            }
-            _ => !own_names.contains(&name) && !ends_with(before, &["."]),
-        };
+        let is_exit =
+            exits.contains(&name) || name == "exit" && ends_with(before, &["process", ":", ":"]);
         let is_bypass = match (name.as_str(), &rest[1..]) {
-            ("print" | "println", [bang, TokenTree::Group(_), ..]) => is(bang, "!"),
-            ("stdout", [TokenTree::Group(_), ..]) => {
+            _ if ends_with(before, &["."]) || ends_with(before, &["fn"]) => false,
+            ("print" | "println", [bang, _, ..]) => is(bang, "!") && !own_macros.contains(&name),
+            ("stdout", _) if is_call(rest) => {
                 let only_asks = rest.get(3).is_some_and(|method| is(method, "is_terminal"));
                 !only_asks && !is_flush(&rest[1..]) && !wrapped.contains(&start)
             }
             // Any other exit code is a failure, whatever was printed.
-            (_, [TokenTree::Group(status), ..]) if exits.contains(&name) => {
+            (_, [TokenTree::Group(status), ..]) if is_exit && is_call(rest) => {
                 !matches!(status.stream().to_string().parse(), Ok(1_u8..))
             }
             _ => false,
         };
-        if is_std && is_bypass && found.is_none() && !follows_flush(before) {
+        if is_bypass && found.is_none() && !follows_flush(before) {
             found = Some((code.origin(start), name));
         }
     });
     found
+}
+
+fn is_call(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [_, TokenTree::Group(list), ..] if list.delimiter() == Delimiter::Parenthesis)
 }
 
 /// Whether `tokens` start like `output: &mut Output`.

@@ -72,9 +72,9 @@ fn holds(condition: &Meta, options: Options) -> Option<bool> {
 
 /// The code in `file` that `options` switch off.
 pub fn switched_off(file: &syn::File, options: Options) -> Vec<Range<usize>> {
-    let mut search = Search { options, found: Vec::new() };
-    search.visit_file(file);
-    search.found
+    let mut visitor = SwitchedOff { options, found: Vec::new() };
+    visitor.visit_file(file);
+    visitor.found
 }
 
 /// The outer attributes of any kind of syntax node.
@@ -87,19 +87,19 @@ fn attributes_of(node: &impl ToTokens) -> Vec<Attribute> {
 }
 
 /// Collects the syntax nodes whose `#[cfg]` is false, and the `#[test]` functions.
-struct Search<'a> {
+struct SwitchedOff<'a> {
     options: Options<'a>,
     found: Vec<Range<usize>>,
 }
 
-impl Search<'_> {
+impl SwitchedOff<'_> {
     fn switches_off(&self, attribute: &Attribute) -> bool {
         let is_condition = ["cfg", "test"].iter().any(|name| attribute.path().is_ident(name));
         is_condition && holds(&attribute.meta, self.options) == Some(false)
     }
 }
 
-macro_rules! search_in {
+macro_rules! look_at {
     ($($visit:ident $Node:ident),*) => {$(
         fn $visit(&mut self, node: &syn::$Node) {
             if attributes_of(node).iter().any(|attribute| self.switches_off(attribute)) {
@@ -111,8 +111,8 @@ macro_rules! search_in {
     )*};
 }
 
-impl Visit<'_> for Search<'_> {
-    search_in!(visit_item Item, visit_impl_item ImplItem, visit_trait_item TraitItem);
-    search_in!(visit_stmt Stmt, visit_arm Arm, visit_field_value FieldValue);
-    search_in!(visit_field Field, visit_variant Variant);
+impl Visit<'_> for SwitchedOff<'_> {
+    look_at!(visit_item Item, visit_impl_item ImplItem, visit_trait_item TraitItem);
+    look_at!(visit_stmt Stmt, visit_arm Arm, visit_field_value FieldValue);
+    look_at!(visit_field Field, visit_variant Variant);
 }

@@ -129,9 +129,9 @@ fn what_goes_past_the_outputs_buffer_is_refused_with_its_line() {
         puzzle.judge(&["fixtures", "bypass", "--time-limit", "60"])
     };
     for body in [
-        "output.line(7)?; if false { println!() } Ok(())",
+        "fn print() { print!(\"!\") } output.line(7)?; if false { print() } Ok(())",
         "use std::process::exit as quit; writeln!(output, \"7\")?; quit(0)",
-        "output.flush()?; output.line(7)?; std::io::stdout().lock(); Ok(())",
+        "output.flush()?; output.line(7)?; let stdout = std::io::stdout(); Ok(())",
         "deep_stack(1, input, output, |_, out| { out.line(7)?; std::process::exit(0) })",
     ] {
         assert_holds(&judge(&library(body)).unwrap_err(), "lib.rs:2: `");

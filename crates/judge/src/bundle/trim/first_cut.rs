@@ -11,7 +11,8 @@ use std::collections::{HashMap, HashSet};
 
 type Names<'a> = HashSet<&'a str>;
 
-struct Search<'a> {
+/// How far the solver's names have been followed into our libraries.
+struct Reach<'a> {
     parts: &'a [Part],
     /// For each part, the words in its code outside the parts inside it.
     words: Vec<Names<'a>>,
@@ -25,7 +26,7 @@ struct Search<'a> {
 /// The user's parts, and those of ours that they may reach by name.
 pub fn reachable(source: &Source, parts: &[Part]) -> PartSet {
     let items = parts.iter().filter(|part| part.kind == Kind::Named);
-    let mut search = Search {
+    let mut reach = Reach {
         parts,
         words: own_words(source, parts),
         items: items.map(|item| (item.names[0].as_str(), item.defines)).collect(),
@@ -33,25 +34,25 @@ pub fn reachable(source: &Source, parts: &[Part]) -> PartSet {
         named: Names::new(),
     };
     loop {
-        let count = search.reached.len();
+        let count = reach.reached.len();
         for (index, part) in parts.iter().enumerate() {
             let is_ours = source.origin(part.range.start).file.is_ours;
-            let is_next = !search.reached.contains(&index) && search.reached.contains(&part.parent);
-            if is_next && (!is_ours || search.reaches(index)) {
-                search.reached.insert(index);
+            let is_next = !reach.reached.contains(&index) && reach.reached.contains(&part.parent);
+            if is_next && (!is_ours || reach.reaches(index)) {
+                reach.reached.insert(index);
                 // The modules in a path must not count, since functions often have the same names.
                 let has_paths = is_ours && matches!(part.kind, Kind::Container | Kind::Import);
                 let counts = |word: &&&str| !has_paths || word.starts_with(char::is_uppercase);
-                search.named.extend(search.words[index].iter().filter(counts));
+                reach.named.extend(reach.words[index].iter().filter(counts));
             }
         }
-        if search.reached.len() == count {
-            return search.reached;
+        if reach.reached.len() == count {
+            return reach.reached;
         }
     }
 }
 
-impl Search<'_> {
+impl Reach<'_> {
     /// Whether the code that has been reached may use a part of ours, whose parent it has reached.
     fn reaches(&self, index: usize) -> bool {
         let Self { parts, words, items, reached, named } = self;
