@@ -11,7 +11,9 @@ pub(super) struct RadixHeap<T> {
     last: u64,
     /// Buckets are linked lists in here, so that all of them take one allocation. Links count from
     /// 1, and 0 ends a list.
-    nodes: Vec<Node<T>>,
+    nodes: Vec<Node>,
+    /// The item of each node. They are kept apart so that the lists take less room in the cache.
+    items: Vec<Option<T>>,
     /// The first node of each bucket. Higher levels are made when they are needed.
     heads: Vec<u32>,
     /// The first of the list of unused nodes.
@@ -20,16 +22,16 @@ pub(super) struct RadixHeap<T> {
     occupied: [u64; LEVELS],
 }
 
-struct Node<T> {
+struct Node {
     rank: u64,
     next: u32,
-    item: Option<T>,
 }
 
 impl<T> RadixHeap<T> {
     pub fn new() -> Self {
-        let nodes = Vec::with_capacity(4096 / std::mem::size_of::<Node<T>>());
-        Self { last: 0, nodes, heads: vec![0; 2 * 64], free: 0, occupied: [0; LEVELS] }
+        let (nodes, items) =
+            (Vec::with_capacity(64), Vec::with_capacity(1024 / std::mem::size_of::<Option<T>>()));
+        Self { last: 0, nodes, items, heads: vec![0; 2 * 64], free: 0, occupied: [0; LEVELS] }
     }
 
     /// Adds an item. A rank below the last one taken counts as equal to it.
@@ -37,13 +39,13 @@ impl<T> RadixHeap<T> {
     #[inline(always)]
     pub fn push(&mut self, rank: u64, item: T) {
         if self.free == 0 {
-            self.nodes.push(Node { rank, next: 0, item: None });
+            self.nodes.push(Node { rank, next: 0 });
+            self.items.push(None);
             self.free = self.nodes.len().try_into().expect("there are too many states");
         }
         let link = self.free;
-        let node = &mut self.nodes[link as usize - 1];
-        node.rank = rank.max(self.last);
-        node.item = Some(item);
+        self.nodes[link as usize - 1].rank = rank.max(self.last);
+        self.items[link as usize - 1] = Some(item);
         self.free = self.put_in_bucket(link);
     }
 
@@ -61,7 +63,7 @@ impl<T> RadixHeap<T> {
         self.occupied[0] ^= u64::from(node.next == 0) << digit;
         node.next = std::mem::replace(&mut self.free, link);
         self.last = node.rank;
-        node.item.take()
+        self.items[link as usize - 1].take()
     }
 
     /// Puts a node at the front of its bucket, and returns the node that used to follow it.
