@@ -3,12 +3,7 @@
 /// The end-of-file mark of DOS, which old test files still have.
 pub(crate) const CTRL_Z: u8 = 26;
 
-/// Whether `byte` ends a number or a word: white space, a comma, a semicolon or a Ctrl-Z.
-pub(crate) fn is_gap(byte: u8) -> bool {
-    matches!(byte, b'\t'..=b'\r' | b' ' | b',' | b';' | CTRL_Z)
-}
-
-/// Whether `byte` is one of the gaps that usually stand between the items of one line.
+/// Whether `byte` is one of the separators that usually stand between the items of one line.
 pub(crate) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }

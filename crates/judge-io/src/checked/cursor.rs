@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::scanner::{Scanner, Source};
-use crate::text::{CTRL_Z, is_blank};
+use crate::text::CTRL_Z;
 
 /// What comes next in the text.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,21 +114,6 @@ impl Scanner<Source<'_>> {
             }
             self.advance()?;
             self.commit_if_far();
-        }
-    }
-
-    /// The fast path to an item. It skips ASCII gaps that are not data, and says whether visible
-    /// ASCII follows them.
-    #[inline(always)]
-    pub(super) fn skip_plain_gap(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
-        loop {
-            match self
-                .skip_while(|byte| byte == b'\n' || is_blank(byte) && !is_data(byte.into()))?
-            {
-                Some(b'!'..=b'~') => return Ok(true),
-                Some(b'\r') => self.advance()?,
-                _ => return Ok(false),
-            }
         }
     }
 

@@ -175,26 +175,16 @@ impl<'a> Input<'a> {
     }
 
     /// Moves to the first character of the next item. A separator that `is_data` counts as one.
-    #[inline(always)]
+    #[inline]
     fn begin(&mut self, what: &dyn Display, is_data: impl Fn(char) -> bool) -> Result<(), Error> {
         self.scanner.commit();
-        if self.is_past_titles() && self.scanner.skip_plain_gap(&is_data)? {
-            return Ok(());
-        }
-        self.begin_carefully(what, &is_data)
-    }
-
-    #[inline(never)]
-    fn begin_carefully(
-        &mut self,
-        what: &dyn Display,
-        is_data: &dyn Fn(char) -> bool,
-    ) -> Result<(), Error> {
         #[cfg(feature = "full-reader")]
         if self.is_strict() {
-            self.expect_item(what, is_data)?;
+            self.expect_item(what, &is_data)?;
         }
-        self.scanner.advance_while(|next| next.keeping(is_data).is_gap())?;
+        // The usual gaps are skipped as bytes, which is quicker.
+        self.scanner.skip_while(|byte| matches!(byte, b' ' | b'\n'))?;
+        self.scanner.advance_while(|next| next.keeping(&is_data).is_gap())?;
         self.begin_here(what)
     }
 

@@ -4,8 +4,6 @@ use super::cursor::Next;
 use super::token::{MAX_NUMBER_BYTES, parse_within};
 use super::{Input, Token};
 use crate::Error;
-use crate::scanner::MAX_TEXT_BYTES;
-use crate::text::is_gap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -105,12 +103,9 @@ impl Input<'_> {
         T: FromStr + PartialOrd + Display,
     {
         self.begin_number(what, |text| text.parse::<T>().is_ok())?;
-        let mut length = self.scanner.span(MAX_TEXT_BYTES, |byte| matches!(byte, b'-'..=b'9'))?;
-        if length > MAX_NUMBER_BYTES
-            || !self.scanner.ahead().get(length).is_some_and(|&byte| is_gap(byte))
-        {
-            length = self.scanner.span_of_characters(0, MAX_NUMBER_BYTES, Next::is_symbol)?;
-        }
+        let digits = self.scanner.span(MAX_NUMBER_BYTES, |byte| byte.is_ascii_digit())?;
+        let digits = digits.min(MAX_NUMBER_BYTES);
+        let length = self.scanner.span_of_characters(digits, MAX_NUMBER_BYTES, Next::is_symbol)?;
         // A token takes an allocation, so it is made only for an error or for a strict reader.
         let is_strict = self.is_strict();
         let number = match self.scanner.text(length).and_then(|text| parse_within(text, &range)) {
