@@ -3,7 +3,7 @@
 //! The user's code keeps its layout. That of our libraries is laid out for reading too, unless the
 //! bundle then exceeds the judge's limit on size.
 
-use super::source::{Source, each_token, range_of};
+use super::source::{Source, each_token};
 use proc_macro2::TokenTree;
 
 /// The pairs of symbols that Rust reads as one token, or as the start of a comment.
@@ -27,7 +27,7 @@ pub fn tidy(source: &Source, style: Style) -> Source {
         TokenTree::Group(group) => {
             tokens.extend([group.span_open(), group.span_close()].map(|end| end.byte_range()));
         }
-        token => tokens.push(range_of(token)),
+        token => tokens.push(token.span().byte_range()),
     });
     tokens.sort_by_key(|token| (token.start, !token.end));
     tokens.push(text.len()..text.len());

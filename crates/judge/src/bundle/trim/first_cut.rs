@@ -5,7 +5,7 @@
 //! used. Cutting those first leaves rustc much less to check.
 
 use super::parts::{Defines, Kind, Part, PartSet};
-use crate::bundle::source::{Source, each_token, range_of, words};
+use crate::bundle::source::{Source, each_token, words};
 use proc_macro2::TokenTree;
 use std::collections::{HashMap, HashSet};
 
@@ -31,7 +31,8 @@ pub fn reachable(source: &Source, parts: &[Part]) -> PartSet {
         words: own_words(source, parts),
         items: items.map(|item| (item.names[0].as_str(), item.defines)).collect(),
         reached: PartSet::from([0]),
-        named: Names::new(),
+        // `write!` calls this method without naming it.
+        named: Names::from(["write_fmt"]),
     };
     loop {
         let count = reach.reached.len();
@@ -95,7 +96,7 @@ fn own_words<'a>(source: &'a Source, parts: &[Part]) -> Vec<Names<'a>> {
     let mut own = vec![Names::new(); parts.len()];
     each_token(source.tokens(), &mut |_, rest| {
         if let TokenTree::Ident(_) | TokenTree::Literal(_) = rest[0] {
-            let range = range_of(&rest[0]);
+            let range = rest[0].span().byte_range();
             // A string can only name something in braces, as in `format!("{LIMIT}")`.
             let text = &source.text[range.clone()];
             if !text.ends_with('"') || text.contains('{') {

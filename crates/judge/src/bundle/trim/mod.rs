@@ -59,12 +59,14 @@ fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     Ok(Ok(trimmed.unwrap_or(source)))
 }
 
-/// Corrects `selection` until its source compiles and has no unused imports, and gives that source.
+/// Corrects `selection` until its source compiles without the unused imports, and gives that source.
 fn settle(
     selection: &mut Selection,
     configurations: &[Configuration],
     rustc: &Rustc,
 ) -> Result<Option<Source>> {
+    // Dropping imports can leave one or two more unused, which are not worth another run of rustc.
+    let mut has_dropped_imports = false;
     loop {
         let kept = selection.kept();
         let draft = parts::cut_to(selection.source, selection.parts, &kept);
@@ -72,12 +74,15 @@ fn settle(
         let runs = rustc.in_each(configurations, |rustc| rustc.run(&draft, &flags))?;
         let errors = errors(&runs.concat());
         if errors.is_empty() {
-            if !selection.drop_unused_imports(&runs, &kept) {
+            if has_dropped_imports || !selection.drop_unused_imports(&runs, &kept) {
                 return Ok(Some(draft));
             }
-        } else if !selection.drop_unresolved_imports(&errors)
-            && !selection.put_back(missing::parts(selection, &errors, &kept))
-        {
+            has_dropped_imports = true;
+        } else if selection.drop_unresolved_imports(&errors) {
+            continue;
+        } else if selection.put_back(missing::parts(selection, &errors, &kept)) {
+            has_dropped_imports = false;
+        } else {
             return Ok(None);
         }
     }
