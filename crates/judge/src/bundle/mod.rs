@@ -177,7 +177,9 @@ fn trimmed(crates: &Crates, entry: Entry, rustc: &Rustc) -> Result<Checked<Sourc
 /// `source` after a comment that says whose code is where, which a judge's rules may ask for.
 fn with_heading(source: &Source, name: &str) -> Source {
     let modules = |is_ours| {
-        let files = source.origins.iter().map(|origin| origin.file);
+        // A module that was cut may have left a line end behind.
+        let bytes = source.text.bytes().zip(&source.origins);
+        let files = bytes.filter(|(byte, _)| *byte != b'\n').map(|(_, origin)| origin.file);
         let files = files.filter(|file| file.is_ours == is_ours && !file.module.is_empty());
         let names = BTreeSet::from_iter(files.map(|file| &file.module));
         Vec::from_iter(names.iter().map(|name| format!("`mod {name}`"))).join(", ")
