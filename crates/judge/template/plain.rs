@@ -5,5 +5,5 @@ pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let (rows, cols) = input.read()?;
     let maze = input.grid(rows, cols)?;
     let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
-    output.line_or(steps.get(&maze.find_unique(&'T')?), -1)
+    output.line_or(steps.get(maze.find_unique(&'T')?), -1)
 }

@@ -46,6 +46,9 @@ impl Comparison {
         }
         let [output, answer] =
             [output, answer].map(|text| if self.is_kattis { Cow::from(text) } else { plain(text) });
+        if self.lines(&output).eq(self.lines(&answer)) {
+            return None;
+        }
         let caseless = Self { ignore_case: true, ..*self };
         if let Some(difference) = caseless.token_difference(&output, &answer) {
             return Some(difference);
