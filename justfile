@@ -8,6 +8,7 @@ built := quote(target / "debug/judge")
 tool := built + " --workspace " + quote(justfile_directory())
 stamp := quote(target / "debug/judge.started")
 cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
+solvers := "--workspace --exclude judge --exclude judging"
 
 [private]
 @default:
@@ -23,14 +24,16 @@ cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
     fi
 
 # Cargo runs no test at all if one crate does not compile. In that case each crate is tested alone.
+# Without `--tests` and `--doc` it would also link every example, though the tests include their code.
 
 # Judge each solver on its fixtures, then run the tests of the solvers and their libraries
 [no-exit-message]
 @test *FLAGS: _tool
     echo "Building the release solvers, and judging them on their fixtures."; \
     {{ tool }} fixtures "$@"; judged=$?; \
-    if {{ cargo_test }} --workspace --exclude judge --exclude judging --no-run; then \
-        {{ cargo_test }} --workspace --exclude judge --exclude judging --quiet; tested=$?; \
+    if {{ cargo_test }} {{ solvers }} --tests --no-run; then \
+        {{ cargo_test }} {{ solvers }} --tests --quiet; tested=$?; \
+        {{ cargo_test }} {{ solvers }} --doc --quiet || tested=1; \
     else \
         tested=1; \
         for crate in crates/*/; do \
