@@ -23,6 +23,7 @@ solvers := "--workspace --exclude judge --exclude judging"
         cargo build --package judge --target-dir {{ quote(target) }} && touch -r "$started" {{ stamp }}; \
     fi
 
+# The solvers are built side by side first, to save time. The tool then shows the errors of each.
 # Cargo runs no test at all if one crate does not compile. In that case each crate is tested alone.
 # Without `--tests` and `--doc` it would also link every example, though the tests include their code.
 
@@ -30,6 +31,7 @@ solvers := "--workspace --exclude judge --exclude judging"
 [no-exit-message]
 @test *FLAGS: _tool
     echo "Building the release solvers, and judging them on their fixtures."; \
+    cargo build --release {{ solvers }} --bins --keep-going --target-dir {{ quote(target) }} 2>/dev/null; \
     {{ tool }} fixtures "$@"; judged=$?; \
     if {{ cargo_test }} {{ solvers }} --tests --no-run; then \
         {{ cargo_test }} {{ solvers }} --tests --quiet; tested=$?; \
