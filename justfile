@@ -18,7 +18,7 @@ solvers := "--workspace --exclude judge --exclude judging"
 # editing and judging. So it is asked only if a file is newer than the stamp. The stamp has the time
 # at which the last build started, so a file that is saved during a build is newer too.
 @_tool:
-    if [ ! -e {{ built }} ] || [ ! -e {{ stamp }} ] || [ -n "$(find Cargo.toml Cargo.lock crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ stamp }})" ]; then \
+    if [ ! -e {{ built }} ] || [ ! -e {{ stamp }} ] || [ -n "$(find Cargo.toml crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ stamp }})" ]; then \
         started="$(mktemp)" && trap 'rm -f "$started"' EXIT && \
         cargo build --package judge --target-dir {{ quote(target) }} && touch -r "$started" {{ stamp }}; \
     fi

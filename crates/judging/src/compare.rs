@@ -74,7 +74,8 @@ impl Comparison {
                 (None, None) => return None,
                 (Some(got), Some(wanted)) if self.accepts(got, wanted) => continue,
                 (Some(got), Some(wanted)) => {
-                    (output, got, format!("expected {}, got {}", quoted(wanted), quoted(got)))
+                    let hint = hint(wanted, got, &output[offset(got, output)..]);
+                    (output, got, format!("expected {}, got {}{hint}", quoted(wanted), quoted(got)))
                 }
                 (Some(got), None) => {
                     (output, got, format!("expected no more, got {}", quoted(got)))
@@ -83,7 +84,7 @@ impl Comparison {
                     (answer, wanted, format!("expected {}, but the output ends", quoted(wanted)))
                 }
             };
-            let before = &text[..token.as_ptr().addr() - text.as_ptr().addr()];
+            let before = &text[..offset(token, text)];
             let end = line_end(text);
             let line = 1 + before.iter().filter(|&&byte| byte == end).count();
             return Some(format!("line {line}: {difference}"));
@@ -138,6 +139,24 @@ impl Comparison {
     }
 }
 
+/// What explains two tokens that differ, where they alone would puzzle a reader. `rest` is the output
+/// from the token `got` on.
+fn hint(wanted: &[u8], got: &[u8], rest: &[u8]) -> String {
+    let line = rest.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    if tokens(line).flatten().take(wanted.len()).eq(wanted) && got.len() < wanted.len() {
+        format!(", which goes on as {}", quoted(line))
+    } else if wanted.contains(&b'.') && number(got).is_some_and(|got| Some(got) == number(wanted)) {
+        "; the numbers are equal, which --tolerance allows".into()
+    } else {
+        String::new()
+    }
+}
+
+/// Where `part`, which is a slice of `text`, starts in it.
+fn offset(part: &[u8], text: &[u8]) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// Unlike `is_ascii_whitespace`, this includes the vertical tab.
 fn is_space(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
@@ -177,6 +196,7 @@ mod tests {
     fn by_default_only_the_ends_of_lines_and_of_the_text_may_differ() {
         let spacing = "; only spacing differs, which --ignore-spacing allows";
         let case = "; only case differs, which --ignore-case allows";
+        let equal = "; the numbers are equal, which --tolerance allows";
         let both = "; only case and spacing differ, which --ignore-case --ignore-spacing allow";
         for (output, answer, difference, remedy) in [
             ("1 2 \t\r\n3\r\n\r\n \n", "1 2\n3", "", ""),
@@ -186,6 +206,8 @@ mod tests {
             ("7", "7\x1a8", "line 1: expected `7\x1a8`, got `7`", ""),
             ("1\n1.0", "1\n1", "line 2: expected `1`, got `1.0`", ""),
             ("1", "1\r\r2", "line 3: expected `2`, but the output ends", ""),
+            ("# .", "#.", "line 1: expected `#.`, got `#`", ", which goes on as `# .`"),
+            ("2.5", "2.50", "line 1: expected `2.50`, got `2.5`", equal),
             ("1 2", "1", "line 1: expected no more, got `2`", ""),
             ("yes\n5", "YES\n6", "line 2: expected `6`, got `5`", ""),
             ("yes", "YES", "line 1: expected `YES`, got `yes`", case),

@@ -33,8 +33,8 @@ impl Puzzle {
              crates/{name}/tests/model/mod.rs, with the two functions\n  \
              crates/{name}/examples/{example}.rs, which gives them to judge_io::testing::serve_stress_by_size\n  \
              the dev-dependencies proptest, and judge-io with its feature `testing`\n\
-             Or write them in any language:\n  \
-             just stress {name} --generator gen.py --reference brute.py"
+             Or write them in any language, and give `stress` or `generate` these flags:\n  \
+             --generator gen.py --reference brute.py"
         );
         self.workspace.example(name, &example, Profile::Round)
     }

@@ -46,7 +46,8 @@ pub fn failure(
         say!("The generator's shortest failing input, from {draw}:")?;
         if shrunk.edited.is_some() {
             show_briefly(&shrunk.original)?;
-            say!("Edited, and still valid:")?;
+            let by = if test.problem.has_named_validator() { "" } else { " by --strict" };
+            say!("Edited, and still valid{by}:")?;
         }
     }
     show_in_full(runner, test, result)?;

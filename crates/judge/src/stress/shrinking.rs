@@ -71,7 +71,7 @@ fn edit(runner: &mut Runner, test: &mut StressTest, shrunk: &mut Shrunk) -> Resu
         // A candidate is tried only if it would end in time even if it were as slow as the slowest.
         ensure!(
             started.elapsed() + slowest <= SHRINK_TIME,
-            "Shrinking ran out of its 30 s. To go on, shrink this input again."
+            "Shrinking ran out of time. To go on, shrink this input again."
         );
         let candidate_started = Instant::now();
         let failure = failure_on(candidate.as_bytes())?;
