@@ -68,7 +68,7 @@ pub struct Fixture {
     pub answer: String,
 }
 
-/// The fixtures in `folder` and below, by name.
+/// The fixtures in `folder` and below, by name. Their texts are decoded, and have no byte-order mark.
 ///
 /// # Panics
 /// If there are none, or one cannot be read.
@@ -76,11 +76,11 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
     let folder = folder.as_ref();
     let cases = or_panic(find_cases(folder));
     let root = folder.canonicalize().expect("the folder of the cases");
+    let text = |path: &Path| String::from_utf8_lossy(&plain(&read(path))).into_owned();
     let fixture = |case: &Case| Fixture {
         path: folder.join(case.input.strip_prefix(&root).unwrap_or(&case.input)),
-        input: String::from_utf8(read(&case.input))
-            .unwrap_or_else(|error| panic!("{}: {error}", case.input.display())),
-        answer: String::from_utf8_lossy(&plain(&read(&case.answer))).into_owned(),
+        input: text(&case.input),
+        answer: text(&case.answer),
     };
     let mut found: Vec<Fixture> = cases.iter().map(fixture).collect();
     found.sort_by(|a, b| a.path.cmp(&b.path));

@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::{Folder, assert_holds};
-use judge_io::testing::{check_answers, check_fixtures, run_program};
+use judge_io::testing::{check_answers, check_fixtures, fixtures, run_program};
 use pretty_assertions::assert_eq;
 use proptest::strategy::Just;
 
@@ -27,6 +27,14 @@ fn fixtures_pass_both_or_neither() {
             std::panic::catch_unwind(|| check_fixtures("echo", &[output], folder.0.path()));
         assert_eq!((by_judge, by_tests.is_ok()), (passes, passes), "{extra:?} {output}");
     }
+}
+
+#[test]
+fn a_generator_can_read_a_fixture_that_was_saved_as_utf_16() {
+    let folder = Folder::answering("\u{feff}8");
+    std::fs::write(folder.path("a.in"), b"\xff\xfe4\x002\x00").unwrap();
+    let fixture = &fixtures(folder.0.path())[0];
+    assert_eq!([&fixture.input, &fixture.answer], ["42", "8"]);
 }
 
 #[test]
