@@ -16,10 +16,11 @@ pub const ENVIRONMENT: [(&str, &str); 3] = [
 ];
 
 /// Texts of which the first line of a report has one.
-const FIRST_LINE_MARKS: [&str; 6] = [
+const FIRST_LINE_MARKS: [&str; 7] = [
     "ERROR: AddressSanitizer",
     ": runtime error: ",
     ": Assertion ",
+    "Error: attempt to ",
     "terminate called ",
     "libc++abi: ",
     " panicked at ",

@@ -6,7 +6,7 @@ use crate::harness::{Folder, assert_holds};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 
-/// The input is the number of the line that is to run. All but the last are faults.
+/// The input is the number of the line that is to run. All but line 9 are faults.
 const FAULTS: &str = r#"#include <cstdio>
 #include <vector>
 int main() {
@@ -16,6 +16,7 @@ int main() {
     if (line == 7) printf("%d", line * 1000000000);
     if (line == 8) printf("%d", std::vector<int>(line).at(line));
     if (line == 9) { volatile int *leaked = new int[line](); printf("%d", *leaked); }
+    if (line == 10) printf("%d", (int)std::vector<bool>(3)[line]);
 }"#;
 
 #[test]
@@ -44,6 +45,14 @@ fn a_report_starts_with_its_cause_and_has_the_users_line() {
     }
     folder.write("1.in", "9");
     assert_holds(&folder.says("test . --sanitize 'my work/a.cpp'", 0), "limits are raised");
+
+    // Only the debug mode of GCC's library, which the manual shows, finds this one.
+    folder.write("1.in", "10");
+    let arguments = ["test", ".", "--sanitize", "my work/a.cpp"];
+    if cfg!(target_os = "linux") {
+        let said = folder.run(&["CXX=g++ -D_GLIBCXX_DEBUG"], &arguments).stdout;
+        ["out-of-bounds index 10", "a.cpp:10\n"].iter().for_each(|part| assert_holds(&said, part));
+    }
 }
 
 #[test]
