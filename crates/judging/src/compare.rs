@@ -54,7 +54,7 @@ impl Comparison {
             return Some(difference);
         }
         let in_case = if self.ignore_case { None } else { self.token_difference(&output, &answer) };
-        let (difference, remedy) = match (in_case, caseless.spacing_difference(&output, &answer)) {
+        let (difference, remedy) = match (in_case, self.spacing_difference(&output, &answer)) {
             (None, None) => return None,
             (Some(difference), None) => (difference, "case differs, which --ignore-case allows"),
             (None, Some(difference)) => {

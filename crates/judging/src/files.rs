@@ -66,7 +66,7 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
 /// The files in `root` and in the folders below it that `enters` accepts, sorted by name.
 ///
 /// Hidden files are left out. A link to nothing is listed, so that the caller can report it.
-pub fn files_below(root: &Path, enters: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+pub fn files_below(root: &Path, mut enters: impl FnMut(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
         !is_hidden(entry.path()) && (!entry.file_type().is_dir() || enters(entry.path()))
     };

@@ -1,7 +1,8 @@
 //! Making the text of a judge's input smaller. This module runs no program, and knows no problem.
 //!
-//! It drops items from the lists that the text's [`layout`] suggests, and lowers numbers. Many of its edits give an input
-//! that the statement forbids, so the caller must have a validator to tell which.
+//! It drops items from the lists that the text's [`layout`] suggests, and lowers numbers. Many of
+//! its edits give an input that the statement forbids, so the caller must have a validator to tell
+//! which.
 
 mod edit;
 mod layout;

@@ -169,7 +169,7 @@ pub fn sample_inputs(workspace: &Workspace, name: &str, count: u64) -> Result<Ve
 /// Prints the answer of the puzzle's reference to our standard input, if that is valid.
 pub fn answer_by_reference(workspace: &Workspace, name: &str) -> Result<()> {
     let puzzle = Puzzle::find(workspace, name)?;
-    puzzle.example()?;
+    puzzle.ensure_example()?;
     let problem = Problem::new(&HelperFlags::default(), Some(&puzzle), true)?;
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input).context("cannot read standard input")?;

@@ -26,6 +26,12 @@ impl Puzzle {
 
     /// Builds the example, and gives the program's path.
     pub fn example(&self) -> Result<PathBuf> {
+        self.ensure_example()?;
+        self.workspace.example(&self.name, &self.example_name(), Profile::Round)
+    }
+
+    /// Refuses a puzzle that has no example, and says how to add one.
+    pub fn ensure_example(&self) -> Result<()> {
         let (name, example) = (&self.name, self.example_name());
         ensure!(
             self.has_example(),
@@ -36,7 +42,7 @@ impl Puzzle {
              Or write them in any language, and give `stress` or `generate` these flags:\n  \
              --generator gen.py --reference brute.py"
         );
-        self.workspace.example(name, &example, Profile::Round)
+        Ok(())
     }
 
     /// Builds the solver, and gives the program's path.

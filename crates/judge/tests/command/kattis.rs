@@ -1,7 +1,7 @@
 //! `judge test` on Kattis's problem packages.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds, assert_says};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 
@@ -51,14 +51,12 @@ fn limits_apply_below_the_package_and_yield_to_the_rest() {
     let folder = package(manifest, "1");
     for dir in [".", "data", "data/secret", "data/secret/1.in"] {
         let stdout = folder.run(&[], &["test", dir, "echo", "1.25"]).stdout;
-        ["1 of 1", "of 3,500 ms", "of 102,400 KB"]
-            .iter()
-            .for_each(|part| assert_holds(&stdout, part));
+        assert_says(&stdout, &["1 of 1", "of 3,500 ms", "of 102,400 KB"]);
     }
     assert_eq!(folder.verdict(&[], "head -c 1100000 /dev/zero"), "OLE");
     folder.write("puzzle.toml", "memory_limit_kb = 50000\ntolerance = 0.1");
     let stdout = folder.judge(&["--time-limit", "9"], "echo 1.25").stdout;
-    ["0 of 1", "of 9,000 ms", "of 50,000 KB"].iter().for_each(|part| assert_holds(&stdout, part));
+    assert_says(&stdout, &["0 of 1", "of 9,000 ms", "of 50,000 KB"]);
 }
 
 #[test]
@@ -131,7 +129,7 @@ fn domjudges_file_alone_makes_a_package_with_kattiss_defaults() {
     let files = [("domjudge-problem.ini", "timelimit=7"), ("data/1.in", ""), ("data/1.ans", "")];
     let folder = Folder::of(&files);
     let said = folder.says("test . true", 0);
-    ["of 7,000 ms", "of 2,097,152 KB"].iter().for_each(|part| assert_holds(&said, part));
+    assert_says(&said, &["of 7,000 ms", "of 2,097,152 KB"]);
     assert_holds(&folder.says("test . head -c 9000000 /dev/zero", 1), "output limit of 8,192 KB");
 }
 

@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::puzzle::Puzzle;
-use crate::harness::{Folder, JUDGE, assert_holds};
+use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
 use judge_io::testing::run_program;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
@@ -88,7 +88,7 @@ fn a_problem_becomes_a_plain_puzzle_with_its_samples_and_limits() {
     assert_eq!(folder.read("crates/7D/src/lib.rs"), folder.read("crates/twin/src/lib.rs"));
     assert_holds(&folder.read("fixtures/7D/puzzle.toml"), "# D. Echo\n# https://judge.example/1\n");
     let said = puzzle.judge(&["fixtures", "7D", "cat"]).unwrap();
-    ["2 of 2", "of 1,500 ms", "of 65,536 KB"].iter().for_each(|part| assert_holds(&said, part));
+    assert_says(&said, &["2 of 2", "of 1,500 ms", "of 65,536 KB"]);
     assert_holds(&folder.says("receive 7d --port 0", 1), "is taken: crates/7D exists");
 }
 

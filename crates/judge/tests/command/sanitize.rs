@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::puzzle::Puzzle;
-use crate::harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds, assert_says};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 
@@ -51,7 +51,7 @@ fn a_report_starts_with_its_cause_and_has_the_users_line() {
     let arguments = ["test", ".", "--sanitize", "my work/a.cpp"];
     if cfg!(target_os = "linux") {
         let said = folder.run(&["CXX=g++ -D_GLIBCXX_DEBUG"], &arguments).stdout;
-        ["out-of-bounds index 10", "a.cpp:10\n"].iter().for_each(|part| assert_holds(&said, part));
+        assert_says(&said, &["out-of-bounds index 10", "a.cpp:10\n"]);
     }
 }
 

@@ -1,7 +1,7 @@
 //! `judge stress`, `shrink` and `generate` as a learner runs them, far from any workspace.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, JUDGE, assert_holds};
+use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 use std::path::Path;
@@ -44,13 +44,6 @@ fn folder() -> Option<Folder> {
         five,
     ];
     has_tools(&["awk"]).then(|| Folder::of(&files))
-}
-
-#[track_caller]
-fn assert_says(said: &str, parts: &[&str]) {
-    for part in parts {
-        assert_holds(said, part);
-    }
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::kattis::layout;
 use anyhow::{Context, Result, ensure};
 use names::Name;
 use pairing::{Pair, pair_up, text_below};
-use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -70,15 +69,15 @@ fn pairs_below(root: &Path) -> Result<Vec<Pair>> {
         return Ok(pairs_in_package(data));
     }
     // A package below the folder gives the cases that it would give if it were named itself.
-    let packages = RefCell::new(Vec::new());
+    let mut packages = Vec::new();
     let files = files_below(root, |folder| {
         let is_package = layout::is_root(folder);
-        packages.borrow_mut().extend(is_package.then(|| folder.to_owned()));
+        packages.extend(is_package.then(|| folder.to_owned()));
         !is_package && !layout::holds_no_cases(folder)
     })?;
     ensure_unpacked(root, &files)?;
     let mut pairs = pair_up(root, files);
-    for package in packages.into_inner() {
+    for package in packages {
         pairs.extend(pairs_below(&package)?);
     }
     Ok(pairs)

@@ -11,7 +11,7 @@ pub use groups::Group;
 
 use crate::checker::{Checker, Protocol};
 use crate::files::{entries, files_below, has_ending, read_text};
-use crate::program::{Language, Program};
+use crate::program::{Language, Program, has_scripts};
 use crate::valid;
 use anyhow::{Context, Error, Result, bail, ensure};
 use layout::{DOMJUDGE_FILE, MANIFEST};
@@ -102,9 +102,8 @@ impl Package {
         // Each folder here is one validator. In the legacy format each source file is one too,
         // unless a script says how to put them together.
         let mut validators = entries(&dir)?;
-        let has_script = ["build", "run"].iter().any(|script| dir.join(script).is_file());
         let has_sources = validators.iter().any(|entry| Language::of(entry).is_some());
-        if has_script || has_sources && dir.ends_with("output_validator") {
+        if has_scripts(&dir) || has_sources && dir.ends_with("output_validator") {
             return Ok(dir);
         }
         validators.retain(|entry| entry.is_dir() || Language::of(entry).is_some());

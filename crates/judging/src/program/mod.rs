@@ -74,7 +74,7 @@ impl Program {
 
     /// Builds the one program that the files in `dir` make up, and gives the folder to run it in.
     pub(crate) fn in_folder(dir: &Path) -> Result<(Self, PathBuf)> {
-        if dir.join("build").is_file() || dir.join("run").is_file() {
+        if has_scripts(dir) {
             return Self::from_scripts(dir);
         }
         let mut sources = entries(dir)?;
@@ -200,6 +200,11 @@ fn starts_itself(file: &Path) -> bool {
 fn can_be_executed(file: &Path) -> bool {
     has_execute_permission(file)
         && (first_bytes(file).starts_with(b"#!") || is_binary(file) || has_ending(file, "sh"))
+}
+
+/// Whether the folder has a script of its own that builds or runs its program.
+pub(crate) fn has_scripts(dir: &Path) -> bool {
+    dir.join("build").is_file() || dir.join("run").is_file()
 }
 
 #[cfg(unix)]

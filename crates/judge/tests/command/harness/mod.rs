@@ -96,3 +96,10 @@ impl Folder {
 pub fn assert_holds(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }
+
+#[track_caller]
+pub fn assert_says(said: &str, parts: &[&str]) {
+    for part in parts {
+        assert_holds(said, part);
+    }
+}
