@@ -1,25 +1,63 @@
-//! Buffered answers.
+//! Writing answers.
 
 use crate::Error;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Read, Write};
 use std::rc::Rc;
 
+const BUFFER_BYTES: usize = 1 << 16;
+
 /// Where a solver writes its answers. It is also an [`io::Write`].
 ///
-/// It is a buffer, so call [`flush`](Self::flush) before a `println!` or a `process::exit`.
-pub struct Output<'a>(Rc<RefCell<BufWriter<Box<dyn Write + 'a>>>>);
+/// The one that a solver is given writes straight to `std`'s standard output, so it can be mixed
+/// with `println!`, `stdout()` and `process::exit`, on any thread. That is as slow as `println!`. So
+/// `judge` and a bundle call [`buffer`](Self::buffer) where nothing else in the code could print.
+pub struct Output<'a> {
+    /// Without a buffer, this has a capacity of 0.
+    sink: Rc<RefCell<Sink<'a>>>,
+    pub(crate) is_standard: bool,
+}
+
+type Sink<'a> = BufWriter<Box<dyn Write + 'a>>;
 
 impl<'a> Output<'a> {
     /// A buffer in front of `sink`. Dropping it flushes, but only `flush` reports errors.
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self(Rc::new(RefCell::new(BufWriter::with_capacity(1 << 16, Box::new(sink)))))
+        let sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, Box::new(sink));
+        Self { sink: Rc::new(RefCell::new(sink)), is_standard: false }
+    }
+
+    /// Standard output. It is not locked, because a `println!` on another thread would then wait
+    /// for ever.
+    pub(crate) fn standard(is_buffered: bool) -> Self {
+        let capacity = if is_buffered { BUFFER_BYTES } else { 0 };
+        let sink: Sink = BufWriter::with_capacity(capacity, Box::new(io::stdout()));
+        Self { sink: Rc::new(RefCell::new(sink)), is_standard: true }
+    }
+
+    /// Keeps the answers in a buffer, until that is full or the solver waits for input or returns.
+    ///
+    /// This is your promise that nothing else prints: a `println!` would overtake what the buffer
+    /// holds, and `process::exit` would lose it.
+    pub fn buffer(&mut self) {
+        if !self.is_buffered() {
+            *self.sink() = BufWriter::with_capacity(BUFFER_BYTES, Box::new(io::stdout()));
+        }
+    }
+
+    pub(crate) fn is_buffered(&self) -> bool {
+        self.sink().capacity() > 0
+    }
+
+    #[inline]
+    pub(crate) fn sink(&self) -> RefMut<'_, Sink<'a>> {
+        self.sink.borrow_mut()
     }
 
     /// Writes `answer` and a line end.
     pub fn line(&mut self, answer: impl Display) -> Result<(), Error> {
-        writeln!(self.0.borrow_mut(), "{answer}").map_err(Error::Write)
+        writeln!(self.sink(), "{answer}").map_err(Error::Write)
     }
 
     /// Writes `answer` if there is one, or else `other`, and a line end.
@@ -44,7 +82,7 @@ impl<'a> Output<'a> {
             write!(self, "{first}")?;
         }
         for answer in answers {
-            let mut sink = self.0.borrow_mut();
+            let mut sink = self.sink();
             sink.write_all(b" ")?;
             write!(sink, "{answer}")?;
         }
@@ -61,18 +99,18 @@ impl<'a> Output<'a> {
 
     /// What `write!` and `writeln!` call, so that they need no trait in scope.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        self.0.borrow_mut().write_fmt(text)
+        self.sink().write_fmt(text)
     }
 
     /// Sends out what has been written so far.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        self.sink().flush()
     }
 
     /// [`line`](Self::line) for an integer, and quicker.
     #[inline]
     pub fn integer(&mut self, answer: i64) -> Result<(), Error> {
-        let mut sink = self.0.borrow_mut();
+        let mut sink = self.sink();
         if !(-9..=99).contains(&answer) {
             return Ok(write_digits(&mut *sink, answer)?);
         }
@@ -85,19 +123,19 @@ impl<'a> Output<'a> {
 
     /// `source`, made to flush the answers so far before each read, since any read may wait.
     pub(crate) fn flushed_before<R: Read>(&self, source: R) -> FlushThenRead<'a, R> {
-        FlushThenRead { output: Self(self.0.clone()), source }
+        FlushThenRead { sink: self.sink.clone(), source }
     }
 }
 
 pub(crate) struct FlushThenRead<'a, R> {
-    output: Output<'a>,
+    sink: Rc<RefCell<Sink<'a>>>,
     source: R,
 }
 
 impl<R: Read> Read for FlushThenRead<'_, R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         // What fails to go out stays in the buffer, and a later write or flush reports it.
-        let _ = self.output.0.try_borrow_mut().map(|mut sink| sink.flush());
+        let _ = self.sink.try_borrow_mut().map(|mut sink| sink.flush());
         self.source.read(bytes)
     }
 }
@@ -118,10 +156,10 @@ fn write_digits(sink: &mut impl Write, number: i64) -> io::Result<()> {
 impl Write for Output<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+        self.sink().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        self.sink().flush()
     }
 }

@@ -61,6 +61,7 @@ impl Input<'_> {
     /// # Ok::<(), judge_io::Error>(())
     /// ```
     pub fn line_of<T: Readable>(&mut self) -> Result<Vec<T>, Error> {
+        self.state.has_read_short = true;
         self.begin_exact_line(&"a line")?;
         let line = self.scanner.place().line;
         let mut values = Vec::new();
@@ -139,6 +140,7 @@ impl Input<'_> {
     /// Moves to the first byte of the next word. `what` names it if there is none.
     #[inline]
     fn go_to_word(&mut self, what: &str) -> Result<(), Error> {
+        self.state.has_read_short = true;
         // `at_end` may have skipped a comma, which is data here.
         self.scanner.rewind();
         if !self.scanner.skip_white_space()? {
@@ -165,6 +167,7 @@ impl Input<'_> {
 
     #[inline]
     fn any_word(&mut self) -> Result<&str, Error> {
+        self.state.has_read_short = true;
         self.scanner.rewind();
         let (length, columns) = match self.scanner.go_to_short_word() {
             Some(length) => (length, length),
@@ -194,6 +197,7 @@ impl Input<'_> {
 
     #[inline(always)]
     fn integer<T: FromStr + TryFrom<i128>>(&mut self) -> Result<T, Error> {
+        self.state.has_read_short = true;
         match self.scanner.plain_integer(|_| true) {
             Some(number) => Ok(number),
             None => self.parse_number(),
@@ -211,6 +215,7 @@ impl Input<'_> {
 
     #[inline(always)]
     fn float<T: FromStr>(&mut self) -> Result<T, Error> {
+        self.state.has_read_short = true;
         self.scanner.rewind();
         match self.scanner.short_number(|_| true) {
             Some(number) => Ok(number),
@@ -226,6 +231,7 @@ impl Input<'_> {
 
     #[inline]
     fn index_from_1(&mut self, what: &str) -> Result<usize, Error> {
+        self.state.has_read_short = true;
         if let Some(number) = self.scanner.plain_integer(|number: &usize| *number > 0) {
             return Ok(number - 1);
         }
@@ -315,6 +321,7 @@ impl Readable for String {
 impl Readable for char {
     #[inline]
     fn read(input: &mut Input) -> Result<Self, Error> {
+        input.state.has_read_short = true;
         input.scanner.rewind();
         if let [b' ' | b'\n', byte @ b'!'..=b'~', b' ' | b'\n' | b'\r', ..] = *input.scanner.ahead()
         {

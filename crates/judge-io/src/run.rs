@@ -4,38 +4,39 @@ use crate::{Error, Input, Output};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// The whole `main` of a solver without flags. It runs `answer` on standard input, refuses data
-/// that is left over, and reports an error in one line, with exit code 1.
-///
-/// A bundle ignores what is left over. On a judge, refusing that would turn right answers into a
-/// runtime error.
+/// The whole `main` of a solver without flags. It runs `answer` on standard input, calls
+/// [`Input::finish`], and reports an error in one line, with exit code 1.
 pub fn run(answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>) -> ExitCode {
-    // Standard output is not locked, because a `println!` on the thread of `deep_stack` would then
-    // wait for ever.
-    let output = Output::new(io::stdout());
+    let output = standard_output();
     let mut input = Input::new(output.flushed_before(io::stdin()));
     #[cfg(not(bundled))]
-    input.ignore_leftover_at_terminal();
-    let Err(error) = serve(input, output, answer) else { return ExitCode::SUCCESS };
+    input.note_terminal();
+    let Err(error) = serve(&mut input, output, answer) else { return ExitCode::SUCCESS };
     say(&format!("error: {error}"));
     ExitCode::FAILURE
 }
 
+/// It has a buffer only if `judge` has read the solver's code, and found that nothing else in it
+/// could print. The tool says so by this variable. In a bundle it puts `true` or `false` in place of
+/// the whole expression, which it finds by its text.
+pub(crate) fn standard_output() -> Output<'static> {
+    Output::standard(std::env::var_os("JUDGE_IO_BUFFER").is_some())
+}
+
 impl Input<'_> {
-    /// At a terminal we do not check standard input for leftover data, since that would wait for
-    /// Ctrl-D.
-    pub(crate) fn ignore_leftover_at_terminal(&mut self) {
-        self.state.ignores_leftover = io::IsTerminal::is_terminal(&io::stdin());
+    /// For a reader of standard input, notes whether that is a terminal.
+    pub(crate) fn note_terminal(&mut self) {
+        self.state.is_typed = io::IsTerminal::is_terminal(&io::stdin());
     }
 }
 
 /// Runs `answer`, and then checks the end of the input and sends out the rest of the output.
 pub(crate) fn serve(
-    mut input: Input,
+    input: &mut Input,
     mut output: Output,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let answered = answer(&mut input, &mut output).and_then(|()| input.finish());
+    let answered = answer(input, &mut output).and_then(|()| input.finish());
     // Answers that came before an error still go out.
     let result = answered.and(output.flush().map_err(Error::Write));
     #[cfg(feature = "full-reader")]

@@ -1,6 +1,6 @@
 //! Room for deep recursion. Only a new thread can have a larger stack, and the streams cannot move
-//! to one. So the reader moves without its source, and the first thread stays behind to read and
-//! write for it.
+//! to one. So the reader moves without its source, and the first thread stays behind to read for
+//! it. It writes for it too, unless the answers go to standard output, which any thread can reach.
 
 use crate::scanner::{Scanner, source_of};
 use crate::{Error, Input, Output};
@@ -28,6 +28,8 @@ pub fn deep_stack<T: Send>(
     output: &mut Output,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
+    output.flush()?;
+    let (is_standard, is_buffered) = (output.is_standard, output.is_buffered());
     let empty = Scanner::new(source_of(|_| Ok(0)));
     let (scanner, mut source) = std::mem::replace(&mut input.scanner, empty).with_source(());
     let state = &mut input.state;
@@ -36,7 +38,10 @@ pub fn deep_stack<T: Send>(
     let mut answer = Some(answer);
     let (sender, requests) = mpsc::channel();
     let solve = || {
-        let mut output = Output::new(Remote(sender.clone()));
+        let mut output = match is_standard {
+            true => Output::standard(is_buffered),
+            false => Output::new(Remote(sender.clone())),
+        };
         let mut remote = output.flushed_before(Remote(sender));
         let source = source_of(move |bytes| remote.read(bytes));
         let (lent, ()) = scanner.take().expect("a scanner").with_source(source);
@@ -50,11 +55,14 @@ pub fn deep_stack<T: Send>(
     let started: io::Result<_> = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(megabytes.saturating_mul(1 << 20));
         let solver = builder.spawn_scoped(scope, solve)?;
+        // While the sink is borrowed, a read does not flush it. That could wait for ever, since the
+        // solver may hold the lock of standard output. The solver's own thread flushes instead.
+        let mut sink = output.sink();
         for (request, mut bytes, reply) in requests {
             let done = match request {
                 Request::Read => source(&mut bytes).map(|length| bytes.truncate(length)),
-                Request::Write => output.write_all(&bytes),
-                Request::Flush => output.flush(),
+                Request::Write => sink.write_all(&bytes),
+                Request::Flush => sink.flush(),
             };
             let _ = reply.send(done.map(|()| bytes));
         }

@@ -33,8 +33,11 @@ pub struct Input<'a> {
 #[derive(Default)]
 pub(crate) struct State {
     is_strict: bool,
-    /// Whether `finish` passes over data that is left.
-    pub ignores_leftover: bool,
+    /// Whether someone types the input, so that looking for its end would wait for Ctrl-D.
+    pub is_typed: bool,
+    /// Whether a call of the short way has consumed anything. Such a solver may stop reading once it
+    /// knows its answer, and knows none of the problem's limits.
+    pub has_read_short: bool,
     #[cfg(feature = "full-reader")]
     titles: Vec<Token>,
 }
@@ -118,11 +121,11 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Refuses anything that is left. At a terminal it does not wait to see if more is typed, and
-    /// in a bundle it does nothing.
+    /// Refuses anything that is left, if all reading was done the checked way. At a terminal it
+    /// does not wait to see if more is typed, and in a bundle it does nothing.
     pub fn finish(&mut self) -> Result<(), Error> {
         #[cfg(not(bundled))]
-        if !self.state.ignores_leftover {
+        if !self.state.is_typed && !self.state.has_read_short {
             self.refuse_leftover()?;
         }
         Ok(())

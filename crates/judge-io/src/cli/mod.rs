@@ -22,7 +22,7 @@ pub(crate) use excerpt::{Excerpt, Surroundings};
 pub use flag::Flag;
 pub use views::{Views, drawn};
 
-use crate::run::{say, serve};
+use crate::run::{say, serve, standard_output};
 use crate::{Error, Input, Output, printable};
 use lexopt::Arg;
 use std::fs::{self, File};
@@ -35,7 +35,7 @@ const SHARED_HELP: &str = "      --strict         accept only the judge's own fo
   -V, --version        print the version
 
 With no FILE, or -, standard input is read.
-Exit code: 0 answered, 1 bad or unreadable input, 2 bad usage.";
+Exit code: 0 answered, 1 bad or unreadable input, 2 bad usage, 3 --strict cannot tell.";
 
 /// A solver's command.
 #[must_use = "nothing happens until `run`"]
@@ -78,35 +78,29 @@ impl Program {
         self
     }
 
-    /// Runs `answer` on the input, refuses data that is left over, and reports any error.
+    /// Runs `answer` on the input, calls [`Input::finish`], and reports any error.
     pub fn run(
         mut self,
         answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
     ) -> ExitCode {
         let request = self.request.take().unwrap_or_else(|| self.parse(|flag| Err(flag.unknown())));
         let mut source = "<stdin>".to_owned();
-        let output = Output::new(io::stdout());
         let result = request.and_then(|request| match request {
             Request::Print(text) => {
-                serve(Input::new(io::empty()), output, |_, output| output.line(text))
+                serve(&mut Input::new(io::empty()), standard_output(), |_, out| out.line(text))?;
+                Ok(ExitCode::SUCCESS)
             }
             Request::Solve { file, is_strict } => {
-                let reader: Box<dyn Read> = match &file {
-                    Some(path) => {
-                        source = printable(&path.to_string_lossy());
-                        Box::new(File::open(path).map_err(Error::Read)?)
-                    }
-                    None => Box::new(io::stdin()),
-                };
-                let reader = output.flushed_before(reader);
-                let mut input = if is_strict { Input::strict(reader) } else { Input::new(reader) };
-                if file.is_none() {
-                    input.ignore_leftover_at_terminal();
+                if let Some(path) = &file {
+                    source = printable(&path.to_string_lossy());
                 }
-                serve(input, output, answer)
+                solve(file.as_deref(), is_strict, answer)
             }
         });
-        let Err(error) = result else { return ExitCode::SUCCESS };
+        let error = match result {
+            Ok(code) => return code,
+            Err(error) => error,
+        };
         let coloured = wants_colour(&io::stderr());
         say(&report::Report { program: self.name, source: &source, coloured }.render(&error));
         ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
@@ -135,6 +129,33 @@ impl Program {
         }
         Ok(Request::Solve { file: file.filter(|path| path != "-").map(PathBuf::from), is_strict })
     }
+}
+
+/// Answers `file`, or else standard input.
+fn solve(
+    file: Option<&Path>,
+    is_strict: bool,
+    answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
+) -> Result<ExitCode, Error> {
+    let reader: Box<dyn Read> = match file {
+        Some(path) => Box::new(File::open(path).map_err(Error::Read)?),
+        None => Box::new(io::stdin()),
+    };
+    let output = standard_output();
+    let reader = output.flushed_before(reader);
+    let mut input = if is_strict { Input::strict(reader) } else { Input::new(reader) };
+    if file.is_none() {
+        input.note_terminal();
+    }
+    serve(&mut input, output, answer)?;
+    // A solver that has read nothing through `input` has checked nothing either.
+    if is_strict && (input.state.has_read_short || input.scanner.first_line == 0) {
+        note(
+            "--strict cannot validate this input, since the solver does not read it all the checked way",
+        );
+        return Ok(ExitCode::from(3));
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Whether `stream` is a terminal that takes colour, and `NO_COLOR` does not forbid it.

@@ -15,12 +15,38 @@ fn echo(input: &mut Input, output: &mut Output) -> Result<(), Error> {
     input.finish()
 }
 
+/// Prints in every way that there is, and leaves without a flush.
+fn mix(input: &mut Input, output: &mut Output) -> Result<(), Error> {
+    write!(output, "a")?;
+    print!("b");
+    std::thread::spawn(|| println!("c")).join().unwrap();
+    let mut locked = io::stdout().lock();
+    output.line(input.read::<char>()?)?;
+    write!(locked, "e")?;
+    write!(output, "f")?;
+    std::process::exit(0)
+}
+
+/// Breaks the promise of `buffer`, which shows that there is a buffer.
+fn overtake(_: &mut Input, output: &mut Output) -> Result<(), Error> {
+    output.line("late")?;
+    println!("early");
+    Ok(())
+}
+
 #[test]
 #[ignore = "the other tests run this as their solver"]
 fn solver() {
     let code = match std::env::var("SOLVER").as_deref() {
         Ok("plain") => judge_io::run(echo),
         Ok("deep") => judge_io::run(|input, output| deep_stack(8, input, output, echo)),
+        Ok("mixed") => judge_io::run(mix),
+        Ok("mixed deep") => judge_io::run(|input, output| deep_stack(8, input, output, mix)),
+        Ok("buffered") => judge_io::run(|input, output| {
+            output.buffer();
+            overtake(input, output)?;
+            deep_stack(8, input, output, overtake)
+        }),
         _ => return,
     };
     std::process::exit((code != ExitCode::SUCCESS).into());
@@ -28,7 +54,7 @@ fn solver() {
 
 fn start(solver: &str) -> Child {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--ignored", "--exact", "running::solver"]).env("SOLVER", solver);
+    command.args(["--ignored", "--nocapture", "--exact", "running::solver"]).env("SOLVER", solver);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -53,12 +79,43 @@ fn answers_show_while_the_input_stays_open() {
     }
 }
 
+fn run(solver: &str, input: &[u8]) -> std::process::Output {
+    let mut child = start(solver);
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
 #[test]
-fn what_is_left_over_is_refused_after_the_answers() {
+fn answers_keep_their_order_beside_other_printing_unless_a_buffer_is_asked_for() {
+    assert!(run("mixed", b"d\n").stdout.ends_with(b"abc\nd\nef"));
+    assert!(run("mixed deep", b"d\n").stdout.ends_with(b"abc\nd\nef"));
+    assert!(run("buffered", b"").stdout.ends_with(b"early\nlate\nearly\nlate\n"));
+}
+
+#[test]
+fn after_any_short_read_what_is_left_over_is_no_error() {
+    // After a checked number, and with enough text ahead, each call takes its fast path.
+    let text = "1 2 ".repeat(30) + "\n3";
+    let leaves = |read: fn(&mut Input) -> Result<(), Error>| {
+        let mut input = Input::new(text.as_bytes());
+        input.number("the first", 0..=9).and_then(|_| read(&mut input)).unwrap();
+        input.finish().is_ok()
+    };
+    assert!(leaves(|input| input.read::<u8>().map(drop)));
+    assert!(leaves(|input| input.read::<f64>().map(drop)));
+    assert!(leaves(|input| input.read::<char>().map(drop)));
+    assert!(leaves(|input| input.read::<String>().map(drop)));
+    assert!(leaves(|input| input.pos1().map(drop)));
+    assert!(leaves(|input| input.grid(1, 1).map(drop)));
+    assert!(leaves(|input| input.line_of::<u8>().map(drop)));
+    assert!(!leaves(|input| input.has_word().map(drop)));
+    assert!(!leaves(|input| input.read_vec::<u8>(0).map(drop)));
+}
+
+#[test]
+fn what_the_checked_way_leaves_over_is_refused_after_the_answers() {
     for solver in ["plain", "deep"] {
-        let mut child = start(solver);
-        child.stdin.take().unwrap().write_all(b"7 0 0\n").unwrap();
-        let ran = child.wait_with_output().unwrap();
+        let ran = run(solver, b"7 0 0\n");
         assert!(ran.stdout.ends_with(b"got 7\n") && !ran.status.success());
         assert!(ran.stderr.starts_with(b"error: line 1, column 5: more data"));
     }
