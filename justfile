@@ -2,64 +2,23 @@
 # Arguments reach commands as "$@", so no shell ever reads them as code.
 set positional-arguments
 
-manifest := quote(justfile_directory() / "Cargo.toml")
-target := join(justfile_directory(), env("CARGO_TARGET_DIR", "target"))
-built := quote(target / "debug/judge")
-tool := built + " --workspace " + quote(justfile_directory())
-stamp := quote(target / "debug/judge.started")
-cargo_test := "cargo test --no-fail-fast --target-dir " + quote(target)
-solvers := "--workspace --exclude judge --exclude judging"
+# Cargo knows where it builds, which `build.target-dir` may change.
+target := `cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'`
+tool := quote(target / "debug/judge") + " --workspace " + quote(justfile_directory())
 
 [private]
 @default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
-# Cargo needs a tenth of a second to find that the tool is up to date, which is a fifth of a round of
-# editing and judging. So it is asked only if a file is newer than the stamp. The stamp has the time
-# at which the last build started, so a file that is saved during a build is newer too.
-@_tool:
-    if [ ! -e {{ built }} ] || [ ! -e {{ stamp }} ] || [ -n "$(find Cargo.toml crates/judge crates/judging crates/judge-io crates/grid-core -newer {{ stamp }})" ]; then \
-        started="$(mktemp)" && trap 'rm -f "$started"' EXIT && \
-        cargo build --package judge --target-dir {{ quote(target) }} && touch -r "$started" {{ stamp }}; \
-    fi
-
-# The solvers are built side by side first, to save time. The tool then shows the errors of each.
-# Cargo runs no test at all if one crate does not compile. In that case each crate is tested alone.
-# Without `--tests` and `--doc` it would also link every example, though the tests include their code.
-
 # Judge each solver on its fixtures, then run the tests of the solvers and their libraries
 [no-exit-message]
 @test *FLAGS: _tool
-    echo "Building the release solvers, and judging them on their fixtures."; \
-    cargo build --release {{ solvers }} --bins --keep-going --target-dir {{ quote(target) }} 2>/dev/null; \
-    {{ tool }} fixtures "$@"; judged=$?; \
-    if {{ cargo_test }} {{ solvers }} --tests --no-run; then \
-        {{ cargo_test }} {{ solvers }} --tests --quiet; tested=$?; \
-        {{ cargo_test }} {{ solvers }} --doc --quiet || tested=1; \
-    else \
-        tested=1; \
-        for crate in crates/*/; do \
-            case "$crate" in crates/judge/ | crates/judging/) continue ;; esac; \
-            echo "Testing $crate alone."; {{ cargo_test }} --manifest-path "${crate}Cargo.toml" --quiet; \
-        done; \
-    fi; \
-    [ $judged = 0 ] || echo "FAILED: a solver does not pass its fixtures. The verdicts are at the top." >&2; \
-    [ $tested = 0 ] || echo "FAILED: a crate does not pass its tests." >&2; \
-    [ $judged$tested = 00 ]
+    {{ tool }} check "$@"
 
-# Do as `test` does, then run the tests of the tool too
+# Do as `test` does, and run the tests of the tool too
 [no-exit-message]
-@test-all *FLAGS:
-    {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} test "$@"; tested=$?; \
-    {{ cargo_test }} --package judge --package judging -- --quiet && exit $tested
-
-# Check formatting, clippy, the build with and without features, and the docs
-@lint:
-    cargo fmt --all --check
-    cargo clippy --workspace --all-targets --all-features --quiet -- --deny warnings
-    RUSTFLAGS="--deny warnings" cargo check --package judge-io --no-default-features --quiet
-    cargo check --workspace --quiet
-    RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --all-features --no-deps --quiet
+@test-all *FLAGS: _tool
+    {{ tool }} check --all "$@"
 
 # Cargo refuses a package whose name starts with a digit, so `just new` puts "puzzle-" before it.
 
@@ -69,8 +28,8 @@ solvers := "--workspace --exclude judge --exclude judging"
 
 # Run one solver
 [no-cd, no-exit-message]
-@run NAME *ARGS:
-    shift; cargo run --release --quiet --manifest-path {{ manifest }} --package={{ quote(replace_regex(NAME, '^\d', 'puzzle-$0')) }} -- "$@"
+@run NAME *ARGS: (_build "release" replace_regex(NAME, '^\d', 'puzzle-$0'))
+    shift; {{ quote(target / "release" / NAME) }} "$@"
 
 # Judge our solver, or any COMMAND, on a puzzle's fixtures
 [no-cd, no-exit-message]
@@ -118,9 +77,28 @@ solvers := "--workspace --exclude judge --exclude judging"
 [no-cd, no-exit-message]
 @bench *ARGS: _tool
     {{ tool }} bench "$@"
-    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ manifest }} --package grid-core --package judge-io --bench search --bench streams; fi
+    if [ $# -eq 0 ]; then cargo bench --quiet --manifest-path {{ quote(justfile_directory() / "Cargo.toml") }} --package grid-core --package judge-io --bench search --bench streams; fi
+
+# Check formatting, clippy, the build with each feature alone, and the docs
+@lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets --all-features --quiet -- --deny warnings
+    cargo clippy --package judge-io --no-default-features --quiet -- --deny warnings
+    cargo clippy --package judge-io --no-default-features --features full-reader --quiet -- --deny warnings
+    cargo clippy --package judge-io --no-default-features --features cli --quiet -- --deny warnings
+    cargo clippy --package judge-io --no-default-features --features testing --quiet -- --deny warnings
+    cargo check --workspace --quiet
+    RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --all-features --no-deps --quiet
 
 # Draw the READMEs' pictures again
 @pictures:
     cargo run --quiet --package nightmare -- fixtures/nightmare/doubling-back.in --svg crates/nightmare/picture.svg
     cargo run --quiet --package queen -- fixtures/queen/sample.in --to 5,3 --svg crates/queen/picture.svg
+
+_tool: (_build "dev" "judge")
+
+# Cargo is quiet here, so one line explains a wait of more than three seconds.
+[no-exit-message]
+@_build PROFILE PACKAGE:
+    (sleep 3 >&- 2>&- && echo "Building $2 ..." >&2) & trap 'kill $! 2>&- || true' EXIT; \
+    cargo build --quiet --profile="$1" --package="$2"

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bench, bundle, compare, new, receive, stress, suite};
+use crate::{bench, bundle, check, compare, new, receive, stress, suite};
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,8 @@ pub enum Task {
         #[arg(trailing_var_arg = true)]
         command: Vec<OsString>,
     },
+    /// Judge every puzzle's solver, and run the tests of the workspace's crates
+    Check(check::Options),
     /// Look for the smallest input that breaks a program
     Stress(stress::StressOptions),
     /// Make an input that breaks a program as small as it gets
@@ -78,22 +80,20 @@ impl std::fmt::Display for UsageError {
 }
 
 impl Arguments {
-    /// Reads the process's arguments, and exits on bad usage.
-    pub fn read() -> Self {
+    /// Reads the process's arguments, and exits on bad usage. The notes are about arguments that
+    /// probably do not mean what the user thinks.
+    pub fn read() -> (Self, Vec<String>) {
         let ours = Self::command();
         let matches = ours.clone().get_matches();
-        if let Some(flag) = misplaced_flag(&ours, &matches) {
-            judge_io::cli::note(format_args!(
-                "--{flag} goes to the program; for the judge, put it first"
-            ));
-        }
-        if let Some(program) = second_program(&matches) {
-            judge_io::cli::note(format_args!(
-                "{} is an argument of the first program; to judge several, use `compare`",
-                program.display()
-            ));
-        }
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+        let flag = misplaced_flag(&ours, &matches)
+            .map(|flag| format!("--{flag} goes to the program; for the judge, put it first"));
+        let program = second_program(&matches).map(Path::display).map(|program| {
+            format!(
+                "{program} is an argument of the first program; to judge several, use `compare`"
+            )
+        });
+        let arguments = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        (arguments, flag.into_iter().chain(program).collect())
     }
 }
 
@@ -118,15 +118,7 @@ fn second_program(matches: &ArgMatches) -> Option<&Path> {
 
 /// Whether `file` is a source file, or an executable that is not on the `PATH` as an interpreter is.
 fn is_solution(file: &Path) -> bool {
-    let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
-        return false;
-    };
-    #[cfg(unix)]
-    let is_executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 != 0;
-    #[cfg(not(unix))]
-    let is_executable =
-        metadata.len() > 0 && file.extension().is_some_and(|ending| ending == "exe");
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let is_installed = std::env::split_paths(&path).any(|dir| file.parent() == Some(&dir));
-    judging::is_source(file) || is_executable && !is_installed
+    let is_executable = which::which(Path::new(".").join(file)).is_ok();
+    let mut installed = file.file_name().into_iter().flat_map(which::which_all).flatten();
+    file.is_file() && judging::is_source(file) || is_executable && !installed.any(|it| it == file)
 }

@@ -2,6 +2,8 @@
 
 use crate::run::{End, Job, Limits, Runner};
 use crate::show;
+use crate::solver::Solver;
+use crate::submission::Submission;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use judging::{Build, Comparison, Program};
@@ -47,15 +49,16 @@ pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
     for name in options.name.clone().map_or(names, |name| vec![name]) {
         let mut inputs = write_workloads(workspace, &name)?;
         inputs.retain(|input| stem(input).contains(&options.only));
-        let example = |package, name: &str| workspace.example(package, name, Profile::Release);
-        let ours = [
-            ("solver", workspace.solver(&name, Profile::Release)?),
+        let example = |package, name: &str| {
+            workspace.example(package, name, Profile::Release).map(Program::executable)
+        };
+        let mut programs = vec![
+            ("solver", Solver::build(workspace, &name, Profile::Release)?.program),
             ("reading", example("judge-io", "read-only")?),
             ("baseline", example(&name, &format!("{name}-baseline"))?),
         ];
-        let mut programs = Vec::from(ours.map(|(label, path)| (label, Program::executable(path))));
         if !options.command.is_empty() {
-            programs.push(("other", Program::new(&options.command, Build::Plain)?));
+            programs.push(("other", Submission::new(&options.command, Build::Plain)?.program));
         }
         let mut runner = Runner::new()?;
         for input in inputs {
@@ -114,7 +117,7 @@ fn time_in_turn(
         else {
             return Ok(timings);
         };
-        let job = Job::new(&program.command, input, runner.scratch(), LIMITS);
+        let job = Job::of(program, input, runner.scratch(), LIMITS);
         let run = runner.run(&job)?;
         if run.end != End::Exited(0) {
             timing.failure = Some(run.end.to_string());

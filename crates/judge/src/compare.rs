@@ -2,10 +2,10 @@
 
 use crate::grade::{Grade, Verdict};
 use crate::run::in_order;
-use crate::show;
 use crate::submission::Submission;
 use crate::suite::{self, Only, Suite};
 use crate::workspace::Workspace;
+use crate::{report, show};
 use anyhow::{Context, Result};
 use judge_io::printable;
 use judging::{Case, CompileError, split_command};
@@ -219,14 +219,14 @@ fn print_rows(rows: &[Vec<Cell>]) -> Result<()> {
     Ok(())
 }
 
-/// Explains each FAIL and each CE of the table, and says where a package's limits came from.
+/// Explains each FAIL and each CE of the table, and gives the notes on the rules.
 fn print_notes(suite: &Suite, columns: &[Column]) -> Result<()> {
     let unjudged = suite.cases.iter().enumerate().filter_map(|(index, case)| {
         let mut grades = columns.iter().map(|column| &column.grades[index]);
-        Some(suite::failure(case, grades.find(|grade| grade.verdict == Verdict::Unjudged)?))
+        Some(report::failure(case, grades.find(|grade| grade.verdict == Verdict::Unjudged)?, 0))
     });
     let compile_errors = columns.iter().filter_map(Column::compile_error);
-    for note in unjudged.chain(compile_errors).chain(suite.origins_of_limits()) {
+    for note in unjudged.chain(compile_errors).chain(suite.notes()) {
         say!("\n{note}")?;
     }
     Ok(())

@@ -60,10 +60,7 @@ pub fn grade(
         return Ok(Grade::not_run(Verdict::Unjudged, settings.limits, reason));
     }
     let limits = sanitizer::limits_for(program.build, settings.limits);
-    let mut job = Job::new(&program.command, &case.input, runner.scratch(), limits).with_grace();
-    if program.build == Build::Sanitized {
-        job = job.with_environment(&sanitizer::ENVIRONMENT);
-    }
+    let job = Job::of(program, &case.input, runner.scratch(), limits).with_grace();
     let run = runner.run(&job)?;
     let errors = || stderr_section(&job, program.build);
     let (verdict, reason) = match run.end {
@@ -156,11 +153,13 @@ fn ask_checker(runner: &mut Runner, call: &Call) -> Result<Reply> {
     Ok(Reply { code, said: [fs::read(job.stdout())?, fs::read(job.stderr())?].concat() })
 }
 
-/// A section that shows the input if it is small, and otherwise names its file.
-pub fn input_section(case: &Case) -> String {
+/// A section that shows the input if it is small and has at most `max_lines`, and otherwise names
+/// its file.
+pub fn input_section(case: &Case, max_lines: usize) -> String {
     let is_small = case.input.metadata().is_ok_and(|file| file.len() <= SMALL_INPUT);
-    let section = match is_small.then(|| fs::read(&case.input)) {
-        Some(Ok(input)) => show::section("input", &String::from_utf8_lossy(&plain(&input))),
+    let input = is_small.then(|| fs::read(&case.input).ok()).flatten();
+    let section = match input.map(|input| String::from_utf8_lossy(&plain(&input)).into_owned()) {
+        Some(input) if input.lines().count() <= max_lines => show::section("input", &input),
         _ => format!("\n  input: {}", show::path(&case.input)),
     };
     let mut start = [0; 3];

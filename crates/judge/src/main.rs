@@ -8,15 +8,19 @@ macro_rules! say {
 mod arguments;
 mod bench;
 mod bundle;
+mod check;
 mod compare;
 mod grade;
 mod new;
+mod printers;
 mod receive;
+mod report;
 mod run;
 mod sanitizer;
 mod settings;
 mod show;
 mod shrink;
+mod solver;
 mod stress;
 mod submission;
 mod suite;
@@ -33,22 +37,24 @@ fn main() -> ExitCode {
     if let Some(code) = run::serve_if_launcher() {
         return code;
     }
-    let result = perform(Arguments::read());
-    if run::interrupted() {
-        return ExitCode::from(130);
-    }
+    let (arguments, notes) = Arguments::read();
+    let code = exit_code(perform(arguments));
+    // These come last, where a long report does not hide them.
+    notes.iter().for_each(judge_io::cli::note);
+    code
+}
+
+fn exit_code(result: anyhow::Result<bool>) -> ExitCode {
     match result {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => {}
+        _ if run::interrupted() => ExitCode::from(130),
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::FAILURE,
         Err(error) => {
             show::error(&error);
-            if error.is::<UsageError>() {
-                return ExitCode::from(2);
-            }
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
     }
-    ExitCode::FAILURE
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {
@@ -61,8 +67,11 @@ fn perform(Arguments { workspace: dir, task }: Arguments) -> anyhow::Result<bool
     match task {
         Task::Test { dir, only, options, command } => suite::judge(&dir, &only, &options, &command),
         Task::Fixtures { name, only, options, command } => {
-            suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)
+            let outcomes =
+                suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)?;
+            Ok(outcomes.iter().all(|outcome| outcome.passed))
         }
+        Task::Check(options) => check::check(&workspace()?, &options),
         Task::Stress(options) => stress::stress(workspace, &options),
         Task::Shrink(options) => stress::shrink(workspace, &options),
         Task::Compare(options) => compare::compare(workspace, &options),

@@ -12,6 +12,8 @@ macro_rules! template {
 
 /// In paths and texts, `__NAME__` stands for the puzzle's name, `__PACKAGE__` for its package's and
 /// `__CRATE__` for its library's. Texts that go to one path are joined.
+///
+/// Only `main.rs` names the library, so that a `main.rs` of the user's own can stand alone.
 const FILES: &[(&str, &str)] = template! {
     "manifest.toml" => "Cargo.toml",
     "main.rs" => "src/main.rs",
@@ -24,10 +26,8 @@ const FIXTURES: &[(&str, &str)] = template! {
     "sample.ans" => "sample.ans",
 };
 
-/// The other files of a `--plain` puzzle. Its manifest names no library, so that a `main.rs` of the
-/// user's own can stand alone.
+/// The other file of a `--plain` puzzle.
 const PLAIN: &[(&str, &str)] = template! {
-    "plain.toml" => "Cargo.toml",
     "plain.rs" => "src/lib.rs",
 };
 
@@ -84,7 +84,7 @@ pub fn make_puzzle(
 ) -> Result<()> {
     check_name(workspace, name)?;
     let package = package_name(name);
-    let library = in_rust(&if is_plain { package.clone() } else { package.to_ascii_lowercase() });
+    let library = in_rust(&package);
     let fill_in = |text: &str| {
         let text = text.replace("__NAME__", name).replace("__PACKAGE__", &package);
         text.replace("__CRATE__", &library)

@@ -1,7 +1,7 @@
 //! Running a program that was built with run-time checks, and reading its report.
 
 use crate::run::Limits;
-use judging::Build;
+use judging::{Build, Program};
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use std::time::Duration;
 ///
 /// Leaks are no fault. A failed assertion must print its stack like any other error, because only
 /// the stack has the user's line. Less freed memory is held back than usual, to spare the limit.
-pub const ENVIRONMENT: [(&str, &str); 3] = [
+const ENVIRONMENT: [(&str, &str); 3] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ("RUST_BACKTRACE", "1"),
@@ -28,6 +28,14 @@ const FIRST_LINE_MARKS: [&str; 7] = [
 
 /// The parts of a path that put it in the standard library of C, C++ or Rust.
 const LIBRARY_FOLDERS: [&str; 4] = ["/usr/include/", "/include/c++/", "/rustc/", "/rustlib/"];
+
+/// `program`, with the variables that it needs if it is sanitized.
+pub fn prepared(mut program: Program) -> Program {
+    if program.build == Build::Sanitized {
+        program.environment.extend(ENVIRONMENT);
+    }
+    program
+}
 
 /// A sanitized program gets limits that allow for the cost of the checks, and of printing a report.
 pub fn limits_for(build: Build, limits: Limits) -> Limits {

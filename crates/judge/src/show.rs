@@ -1,8 +1,11 @@
 //! Other programs' text and our own figures, made fit for a terminal.
 
+use anstyle::AnsiColor;
 use judge_io::printable;
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 /// `text` with its line breaks kept and other control characters escaped.
@@ -58,5 +61,25 @@ pub fn verdict(text: impl std::fmt::Display, is_good: bool) -> String {
     if !judge_io::cli::wants_colour(&std::io::stdout()) {
         return text.to_string();
     }
-    format!("\x1b[1;{}m{text}\x1b[0m", if is_good { 32 } else { 31 })
+    let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    format!("{style}{text}{style:#}")
+}
+
+/// A command line that can be pasted into a shell.
+pub fn command<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> anyhow::Result<String> {
+    let words = Vec::from_iter(words.into_iter().map(OsStr::to_string_lossy));
+    Ok(lines(&shlex::try_join(words.iter().map(|word| &**word))?))
+}
+
+/// Does the `build` of `what`. If that takes a few seconds, one line on standard error says so.
+pub fn while_building<T>(what: &str, build: impl FnOnce() -> T) -> T {
+    let notice = format!("Building {} ...", printable(what));
+    // The thread wakes up early when `_building` is dropped, at the end of this function.
+    let (_building, ended) = mpsc::channel::<()>();
+    std::thread::spawn(move || {
+        if ended.recv_timeout(Duration::from_secs(3)) == Err(RecvTimeoutError::Timeout) {
+            let _ = writeln!(std::io::stderr(), "{notice}");
+        }
+    });
+    build()
 }

@@ -4,34 +4,38 @@ use crate::grade::{Grade, Verdict};
 use crate::run::{Job, Limits, Runner, interrupted};
 use crate::sanitizer::{self, Report};
 use crate::show;
+use crate::solver::Solver;
 use crate::workspace::{Profile, Workspace};
 use anyhow::Result;
+use judge_io::cli::note;
 use judging::{Build, Case, Program};
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
 /// Builds a puzzle's solver with overflow checks, when it is first needed.
-type CheckedSolver = LazyLock<Result<PathBuf>, Box<dyn FnOnce() -> Result<PathBuf> + Send>>;
+type CheckedSolver = LazyLock<Result<Program>, Box<dyn FnOnce() -> Result<Program> + Send>>;
 
 pub struct Submission {
     pub program: Program,
     /// There is one only for a puzzle's own solver whose numbers wrap.
     checked_solver: Option<CheckedSolver>,
+    /// Why the answers of a puzzle's own solver go out a line at a time, if they do.
+    unbuffered: Option<String>,
 }
 
 impl Submission {
     /// A program, or a source file, with its arguments.
     pub fn new(command: &[OsString], build: Build) -> Result<Self> {
-        let program = Program::new(command, build)?;
+        let name = command[0].to_string_lossy();
+        let program = show::while_building(&name, || Program::new(command, build))?;
+        program.caveat.iter().for_each(note);
         if program.build != build {
-            judge_io::cli::note(format_args!(
-                "{} is not sanitized, since it is not built here from C, C++ or Rust",
-                show::path(command[0].as_ref())
+            note(format_args!(
+                "{name} is not sanitized, since it is not built here from C, C++ or Rust"
             ));
         }
-        Ok(Self { program, checked_solver: None })
+        Ok(Self { program: sanitizer::prepared(program), checked_solver: None, unbuffered: None })
     }
 
     /// `command` or, if that is empty, the puzzle's own solver built with `profile`.
@@ -45,26 +49,42 @@ impl Submission {
         if !command.is_empty() {
             return Self::new(command, build);
         }
-        let profile = if build == Build::Sanitized { Profile::Checked } else { profile };
-        let mut program = Program::executable(workspace.solver(name, profile)?);
-        program.build = build;
-        let (workspace, name) = (workspace.clone(), name.to_owned());
-        let build_checked = move || workspace.solver(&name, Profile::Checked);
-        let checked_solver: CheckedSolver = LazyLock::new(Box::new(build_checked));
-        Ok(Self { program, checked_solver: (build == Build::Plain).then_some(checked_solver) })
+        let checked = {
+            let (workspace, name) = (workspace.clone(), name.to_owned());
+            move || Solver::build(&workspace, &name, Profile::Checked)
+        };
+        if build == Build::Sanitized {
+            let Solver { program, unbuffered } = checked()?;
+            return Ok(Self { program, checked_solver: None, unbuffered });
+        }
+        let Solver { program, unbuffered } = Solver::build(workspace, name, profile)?;
+        let checked_solver: CheckedSolver = LazyLock::new(Box::new(move || Ok(checked()?.program)));
+        Ok(Self { program, checked_solver: Some(checked_solver), unbuffered })
+    }
+
+    /// What to try next, after this verdict.
+    pub fn advice(&self, verdict: Verdict) -> Option<&str> {
+        let Program { build, can_be_sanitized, .. } = self.program;
+        match verdict {
+            Verdict::RuntimeError if can_be_sanitized && build == Build::Plain => Some(
+                "To find the line at fault, run this again with --sanitize before the program.",
+            ),
+            Verdict::TimeLimit => self.unbuffered.as_deref(),
+            _ => None,
+        }
     }
 
     /// If the puzzle's own solver has failed `case`, runs it again with overflow checks.
     ///
     /// The result is a section to append to the grade's reason, or nothing if no number overflows.
     /// The verdict stands either way, because on a real judge numbers wrap, and hashes rely on it.
-    pub fn overflow(&self, runner: &mut Runner, case: &Case, grade: &Grade) -> String {
+    pub fn overflow(&self, case: &Case, grade: &Grade) -> String {
         let has_failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::Unjudged);
         let Some(solver) = self.checked_solver.as_ref().filter(|_| has_failed && !interrupted())
         else {
             return String::new();
         };
-        match Self::find_overflow(runner, case, grade.limits, solver) {
+        match Self::find_overflow(case, grade.limits, solver) {
             Ok(found) => {
                 show::section("with overflow checks it stops at", &found.unwrap_or_default())
             }
@@ -75,7 +95,6 @@ impl Submission {
     }
 
     fn find_overflow(
-        runner: &mut Runner,
         case: &Case,
         limits: Limits,
         solver: &CheckedSolver,
@@ -84,8 +103,8 @@ impl Submission {
         // The time limit is not raised, or each endless loop would be waited out for much longer.
         let limits =
             Limits { time: limits.time, ..sanitizer::limits_for(Build::Sanitized, limits) };
-        let job = Job::new(&[solver.into()], &case.input, runner.scratch(), limits);
-        let job = job.with_grace().with_environment(&sanitizer::ENVIRONMENT);
+        let mut runner = Runner::new()?;
+        let job = Job::of(solver, &case.input, runner.scratch(), limits).with_grace();
         runner.run(&job)?;
         let stderr = fs::read(job.stderr())?;
         Ok(Report::find(&String::from_utf8_lossy(&stderr)).and_then(|report| report.overflow()))

@@ -1,11 +1,13 @@
 //! What Cargo knows about the workspace, and building in it.
 
+use crate::show;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand, Package, Target};
-use indicatif::{ProgressBar, ProgressFinish};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+
+/// The libraries of this project that a solver uses, as opposed to the user's code.
+pub const OUR_LIBRARIES: [&str; 2] = ["grid_core", "judge_io"];
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -43,7 +45,8 @@ impl Workspace {
         let dir = dir.canonicalize().with_context(|| format!("cannot read {}", dir.display()))?;
         let is_root = |dir: &&Path| dir.join("crates/judge-io/Cargo.toml").is_file();
         let Some(root) = dir.ancestors().find(is_root) else { return Ok(None) };
-        let metadata = MetadataCommand::new().current_dir(root).no_deps().exec();
+        let metadata =
+            MetadataCommand::new().current_dir(root).env_remove("RUSTC").no_deps().exec();
         let metadata = metadata.context("Cargo cannot read the workspace")?;
         Ok(Some(Self {
             root: metadata.workspace_root.into(),
@@ -82,13 +85,18 @@ impl Workspace {
         self.packages.iter().find(|package| package.name.as_str() == name)
     }
 
+    /// The package in whose folder `file` lies.
+    pub fn package_around(&self, file: &Path) -> Option<&Package> {
+        self.packages.iter().find(|package| file.starts_with(folder_of(package)))
+    }
+
     pub fn has_target(&self, package: &str, name: &str) -> bool {
         self.package(package)
             .is_some_and(|package| package.targets.iter().any(|target| target.name == name))
     }
 
     /// Builds a puzzle's solver, and gives the program's path.
-    pub fn solver(&self, name: &str, profile: Profile) -> Result<PathBuf> {
+    pub fn binary(&self, name: &str, profile: Profile) -> Result<PathBuf> {
         self.program(name, "bin", name, profile)
     }
 
@@ -104,9 +112,6 @@ impl Workspace {
         );
         let is_wanted = |target: &Target| target.name == name && !target.is_lib();
         let built = self.build(package, &format!("--{kind}={name}"), profile)?;
-        if kind == "bin" {
-            crate::bundle::check_output(self, package, &built)?;
-        }
         let program = built.into_iter().find(|artifact| is_wanted(&artifact.target));
         let program = program.and_then(|artifact| artifact.executable);
         Ok(program.with_context(|| format!("cargo built no program `{name}`"))?.into())
@@ -115,21 +120,16 @@ impl Workspace {
     /// Builds what `target_flag`, such as `--lib`, chooses in a package. The result has its
     /// dependencies too. Warnings and errors go straight to the user.
     pub fn build(&self, name: &str, target_flag: &str, profile: Profile) -> Result<Vec<Artifact>> {
-        let spinner = ProgressBar::new_spinner()
-            .with_message(format!("building {name}"))
-            .with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(Duration::from_millis(200));
         let profile = match profile {
             Profile::Release => "release",
             Profile::Round => "round",
             Profile::Checked => "checked",
         };
-        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-            .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
-            .args(["--profile", profile, &format!("--package={}", package_name(name)), target_flag])
-            .current_dir(&self.root)
-            .stderr(Stdio::inherit())
-            .output()
+        let mut cargo = self.cargo("build");
+        cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--profile", profile]);
+        cargo.args([&format!("--package={}", package_name(name)), target_flag]);
+        let what = target_flag.split_once('=').map_or(name, |(_, target)| target);
+        let output = show::while_building(what, || cargo.stderr(Stdio::inherit()).output())
             .with_context(|| format!("cannot run cargo in {}", self.root.display()))?;
         ensure!(output.status.success(), "`cargo build` failed");
         let mut artifacts = Vec::new();
@@ -140,6 +140,18 @@ impl Workspace {
         }
         Ok(artifacts)
     }
+
+    /// A command of Cargo's, at the root. It does not get `RUSTC`, which to this tool names the
+    /// compiler of a user's source file, perhaps with flags.
+    pub fn cargo(&self, task: &str) -> Command {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.arg(task).current_dir(&self.root).env_remove("RUSTC");
+        cargo
+    }
+}
+
+pub fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.parent().expect("a file has a folder").as_std_path()
 }
 
 /// The name of a puzzle's package. It is the puzzle's own, unless that starts with a digit, which

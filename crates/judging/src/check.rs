@@ -12,9 +12,14 @@ use std::path::Path;
 /// A folder's way of deciding on outputs, with its checker built if it has one.
 #[derive(Clone)]
 pub struct Check {
-    checker: Option<Checker>,
     /// A case belongs to the first group that holds it. The last group holds every case.
-    groups: Vec<(Group, Comparison)>,
+    groups: Vec<(Group, Way)>,
+}
+
+#[derive(Clone)]
+enum Way {
+    Compare(Comparison),
+    Ask(Checker),
 }
 
 impl Check {
@@ -24,19 +29,25 @@ impl Check {
     /// If the checker cannot be built, or a Kattis package has a flag that nothing understands.
     pub fn new(rules: &Rules) -> Result<Self> {
         let checker = rules.checker()?;
-        let Some(package) = &rules.package else {
-            let comparison = adjusted(Comparison::default(), rules);
-            return Ok(Self { checker, groups: vec![(Group::default(), comparison)] });
+        let (Some(package), Some(above)) = (&rules.package, &rules.above_package) else {
+            let way =
+                checker.map_or(Way::Compare(adjusted(Comparison::default(), rules)), Way::Ask);
+            return Ok(Self { groups: vec![(Group::default(), way)] });
         };
-        // A custom validator may take any flags, so we do not try to understand them.
-        let has_validator = checker.is_some() || package.has_validator;
-        let mut groups = Vec::new();
-        for group in &package.groups {
-            let comparison =
-                if has_validator { Comparison::kattis() } else { group.comparison()? };
-            groups.push((group.clone(), adjusted(comparison, rules)));
-        }
-        Ok(Self { checker, groups })
+        let is_open = checker.is_none() && rules.ways_to_check() == 0;
+        let checker_above = if is_open { above.checker()? } else { None };
+        let unstated = adjusted(Comparison::kattis(), above);
+        let way = |group: &Group| -> Result<Way> {
+            Ok(match (&checker, &checker_above) {
+                (Some(checker), _) => Way::Ask(checker.clone()),
+                (None, Some(checker)) if group.flags.is_empty() => Way::Ask(checker.clone()),
+                // A custom validator may take any flags, so we do not try to understand them.
+                _ if package.has_validator => Way::Compare(adjusted(unstated, rules)),
+                _ => Way::Compare(adjusted(group.comparison(unstated)?, rules)),
+            })
+        };
+        let groups = package.groups.iter().map(|group| Ok((group.clone(), way(group)?)));
+        Ok(Self { groups: groups.collect::<Result<_>>()? })
     }
 
     /// The check that treats every case as it treats the one whose input is the file `input`.
@@ -44,20 +55,24 @@ impl Check {
     /// # Errors
     /// If that file's folder cannot be read.
     pub fn as_for(&self, input: &Path) -> Result<Self> {
-        let (group, comparison) = self.group_of(&absolute_file(input)?);
-        let groups = vec![(Group::of_all_cases(group.flags.clone(), input.into()), *comparison)];
-        Ok(Self { checker: self.checker.clone(), groups })
+        let (group, way) = self.group_of(&absolute_file(input)?);
+        Ok(Self {
+            groups: vec![(Group::of_all_cases(group.flags.clone(), input.into()), way.clone())],
+        })
     }
 
-    /// Whether a checker decides. Otherwise an output is compared with its answer.
+    /// Whether a checker decides on the cases of no smaller group. Otherwise an output is compared
+    /// with its answer.
     pub fn has_checker(&self) -> bool {
-        self.checker.is_some()
+        matches!(self.groups.last(), Some((_, Way::Ask(_))))
     }
 
     /// The largest tolerance that any case has.
     pub fn tolerance(&self) -> Option<f64> {
-        let comparisons = self.groups.iter().map(|(_, comparison)| comparison);
-        let all = comparisons.flat_map(|each| [each.absolute_tolerance, each.relative_tolerance]);
+        let all = self.groups.iter().flat_map(|(_, way)| match way {
+            Way::Compare(each) => [each.absolute_tolerance, each.relative_tolerance],
+            Way::Ask(_) => [None; 2],
+        });
         all.flatten().reduce(f64::max)
     }
 
@@ -72,15 +87,15 @@ impl Check {
         output: &Path,
         run: impl FnOnce(&Call) -> Result<Reply>,
     ) -> Result<Ruling> {
-        let (group, comparison) = self.group_of(&case.input);
-        if let Some(checker) = &self.checker {
-            return checker.decide(case, output, &group.flags, run);
-        }
+        let comparison = match self.group_of(&case.input) {
+            (group, Way::Ask(checker)) => return checker.decide(case, output, &group.flags, run),
+            (_, Way::Compare(comparison)) => comparison,
+        };
         let difference = comparison.difference(&read(output)?, &read(&case.answer)?);
         Ok(difference.map_or(Ruling::Right, |reason| Ruling::Wrong { reason, said: Vec::new() }))
     }
 
-    fn group_of(&self, input: &Path) -> &(Group, Comparison) {
+    fn group_of(&self, input: &Path) -> &(Group, Way) {
         let own_group = self.groups.iter().find(|(group, _)| group.holds(input));
         own_group.expect("the last group holds every case")
     }

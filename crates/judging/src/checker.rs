@@ -95,15 +95,17 @@ impl Checker {
         let reply = run(&Call { command, dir: &self.dir, input, scratch: &scratch })?;
         let message = fs::read(scratch.join("judgemessage.txt")).unwrap_or_default();
         let said = [message, reply.said].concat();
+        // With these words testlib exits with the score itself, which may be 0 or any other code.
+        let is_partial = String::from_utf8_lossy(&said).contains("partially correct (");
         Ok(match (self.protocol, reply.code) {
+            (Protocol::Testlib, Ok(code)) if code == 7 || is_partial => Ruling::Wrong {
+                reason: "the checker gives points, and does not accept".into(),
+                said,
+            },
             (Protocol::Testlib, Ok(0)) | (Protocol::Kattis, Ok(42)) => Ruling::Right,
             (Protocol::Testlib, Ok(1 | 2)) | (Protocol::Kattis, Ok(43)) => {
                 Ruling::Wrong { reason: "the checker refuses the output".into(), said }
             }
-            (Protocol::Testlib, Ok(7)) => Ruling::Wrong {
-                reason: "the checker gives points, and does not accept".into(),
-                said,
-            },
             (protocol, code) => {
                 let end = code.map_or_else(|end| end, |code| format!("exit code {code}"));
                 let codes = match protocol {

@@ -44,8 +44,8 @@ impl Comparison {
         if output == answer {
             return None;
         }
-        let [output, answer] =
-            [output, answer].map(|text| if self.is_kattis { Cow::from(text) } else { plain(text) });
+        let [output, answer] = [output, answer]
+            .map(|text| if self.is_kattis { Cow::from(text) } else { plain(text).into() });
         if self.lines(&output).eq(self.lines(&answer)) {
             return None;
         }

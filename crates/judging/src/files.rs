@@ -1,7 +1,7 @@
 //! Reading files and listing folders, as people really save them.
 
 use anyhow::{Context, Result};
-use std::borrow::Cow;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,16 +12,15 @@ use walkdir::{DirEntry, WalkDir};
 /// A byte-order mark and a final Ctrl-Z are dropped, and UTF-16 becomes UTF-8.
 ///
 /// ```
-/// assert_eq!(*judging::plain(b"\xff\xfe4\x002\x00"), *b"42");
+/// assert_eq!(judging::plain(b"\xff\xfe4\x002\x00"), b"42");
 /// ```
-pub fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let mut text = match encoding_rs::Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
-        None => Cow::Borrowed(bytes),
-    };
+pub fn plain(bytes: &[u8]) -> Vec<u8> {
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let mut text = Vec::with_capacity(bytes.len());
+    decoder.read_to_end(&mut text).expect("reading from memory cannot fail");
     while let [before @ .., b'\x1a'] = text.trim_ascii_end() {
-        let length = before.len();
-        text.to_mut().truncate(length);
+        text.truncate(before.len());
     }
     text
 }

@@ -46,15 +46,21 @@ pub struct Rules {
     /// Where the memory limit was found.
     #[serde(skip)]
     memory_limit_origin: Option<&'static str>,
+    /// A checker that rules above these have replaced by saying how to compare.
+    #[serde(skip)]
+    dropped_checker: Option<String>,
     #[serde(skip)]
     pub(crate) package: Option<Package>,
+    /// The rules from above the package. Their way of checking holds only where it states none.
+    #[serde(skip)]
+    pub(crate) above_package: Option<Box<Rules>>,
 }
 
 impl Rules {
     /// Reads the rules for an input file, or for the inputs that lie directly in a folder.
     ///
     /// Each `puzzle.toml` in that folder or above it counts, and a nearer one overrides those
-    /// further up. The search ends at the root of a Kattis package, whose own rules come last.
+    /// further up. What a Kattis package states ranks just below a `puzzle.toml` at its root.
     ///
     /// # Errors
     /// If a file is malformed, or the package needs something that cannot be judged here.
@@ -82,11 +88,15 @@ impl Rules {
     }
 
     fn above(path: &Path) -> Result<Self> {
+        let mut folders = folders_with_rules(path);
         let mut rules = Self::default();
-        for dir in folders_with_rules(path) {
+        while let Some(dir) = folders.next() {
             rules = rules.over(Self::from_toml(dir)?);
             if layout::is_root(dir) {
-                return Ok(rules.over(Self::from_package(Package::at(dir)?)));
+                let above = folders.try_fold(Self::default(), |above, dir| {
+                    Self::from_toml(dir).map(|further| above.over(further))
+                })?;
+                return Ok(rules.over(Self::from_package(Package::at(dir)?, above)));
             }
         }
         Ok(rules)
@@ -106,6 +116,7 @@ impl Rules {
         let memory = choose(self.memory_limit_kb.is_some());
         let case = choose(self.ignores_case().is_some());
         let checker = choose(self.ways_to_check() > 0);
+        let dropped = lower.checker_name().or(lower.dropped_checker.clone());
         Self {
             time_limit_seconds: time.time_limit_seconds,
             time_limit_origin: time.time_limit_origin,
@@ -119,13 +130,30 @@ impl Rules {
             testlib_checker: checker.testlib_checker.clone(),
             kattis_checker: checker.kattis_checker.clone(),
             checker_dir: checker.checker_dir.clone(),
+            dropped_checker: match self.checker_line() {
+                None if self.ways_to_check() > 0 => self.dropped_checker.clone().or(dropped),
+                None => lower.dropped_checker,
+                Some(_) => None,
+            },
             package: self.package.or(lower.package),
+            above_package: self.above_package.or(lower.above_package),
         }
+    }
+
+    /// The sentences that a report should have about these rules. They are not escaped.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.origin_of_limits().into_iter().chain(self.dropped_checker())
+    }
+
+    /// A sentence that names the checker which is not asked, if there is one.
+    pub fn dropped_checker(&self) -> Option<String> {
+        let checker = self.dropped_checker.as_ref()?;
+        Some(format!("A flag or a puzzle.toml says how to compare, so {checker} is not asked."))
     }
 
     /// For a Kattis package, which has several places for its limits, a sentence that says where
     /// the time and memory limits came from. A limit that no file gave is credited to a flag.
-    pub fn origin_of_limits(&self) -> Option<String> {
+    fn origin_of_limits(&self) -> Option<String> {
         let origin = |is_set, file: Option<&str>| match is_set {
             true => format!("from {}", file.unwrap_or("the command line")),
             false => "the default".to_owned(),
@@ -164,24 +192,49 @@ impl Rules {
         self.ignore_case.or(self.case_sensitive.map(|is_sensitive| !is_sensitive))
     }
 
-    fn from_package(package: Package) -> Self {
-        // These are Kattis's own limits for a package that states none.
-        const MEMORY_KB: u64 = 2048 << 10;
-        const OUTPUT_KB: u64 = 8 << 10;
-        let has_memory = package.memory_limit_kb.is_some();
-        Self {
+    fn checker_line(&self) -> Option<&String> {
+        self.testlib_checker.as_ref().or(self.kattis_checker.as_ref())
+    }
+
+    /// What a report calls the checker that these rules ask for, if they ask for one.
+    fn checker_name(&self) -> Option<String> {
+        match (self.checker_line(), &self.package) {
+            (Some(line), _) => Some(format!("the checker `{line}`")),
+            _ if self.ways_to_check() > 0 => None,
+            (None, Some(package)) if package.has_validator => {
+                Some("the package's validator".into())
+            }
+            _ => self.above_package.as_ref()?.checker_name(),
+        }
+    }
+
+    /// The package's limits, then those from `above` it, and last Kattis's own.
+    fn from_package(package: Package, above: Self) -> Self {
+        let stated = Self {
             time_limit_seconds: package.time_limit.map(|limit| limit.seconds),
             time_limit_origin: package.time_limit.map(|limit| limit.file_name),
-            memory_limit_kb: package.memory_limit_kb.or(Some(MEMORY_KB)),
-            memory_limit_origin: Some(if has_memory {
-                layout::MANIFEST
-            } else {
-                "Kattis's defaults"
-            }),
-            output_limit_kb: package.output_limit_kb.or(Some(OUTPUT_KB)),
-            package: Some(package),
+            memory_limit_kb: package.memory_limit_kb,
+            memory_limit_origin: Some(layout::MANIFEST),
+            output_limit_kb: package.output_limit_kb,
             ..Self::default()
-        }
+        };
+        let limits_above = Self {
+            time_limit_seconds: above.time_limit_seconds,
+            time_limit_origin: above.time_limit_origin,
+            memory_limit_kb: above.memory_limit_kb,
+            memory_limit_origin: above.memory_limit_origin,
+            output_limit_kb: above.output_limit_kb,
+            ..Self::default()
+        };
+        let defaults = Self {
+            memory_limit_kb: Some(2048 << 10),
+            memory_limit_origin: Some("Kattis's defaults"),
+            output_limit_kb: Some(8 << 10),
+            package: Some(package),
+            above_package: Some(above.into()),
+            ..Self::default()
+        };
+        stated.over(limits_above).over(defaults)
     }
 
     fn from_toml(dir: &Path) -> Result<Self> {
@@ -216,7 +269,7 @@ impl Rules {
     }
 
     /// How many of the three ways these rules ask for: an adjusted comparison, or either checker.
-    fn ways_to_check(&self) -> usize {
+    pub(crate) fn ways_to_check(&self) -> usize {
         let switches = [self.ignore_case, self.case_sensitive, self.ignore_spacing];
         let compares = self.tolerance.is_some() || switches.contains(&Some(true));
         let ways = [compares, self.testlib_checker.is_some(), self.kattis_checker.is_some()];

@@ -3,11 +3,12 @@
 
 use super::Excerpt;
 use crate::{Error, InputError, Place, printable};
+use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-const RED: &str = "1;31";
-const BLUE: &str = "1;94";
-const BOLD: &str = "1";
+const RED: Style = AnsiColor::Red.on_default().bold();
+const BLUE: Style = AnsiColor::BrightBlue.on_default().bold();
+const BOLD: Style = Style::new().bold();
 
 pub(super) struct Report<'a> {
     pub program: &'a str,
@@ -59,7 +60,7 @@ impl Report<'_> {
         text
     }
 
-    fn paint(&self, style: &str, text: &str) -> String {
-        if self.coloured { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    fn paint(&self, style: Style, text: &str) -> String {
+        if self.coloured { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 }

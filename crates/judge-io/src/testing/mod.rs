@@ -47,10 +47,36 @@ pub fn check_answers(
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
+    check_outputs(inputs, reference, |text| match outcome(answer, Input::new(text.as_bytes())) {
+        (printed, None) => Ok(printed),
+        (_, Some(error)) => Err(error.to_string()),
+    });
+}
+
+/// [`check_answers`] for a whole `program`, which need not have an `answer`.
+///
+/// # Panics
+/// If it fails on an input, or disagrees with `reference`.
+pub fn check_command(
+    program: &str,
+    inputs: impl Strategy<Value = String>,
+    reference: fn(&str) -> String,
+) {
+    check_outputs(inputs, reference, |text| match run_program(program, &[], text) {
+        Ran { code: Some(0), stdout, .. } => Ok(stdout),
+        Ran { stderr, .. } => Err(format!("the program failed\n{stderr}")),
+    });
+}
+
+/// `solve` gives the output for an input, or the reason that it has none.
+fn check_outputs(
+    inputs: impl Strategy<Value = String>,
+    reference: fn(&str) -> String,
+    solve: impl Fn(&str) -> Result<String, String>,
+) {
     let checker = Checker::of_this_puzzle();
     check(1000, inputs, |text| {
-        let (printed, error) = outcome(answer, Input::new(text.as_bytes()));
-        prop_assert_eq!(error.map(|error| error.to_string()), None);
+        let printed = solve(&text).map_err(TestCaseError::fail)?;
         let mistake = checker.mistake_in_text(&text, &reference(&text), &printed);
         mistake.map_or(Ok(()), |why| Err(TestCaseError::fail(why)))
     });
@@ -148,12 +174,7 @@ pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -
 /// # Panics
 /// If one is missing and the variable `NO_SKIPPED_TESTS` is set, as it is in CI.
 pub fn has_tools(tools: &[&str]) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let is_installed = |tool: &str| {
-        let file = format!("{tool}{}", std::env::consts::EXE_SUFFIX);
-        std::env::split_paths(&path).any(|dir| dir.join(&file).is_file())
-    };
-    let Some(missing) = tools.iter().find(|tool| !is_installed(tool)) else { return true };
+    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
     let thread = std::thread::current();
     let note = format!("skipped {}: it needs `{missing}`", thread.name().unwrap_or("a test"));
     assert!(std::env::var_os("NO_SKIPPED_TESTS").is_none(), "{note}");

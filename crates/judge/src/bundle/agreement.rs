@@ -3,6 +3,7 @@
 use crate::grade::{Verdict, grade, input_section};
 use crate::run::{End, Job, Runner};
 use crate::settings::Settings;
+use crate::solver::Solver;
 use crate::suite::{self, Suite};
 use crate::workspace::{Profile, Workspace};
 use crate::{show, stress};
@@ -19,31 +20,31 @@ pub struct Agreement {
     /// The answer of each is the crate's output.
     cases: Vec<(Case, Arc<Settings>)>,
     /// How many of the random inputs the crate answered, if the puzzle has a generator.
-    pub random_inputs: Option<usize>,
+    random_inputs: Option<usize>,
 }
 
 impl Agreement {
     pub fn new(
         workspace: &Workspace,
         name: &str,
-        fixtures: &Suite,
+        fixtures: Option<&Suite>,
         options: &suite::Options,
         folder: &Path,
     ) -> Result<Self> {
-        let solver = [workspace.solver(name, Profile::Round)?.into()];
+        let solver = Solver::build(workspace, name, Profile::Round)?.program;
         let mut runner = Runner::new()?;
         let mut cases = Vec::new();
         // Records the crate's output for an input, and says whether there is one.
         let mut run_crate =
             |name: String, input: &Path, settings: &Arc<Settings>| -> Result<bool> {
-                let job = Job::new(&solver, input, runner.scratch(), settings.limits);
+                let job = Job::of(&solver, input, runner.scratch(), settings.limits);
                 let End::Exited(0) = runner.run(&job)?.end else { return Ok(false) };
                 let answer = folder.join(format!("{}.ans", cases.len()));
                 fs::copy(job.stdout(), &answer)?;
                 cases.push((Case { name, input: input.into(), answer }, settings.clone()));
                 Ok(true)
             };
-        for (case, settings) in fixtures.cases.iter().zip(&fixtures.settings) {
+        for (case, settings) in fixtures.iter().flat_map(|it| it.cases.iter().zip(&it.settings)) {
             if case.input.is_file() {
                 run_crate(case.name.clone(), &case.input, settings)?;
             }
@@ -59,6 +60,16 @@ impl Agreement {
         Ok(Self { cases, random_inputs: (!inputs.is_empty()).then_some(answered) })
     }
 
+    /// What the report on a bundle that agrees says about the random inputs.
+    pub fn note(&self) -> Option<String> {
+        Some(match self.random_inputs? {
+            0 => "The generator does not fit this solver: the crate answers none of its inputs. \
+                  Only the fixtures were checked."
+                .into(),
+            count => format!("It answers {count} random inputs as the crate does."),
+        })
+    }
+
     /// Describes the first case on which `program` answers differently from the crate.
     pub fn difference(&self, program: &Path) -> Result<Option<String>> {
         let mut runner = Runner::new()?;
@@ -69,7 +80,11 @@ impl Agreement {
             let has_crashed = grade.verdict == Verdict::RuntimeError;
             if has_crashed || grade.verdict != Verdict::Accepted && !is_same {
                 let name = show::lines(&case.name);
-                return Ok(Some(format!("{name}: {}{}", grade.reason, input_section(case))));
+                return Ok(Some(format!(
+                    "{name}: {}{}",
+                    grade.reason,
+                    input_section(case, usize::MAX)
+                )));
             }
         }
         Ok(None)

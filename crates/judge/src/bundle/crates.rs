@@ -1,14 +1,11 @@
 //! The crates that a solver depends on, as Cargo builds them.
 
-use crate::workspace::{Profile, Workspace, in_rust};
+use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, folder_of, in_rust};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, Dependency, DependencyKind, Package, Target};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-
-/// The libraries of this project, as opposed to the user's code.
-const OUR_LIBRARIES: [&str; 2] = ["grid_core", "judge_io"];
 
 /// The name of the bundle's module for `main.rs`. The puzzle's own name is its library's.
 const PROGRAM_MODULE: &str = "main_rs";
@@ -40,7 +37,8 @@ pub struct Crate {
     pub name: String,
     /// Its `lib.rs` or `main.rs`.
     pub root: PathBuf,
-    pub is_edition_2024: bool,
+    /// Its edition, or 2021 for an older one, since no bundle has that.
+    pub edition: &'static str,
     /// Whether it is one of our libraries or stand-ins, as opposed to the user's code.
     pub is_ours: bool,
     pub features: Vec<String>,
@@ -56,18 +54,7 @@ impl Crates {
         let puzzle =
             workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
         let flag = if library_of(puzzle).is_some() { "--lib" } else { "--bins" };
-        Self::of_build(workspace, name, provided, &workspace.build(name, flag, Profile::Round)?)
-    }
-
-    /// The crates of a puzzle for which Cargo has `built` these artifacts.
-    pub fn of_build(
-        workspace: &Workspace,
-        name: &str,
-        provided: &[String],
-        built: &[Artifact],
-    ) -> Result<Self> {
-        let puzzle =
-            workspace.package(name).with_context(|| format!("there is no crate `{name}`"))?;
+        let built = &workspace.build(name, flag, Profile::Round)?;
         let programs = || puzzle.targets.iter().filter(|target| target.is_bin());
         let program = programs().find(|target| target.name == name).or(programs().next());
         let program = program.with_context(|| format!("`{name}` has no src/main.rs"))?;
@@ -126,10 +113,16 @@ impl Crates {
         judge_io.map(|library| library.features.push("full-reader".into())).is_some()
     }
 
-    /// Whether the user's code, as opposed to our libraries, depends on a crate in `outside`.
+    /// The user's crates, as opposed to our libraries.
+    pub fn of_user(&self) -> impl Iterator<Item = &Crate> {
+        self.libraries.iter().chain([&self.program]).filter(|it| !it.is_ours)
+    }
+
+    /// Whether the user's code depends on a crate in `outside`.
     pub fn user_has_outside_crates(&self) -> bool {
-        let users = self.libraries.iter().chain([&self.program]).filter(|it| !it.is_ours);
-        users.flat_map(|it| it.dependencies.keys()).any(|name| self.outside.contains_key(name))
+        self.of_user()
+            .flat_map(|it| it.dependencies.keys())
+            .any(|name| self.outside.contains_key(name))
     }
 }
 
@@ -144,16 +137,15 @@ impl Crate {
         let is_ours = OUR_LIBRARIES.contains(&name.as_str());
         // A bundle has none of our libraries' features, unless `enable_full_reader` is called.
         let build = built.iter().find(|build| build.package_id == package.id && !is_ours);
-        let folder = package.manifest_path.parent().unwrap_or(&package.manifest_path);
         Self {
             root: target.src_path.clone().into(),
-            is_edition_2024: target.edition >= cargo_metadata::Edition::E2024,
+            edition: if target.edition >= cargo_metadata::Edition::E2024 { "2024" } else { "2021" },
             is_ours,
             features: build.map(|build| build.features.clone()).unwrap_or_default(),
             dependencies,
             variables: BTreeMap::from([
                 ("CARGO_CRATE_NAME", name.clone()),
-                ("CARGO_MANIFEST_DIR", folder.to_string()),
+                ("CARGO_MANIFEST_DIR", folder_of(package).display().to_string()),
                 ("CARGO_PKG_NAME", package.name.to_string()),
                 ("CARGO_PKG_VERSION", package.version.to_string()),
             ]),

@@ -2,6 +2,7 @@
 
 use super::rustc::{Configuration, Report, Rustc, errors, listed};
 use super::source::{Origin, Source};
+use crate::show;
 use anyhow::{Result, anyhow};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,11 @@ use std::path::{Path, PathBuf};
 /// These lints report where edition 2021 drops a temporary value later than 2024 does. Such code
 /// compiles under both, and the inputs that we try may not show the difference.
 const DROP_ORDER_LINTS: [&str; 2] = ["if_let_rescope", "tail_expr_drop_order"];
+
+/// Before 2024, the temporary values of a block's last expression outlive its variables. One that
+/// borrows a variable gives the error E0597.
+const LATE_DROP_REMEDY: &str = "\nTo suit edition 2021, put a `let` before the last expression of the \
+                                block, as in `let result = …; output.line(result)`.";
 
 /// Describes the first input on which a program answers differently from the crate, if any.
 type Compare<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
@@ -23,54 +29,63 @@ pub struct Builds {
     /// How the programs differ from the crate, if they do so under every edition.
     pub difference: Option<String>,
     /// What is wrong under edition 2021, if the bundle needs 2024.
-    pub fault_in_2021: Option<String>,
+    fault_in_2021: Option<String>,
     /// The places in the user's code that [`DROP_ORDER_LINTS`] report.
-    pub late_drops: Vec<Origin>,
+    late_drops: Vec<Origin>,
 }
 
 impl Builds {
     /// Compiles `source` with the compiler `judges`, or else with `ours`. It is an error if it
-    /// compiles under neither edition.
+    /// compiles under neither edition. `is_all_2024` is about the user's crates.
     pub fn of(
         source: &Source,
+        is_all_2024: bool,
         ours: &Rustc,
         judges: Option<&OsStr>,
         compare: Compare,
     ) -> Result<Self> {
         let compiler = Rustc { program: judges.unwrap_or(&ours.program).into(), ..ours.clone() };
-        let is_2024 = ours.edition == "2024";
         let lints = DROP_ORDER_LINTS.map(|lint| format!("--force-warn={lint}"));
         let lints = lints.each_ref().map(String::as_str);
 
         // An older compiler refuses lints that it does not know.
-        let flags: &[&str] = if is_2024 && judges.is_none() { &lints } else { &[] };
+        let flags: &[&str] = if judges.is_none() { &lints } else { &[] };
         let mut older = match Self::in_edition("2021", source, &compiler, flags, compare)? {
             Ok(older) if older.difference.is_none() => older,
             failed => return Self::only_in_2024(failed, source, &compiler, compare),
         };
-        if !is_2024 {
-            if let Ok(Ok(newer)) = Self::in_edition("2024", source, &compiler, &[], compare)
-                && newer.difference.is_none()
-            {
-                older.editions.extend(newer.editions);
-                older.programs.extend(newer.programs);
-            }
-            return Ok(older);
-        }
-
-        // Edition 2024 is the crate's own, so the bundle means the same there and need not be run.
-        // Our compiler has checked it while trimming, and only another compiler is still to ask.
         let check = |rustc: &Rustc, edition, flags: &[&str]| {
             Rustc { edition, ..rustc.clone() }.run(source, &[flags, &["--emit=metadata"]].concat())
         };
-        if judges.is_none() || check(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
-        {
-            older.editions.push("2024");
-        }
         if judges.is_some() {
             older.late_drops = late_drops(&check(ours, "2021", &lints)?);
         }
+        if is_all_2024 {
+            // That edition is the crate's own, so the bundle means the same there and need not be run.
+            // Our compiler has checked it while trimming, and only another compiler is still to ask.
+            if judges.is_none()
+                || check(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
+            {
+                older.editions.push("2024");
+            }
+        } else if let Ok(Ok(newer)) = Self::in_edition("2024", source, &compiler, &[], compare)
+            && newer.difference.is_none()
+        {
+            older.editions.extend(newer.editions);
+            older.programs.extend(newer.programs);
+        }
         Ok(older)
+    }
+
+    /// What the user should know before choosing an edition.
+    pub fn notes(&self) -> Vec<String> {
+        let drops = self.late_drops.iter().map(|place| {
+            format!("{place}: edition 2021 drops a temporary value here later than 2024 does.")
+        });
+        let fault = self.fault_in_2021.iter().map(|fault| {
+            format!("It needs edition 2024, and so Rust 1.85. Under 2021 it {}", show::lines(fault))
+        });
+        drops.chain(fault).collect()
     }
 
     /// Tries edition 2024, after the bundle has `failed` under 2021.
@@ -113,7 +128,9 @@ impl Builds {
             let when = if configuration.online_judge { " with cfg(ONLINE_JUDGE)" } else { "" };
             let errors = errors(&reports);
             if !errors.is_empty() {
-                return Ok(Err(format!("does not compile{when}:{}", listed(&errors))));
+                let is_late_drop = errors.iter().any(|error| error.code == "E0597");
+                let remedy = if is_late_drop { LATE_DROP_REMEDY } else { "" };
+                return Ok(Err(format!("does not compile{when}:{}{remedy}", listed(&errors))));
             }
             if builds.difference.is_none() {
                 let case = compare(&program)?;

@@ -1,6 +1,6 @@
 //! The message for a solver that compiles as a crate, but not as a bundle.
 
-use super::crates::Crates;
+use super::crates::{Crate, Crates};
 use super::entry::START_KEY;
 use super::fold::{Entry, has_stand_in};
 use super::rustc::{Report, listed};
@@ -11,8 +11,18 @@ const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 
 pub fn explain(errors: &[Report], crates: &Crates, entry: Entry) -> String {
     let mut message = cause(errors, crates, entry);
-    let mut places = errors.iter().filter_map(|error| error.places.first());
-    if entry == Entry::MainWithLibrary && places.any(|it| it.file.module == crates.program.name) {
+    let places = || errors.iter().filter_map(|error| error.places.first());
+    let is_at_fault = |owner: &Crate| places().any(|place| place.file.module == owner.name);
+    let ours = crates.program.edition;
+    if let Some(Crate { name, edition, .. }) =
+        crates.of_user().find(|it| it.edition != ours && is_at_fault(it))
+    {
+        message += &format!(
+            "\nA bundle has one edition, and `{name}` is not of the puzzle's. Make both compile with \
+             `edition = \"{edition}\"` in their Cargo.toml, or both with `edition = \"{ours}\"`."
+        );
+    }
+    if entry == Entry::MainWithLibrary && is_at_fault(&crates.program) {
         message += &format!(
             "\nIf a judge needs only `answer` and nothing of main.rs, put {START_KEY} in Cargo.toml."
         );

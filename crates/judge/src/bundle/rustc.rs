@@ -61,8 +61,8 @@ impl Rustc {
     /// The workspace's compiler, for a bundle of `crates`.
     pub fn new(crates: &Crates, folder: PathBuf) -> Self {
         Self {
-            program: std::env::var_os("RUSTC").unwrap_or("rustc".into()),
-            edition: if crates.program.is_edition_2024 { "2024" } else { "2021" },
+            program: "rustc".into(),
+            edition: crates.program.edition,
             configuration: Configuration::default(),
             folder,
             externs: crates.provided.clone(),
@@ -133,13 +133,8 @@ impl Rustc {
                 rustc.env_remove(name);
             }
         }
-        rustc.arg(format!(
-            "-Cdebug-assertions={}",
-            match self.configuration.debug_assertions {
-                true => "on",
-                false => "off",
-            }
-        ));
+        let assertions = if self.configuration.debug_assertions { "on" } else { "off" };
+        rustc.arg(format!("-Cdebug-assertions={assertions}"));
         if self.configuration.online_judge {
             rustc.arg("--cfg=ONLINE_JUDGE");
         }
@@ -158,6 +153,10 @@ impl Rustc {
 }
 
 impl Report {
+    pub fn is_lint(&self) -> bool {
+        self.code.starts_with(|first: char| first.is_ascii_lowercase())
+    }
+
     fn new(diagnostic: Diagnostic, file: &Path, source: &Source) -> Self {
         // A span inside another crate's macro counts at the place where `file` calls the macro.
         let range_in_file = |span| {

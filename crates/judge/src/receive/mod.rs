@@ -54,6 +54,10 @@ pub fn receive(workspace: Option<&Workspace>, Options { name, port }: &Options) 
                     say!("Skipped {title}: {}.", show::lines(&format!("{error:#}")))?;
                 }
             }
+            let (count, size) = (arrived.len() + 1, problem.batch.size.get());
+            if count < size {
+                say!("Waiting for the rest: {count} of {size} have come.")?;
+            }
             arrived.push(problem);
         }
     }

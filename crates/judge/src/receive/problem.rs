@@ -17,7 +17,7 @@ pub struct Problem {
     name: String,
     #[serde(default)]
     url: String,
-    /// In milliseconds.
+    /// In milliseconds. Here and for the memory, 0 means that the page gave no limit.
     time_limit: Option<f64>,
     /// In megabytes.
     memory_limit: Option<f64>,
@@ -78,11 +78,11 @@ impl Problem {
             ensure!(is_standard, "it uses a named file instead of {standard}");
         }
         let mut rules = format!("# {}\n# {}\n", one_line(&self.name), one_line(&self.url));
-        if let Some(millis) = self.time_limit {
+        if let Some(millis) = given(self.time_limit) {
             let seconds = valid::seconds(millis / 1000.0).context("its time limit in seconds")?;
             rules += &format!("time_limit_seconds = {seconds}\n");
         }
-        if let Some(megabytes) = self.memory_limit {
+        if let Some(megabytes) = given(self.memory_limit) {
             // TOML's integers are signed.
             let kilobytes = ((megabytes * 1024.0) as i64).max(0) as u64;
             let kilobytes = valid::kilobytes(kilobytes).context("its memory limit")?;
@@ -103,11 +103,15 @@ impl Problem {
             1 => "1 sample".to_owned(),
             count => format!("{count} samples"),
         };
-        let time = self.time_limit.map(|millis| format!("{} s", millis / 1000.0));
-        let memory = self.memory_limit.map(|megabytes| format!("{megabytes} MB"));
+        let time = given(self.time_limit).map(|millis| format!("{} s", millis / 1000.0));
+        let memory = given(self.memory_limit).map(|megabytes| format!("{megabytes} MB"));
         let time = time.unwrap_or("the default time limit".into());
         format!("{samples}, {time}, {}", memory.unwrap_or("the default memory limit".into()))
     }
+}
+
+fn given(limit: Option<f64>) -> Option<f64> {
+    limit.filter(|&limit| limit != 0.0)
 }
 
 /// The start of `text` with its control characters escaped, so that it stays within a comment.

@@ -3,6 +3,7 @@
 mod parallel;
 // The portable module is also compiled for the tests on every system, so that it keeps working.
 #[cfg(any(test, not(any(target_os = "linux", target_os = "macos"))))]
+#[cfg_attr(test, allow(dead_code))]
 mod portable;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod unix;
@@ -16,6 +17,7 @@ pub use parallel::in_order;
 pub use platform::{catch_interrupts, interrupted, serve_if_launcher};
 
 use anyhow::{Context, Result};
+use judging::Program;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fmt;
@@ -133,16 +135,20 @@ impl Job {
         }
     }
 
+    /// The same for a program, which gets its variables beside those that it inherits.
+    pub fn of(program: &Program, input: &Path, scratch: &Path, limits: Limits) -> Self {
+        let variables =
+            program.environment.iter().map(|&(name, value)| (name.into(), value.into()));
+        Self {
+            environment: variables.collect(),
+            ..Self::new(&program.command, input, scratch, limits)
+        }
+    }
+
     /// Lets a program that is only a little over a limit finish, so that its answer can be seen.
     pub fn with_grace(mut self) -> Self {
         self.cutoff.time += self.limits.time.min(Duration::from_secs(1));
         self.cutoff.memory_kb = self.limits.memory_kb.saturating_add(64 << 10);
-        self
-    }
-
-    /// Gives the program these variables, beside those that it inherits.
-    pub fn with_environment(mut self, variables: &[(&str, &str)]) -> Self {
-        self.environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         self
     }
 

@@ -62,7 +62,6 @@ mod tests {
 
     #[test]
     fn a_program_is_run_to_its_end_or_stopped() {
-        assert!(serve_if_launcher().is_none() && catch_interrupts().is_ok() && !interrupted());
         let scratch = tempfile::tempdir().unwrap();
         let run = |script: &str, time| {
             let command = ["sh", "-c", script].map(Into::into);

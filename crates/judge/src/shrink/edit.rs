@@ -29,6 +29,12 @@ pub fn keep_only(lines: &[&str], list: &List, kept: &[bool]) -> String {
                     *line = keep_columns(line, *unit, is_kept).into();
                 }
             }
+            Part::Word(Place { line, word }) => {
+                let mut words = Vec::from_iter(lines[*line].split_whitespace());
+                let shorter = keep_columns(words[*word], Unit::Characters, |item| kept[item]);
+                words[*word] = &shorter;
+                edited[*line] = Some(words.join(" ").into());
+            }
         }
     }
 

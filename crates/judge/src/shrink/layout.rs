@@ -11,7 +11,7 @@ use std::ops::Range;
 /// How many lines are searched for counts, and how many words such a line has at most.
 const MAX_HEADERS: usize = 6;
 const MAX_HEADER_WORDS: usize = 6;
-/// How many blocks of columns that nothing counts are tried.
+/// How many blocks of columns that nothing counts are tried, and how many such words.
 const MAX_UNCOUNTED: usize = 16;
 
 /// The size of a line, in both units.
@@ -50,6 +50,7 @@ pub fn lists_in(lines: &[&str]) -> Vec<List> {
         }
     }
     lists.extend(layout.uncounted(&lists));
+    lists.extend(layout.words_among_others().take(MAX_UNCOUNTED));
     lists.retain(|list| list.len > 1);
     lists
 }
@@ -226,6 +227,18 @@ impl Layout<'_> {
         Some(List { renumbering: Some(renumbering), ..list.clone() })
     }
 
+    /// The characters of each word that shares its line and is no number, as in `3 4 RRUL`.
+    fn words_among_others(&self) -> impl Iterator<Item = List> {
+        let lines = (0..self.lines.len()).filter(|&line| self.widths[line].words > 1);
+        lines.flat_map(|line| {
+            let words = self.lines[line].split_whitespace().enumerate();
+            let texts = words.filter(|(_, text)| text.len() > 1 && number(text).is_none());
+            texts.map(move |(word, text)| {
+                List::new(text.chars().count(), [], [Part::Word(Place { line, word })])
+            })
+        })
+    }
+
     /// The lines after all that the `counted` lists hold, and the columns that none of them holds.
     fn uncounted(&self, counted: &[List]) -> Vec<List> {
         let mut has_columns = vec![false; self.lines.len()];
@@ -237,9 +250,13 @@ impl Layout<'_> {
                     Part::Lines(lines) => lines.end,
                     Part::Cases(starts) => starts[list.len],
                     Part::Columns { lines, .. } => {
-                        has_columns[lines.clone()].fill(true);
+                        // Any word is a list of one word, and still has characters to lose.
+                        if list.len > 1 {
+                            has_columns[lines.clone()].fill(true);
+                        }
                         lines.end
                     }
+                    Part::Word(_) => 0,
                 });
             }
         }

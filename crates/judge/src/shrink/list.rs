@@ -27,6 +27,8 @@ pub enum Part {
     Cases(Vec<usize>),
     /// An item is a column of these lines.
     Columns { lines: Range<usize>, unit: Unit, is_mirrored: bool },
+    /// An item is a character of this word.
+    Word(Place),
 }
 
 #[derive(Clone, Copy, PartialEq)]

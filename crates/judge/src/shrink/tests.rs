@@ -59,6 +59,15 @@ fn items_go_with_their_count_or_without_one() {
 }
 
 #[test]
+fn a_word_that_nothing_counts_is_shortened_wherever_it_stands() {
+    for header in ["1 1/", "2 2/", "2/", "7 9/", "1 1 "] {
+        let start = header.replace('/', "\n");
+        let has_an_x = |lines: &[&str]| Some(lines.join("\n").strip_prefix(&start)?.contains('x'));
+        assert_eq!(shrunk(&format!("{header}abcabcxabcabc"), has_an_x), format!("{header}x"));
+    }
+}
+
+#[test]
 fn arrays_of_one_length_lose_the_same_places() {
     let has_a_match = |lines: &[&str]| {
         let [count, a, b] = *lines else { return None };

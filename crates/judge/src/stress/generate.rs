@@ -2,10 +2,10 @@
 
 use super::generator::{Draw, Generator, seed_or_random};
 use super::options::HelperFlags;
-use super::problem::Problem;
+use super::problem::{Problem, Subject, Validity};
 use super::puzzle::Puzzle;
 use super::report::helper_error;
-use super::save::write_new;
+use super::save::write_all_new;
 use crate::run::Runner;
 use crate::show;
 use crate::workspace::Workspace;
@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use judging::Rules;
 use std::collections::HashSet;
 use std::fs;
+use std::hash::BuildHasher;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -68,40 +69,37 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
 
     let generator =
         Generator::new(options.generator.as_deref(), puzzle, options.helpers.time_limit())?;
-    let problem = Problem::new(&options.helpers, puzzle, false)?;
+    let problem = Problem::new(&options.helpers, puzzle, Subject::Another)?;
     let seed = seed_or_random(options.seed);
-    // The set is made in a temporary folder first, so that a failure does not leave half of it.
-    let staging = tempfile::tempdir()?;
     let runner = &mut Runner::new()?;
     let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
-    let mut inputs = HashSet::new();
-    let mut has_answer = false;
+    let (mut inputs, mut answers) = (Vec::new(), Vec::new());
+    let mut hashes = HashSet::new();
+    let mut is_checked = true;
     for index in progress.wrap_iter(0..count) {
         let mut draw = Draw::nth(seed, index, count);
         let mut input = generator.input(runner, draw)?;
         for _ in 0..MAX_REDRAWS {
-            if inputs.contains(&input) {
+            if hashes.contains(&hashes.hasher().hash_one(&input)) {
                 draw.seed = fastrand::Rng::with_seed(draw.seed.into()).u32(..1 << 31);
                 input = generator.input(runner, draw)?;
             }
         }
         let blame = |failure: &str| helper_error(failure, draw, &input);
-        if problem.has_validator()
-            && let Some(doubt) = problem.validate(runner, &input, Duration::MAX)?.doubt()
-        {
-            bail!(blame(&doubt));
+        let validity = problem.validate(runner, &input, Duration::MAX)?;
+        is_checked &= !matches!(validity, Validity::NoValidator);
+        if let Some(objection) = validity.objection() {
+            bail!(blame(&objection));
         }
         let answer =
             problem.answer(runner, &input, Duration::MAX)?.map_err(|failure| blame(&failure))?;
-        has_answer |= !answer.text.trim_ascii().is_empty();
-        for (file, text) in names(index).iter().zip([&input, &answer.text]) {
-            fs::write(staging.path().join(file), text)?;
-        }
-        inputs.insert(input);
+        hashes.insert(hashes.hasher().hash_one(&input));
+        inputs.push(input);
+        answers.push(answer.text);
     }
-    limits.iter().try_for_each(|limits| fs::write(staging.path().join(LIMITS), limits))?;
-    files()
-        .try_for_each(|file| write_new(&dir.join(&file), &fs::read(staging.path().join(&file))?))?;
+    let cases = inputs.iter().zip(&answers).flat_map(|(input, answer)| [input, answer]);
+    let texts = cases.chain(&limits).map(Vec::as_slice);
+    write_all_new(dir, files().map(|file| dir.join(file)).zip(texts))?;
 
     let lengths = || inputs.iter().map(|input| input.len() as u64);
     let [least, most] =
@@ -110,11 +108,14 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
         "{}: wrote {count} cases of {least} to {most} bytes, from --seed {seed}",
         show::path(dir)
     )?;
-    if inputs.len() < count {
-        let repeats = count - inputs.len();
+    if !is_checked && puzzle.is_some() {
+        say!("The inputs were not checked. {}", problem.how_to_validate())?;
+    }
+    if hashes.len() < count {
+        let repeats = count - hashes.len();
         say!("{repeats} of them repeat an earlier input. Does the generator use its seed?")?;
     }
-    if !has_answer {
+    if answers.iter().all(|answer| answer.trim_ascii().is_empty()) {
         say!("Every answer is empty. Does the reference write to standard output?")?;
     }
     problem.author().note().iter().try_for_each(|note| say!("{note}"))?;

@@ -28,14 +28,14 @@ pub struct Reply {
 }
 
 impl Helper {
-    pub fn new(role: &'static str, program: PathBuf, time_limit: Duration) -> Self {
-        Self { role, program: Program::executable(program), dir: None, time_limit }
+    pub fn new(role: &'static str, program: Program, time_limit: Duration) -> Self {
+        Self { role, program, dir: None, time_limit }
     }
 
     /// The helper that a flag gives as a file or as a quoted command.
     pub fn from_line(role: &'static str, line: &str, time_limit: Duration) -> Result<Self> {
-        let program = Program::from_line(line, Path::new(".")).context(role)?;
-        Ok(Self { role, program, dir: None, time_limit })
+        let program = show::while_building(line, || Program::from_line(line, Path::new(".")));
+        Ok(Self::new(role, program.context(role)?, time_limit))
     }
 
     pub fn in_dir(self, dir: PathBuf) -> Self {
@@ -56,7 +56,7 @@ impl Helper {
     pub fn run(&self, runner: &mut Runner, input: &[u8]) -> Result<Reply> {
         let limits = Limits { time: self.time_limit, memory_kb: 2 << 20, output_kb: 256 << 10 };
         let input = write_scratch(runner, "helper.in", input)?;
-        let mut job = Job::new(&self.program.command, &input, runner.scratch(), limits);
+        let mut job = Job::of(&self.program, &input, runner.scratch(), limits);
         if let Some(dir) = &self.dir {
             job = job.in_dir(dir);
         }

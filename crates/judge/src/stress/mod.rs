@@ -19,6 +19,7 @@ mod trial;
 
 pub use generate::{GenerateOptions, generate};
 pub use options::{ShrinkOptions, StressOptions};
+pub use puzzle::Puzzle;
 
 use crate::arguments::UsageError;
 use crate::run::{Runner, in_order, interrupted};
@@ -28,10 +29,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use coverage::Coverage;
 use generator::{Draw, Generator};
 use indicatif::ProgressBar;
+use judge_io::cli::note;
 use judging::plain;
 use options::{HelperFlags, StressTest};
-use problem::{Author, Problem};
-use puzzle::Puzzle;
+use problem::{Author, Problem, Subject, Validity};
 use report::Source;
 use shortest::Counterexample;
 use std::io::{self, Read, Write};
@@ -166,18 +167,29 @@ pub fn sample_inputs(workspace: &Workspace, name: &str, count: u64) -> Result<Ve
     (0..count).map(|index| generator.input(&mut runner, Draw::nth(1, index, count))).collect()
 }
 
-/// Prints the answer of the puzzle's reference to our standard input, if that is valid.
+/// Prints the answer of the puzzle's reference to our standard input, unless the validator refuses that.
 pub fn answer_by_reference(workspace: &Workspace, name: &str) -> Result<()> {
     let puzzle = Puzzle::find(workspace, name)?;
     puzzle.ensure_example()?;
-    let problem = Problem::new(&HelperFlags::default(), Some(&puzzle), true)?;
+    let problem = Problem::new(&HelperFlags::default(), Some(&puzzle), Subject::OurSolver)?;
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input).context("cannot read standard input")?;
     let runner = &mut Runner::new()?;
-    if problem.validate(runner, &input, Duration::MAX)?.doubt().is_some() {
+    let mut validity = problem.validate(runner, &input, Duration::MAX)?;
+    if let Validity::Refused(_) | Validity::NoValidator = validity {
         input = tidy(&input);
-        if let Some(doubt) = problem.validate(runner, &input, Duration::MAX)?.doubt() {
-            bail!("the reference can be trusted only on the judge's own format, and {doubt}");
+        validity = problem.validate(runner, &input, Duration::MAX)?;
+    }
+    match validity {
+        Validity::Valid => {}
+        Validity::Refused(why) => {
+            bail!("the reference can be trusted only on the judge's own format, and {why}")
+        }
+        Validity::Failed(why) => {
+            writeln!(io::stderr(), "note: the input was not checked, since {why}")?
+        }
+        Validity::NoValidator => {
+            note("the input was not checked, since the solver's --strict cannot validate")
         }
     }
     let answer = problem.answer(runner, &input, Duration::MAX)?.map_err(|why| anyhow!(why))?;

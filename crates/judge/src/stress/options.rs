@@ -1,6 +1,6 @@
 //! The command lines of `stress` and `shrink`, and the test that they describe.
 
-use super::problem::{Author, Problem};
+use super::problem::{Author, Problem, Subject};
 use super::puzzle::Puzzle;
 use crate::settings::{Choices, Settings};
 use crate::submission::Submission;
@@ -78,9 +78,10 @@ pub struct StressTest {
     pub submission: Submission,
     pub settings: Settings,
     pub problem: Problem,
-    pub save_dir: Option<PathBuf>,
-    /// The puzzle's folder of fixtures, if `save_dir` is only a place in the build folder.
-    pub fixtures: Option<PathBuf>,
+    pub puzzle: Option<Puzzle>,
+    /// The COMMAND, and the folder of `--save`, as the user gave them.
+    pub command: Vec<OsString>,
+    pub save: Option<PathBuf>,
 }
 
 impl HelperFlags {
@@ -111,10 +112,12 @@ impl TestFlags {
             rules = rules.without_limits();
         }
         let mut settings = choices.over(rules)?;
+        settings.rules.dropped_checker().iter().try_for_each(|note| say!("{}", printable(note)))?;
         if let Some(file) = file {
             settings.check = settings.check.map(|check| check.as_for(file)).transpose()?;
         }
-        let problem = Problem::new(helpers, puzzle, command.is_empty())?;
+        let subject = if command.is_empty() { Subject::OurSolver } else { Subject::Another };
+        let problem = Problem::new(helpers, puzzle, subject)?;
         if problem.author() == Author::Nobody {
             settings = settings.without_answers();
         }
@@ -129,14 +132,14 @@ impl TestFlags {
                 Submission::new(command, choices.build())?,
             ),
         };
-        let in_target = |puzzle: &Puzzle| puzzle.workspace.target.join("stress").join(&puzzle.name);
         Ok(StressTest {
             name: printable(&name),
             submission,
             settings,
             problem,
-            save_dir: save.clone().or(puzzle.map(in_target)),
-            fixtures: puzzle.filter(|_| save.is_none()).map(|puzzle| puzzle.fixtures.clone()),
+            puzzle: puzzle.cloned(),
+            command: command.clone(),
+            save: save.clone(),
         })
     }
 }

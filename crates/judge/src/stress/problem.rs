@@ -11,26 +11,49 @@ use anyhow::Result;
 use std::time::Duration;
 
 const REFERENCE: &str = "the reference";
+/// The time that a solver has for its `--help` or its `--show`.
+const MOMENT: Duration = Duration::from_secs(1);
 
 pub struct Problem {
-    reference: Option<Helper>,
-    validator: Option<Helper>,
+    reference: Reference,
+    validator: Validator,
     /// The solver, if the problem is a puzzle of the workspace.
     solver: Option<Helper>,
-    /// Whether the validator is the solver with `--strict`, and not one that a flag names.
-    is_strict: bool,
-    /// Whether the reference is a puzzle's own, which can be trusted only on the judge's format.
-    is_model: bool,
-    /// Whether the solver is the program under test, so that its answers prove nothing.
-    tests_solver: bool,
+    subject: Subject,
+}
+
+/// Which program is under test.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// The puzzle's own solver, whose answers therefore prove nothing.
+    OurSolver,
+    Another,
+}
+
+enum Reference {
+    /// A flag names it.
+    Named(Helper),
+    /// It is a puzzle's own, which can be trusted only on the judge's format.
+    Model(Helper),
+    Missing,
+}
+
+enum Validator {
+    /// A flag names it, so its word is final.
+    Named(Helper),
+    /// It is a puzzle's solver with `--strict`. That has less authority: it may know the judge's
+    /// layout less well than the puzzle's generator does, and it may turn out to know no limits.
+    Strict(Helper),
+    Missing,
 }
 
 pub enum Validity {
     Valid,
     /// The validator refuses the input, as this message says.
     Refused(String),
-    /// The validator is missing, or has failed as this message says.
-    Unknown(String),
+    /// The validator has failed, as this message says. That tells nothing of the input.
+    Failed(String),
+    NoValidator,
 }
 
 /// An answer, or the message that says why the helper gave none. While shrinking, a helper's
@@ -54,71 +77,72 @@ pub enum Author {
 }
 
 impl Problem {
-    /// If `tests_solver`, then the puzzle's own solver is the program under test.
-    pub fn new(flags: &HelperFlags, puzzle: Option<&Puzzle>, tests_solver: bool) -> Result<Self> {
+    pub fn new(flags: &HelperFlags, puzzle: Option<&Puzzle>, subject: Subject) -> Result<Self> {
         let time = flags.time_limit();
-        let from_flag = |role, line: &Option<String>| {
-            line.as_ref().map(|line| Helper::from_line(role, line, time)).transpose()
+        let solver = puzzle.map(Puzzle::solver).transpose()?;
+        // A `--plain` puzzle has no reference, and its solver checks too little to be a validator.
+        let puzzle = puzzle.filter(|puzzle| puzzle.has_example());
+        let reference = match (&flags.reference, puzzle) {
+            (Some(line), _) => Reference::Named(Helper::from_line(REFERENCE, line, time)?),
+            (None, Some(puzzle)) => {
+                Reference::Model(Helper::new(REFERENCE, puzzle.example()?, time))
+            }
+            (None, None) => Reference::Missing,
         };
-        let mut problem = Self {
-            reference: from_flag(REFERENCE, &flags.reference)?,
-            validator: from_flag("the validator", &flags.validator)?,
-            solver: None,
-            is_strict: false,
-            is_model: false,
-            tests_solver,
+        let validator = match (&flags.validator, puzzle.and(solver.clone())) {
+            (Some(line), _) => Validator::Named(Helper::from_line("the validator", line, time)?),
+            (None, Some(solver)) => {
+                Validator::of_solver(Helper::new("our solver with --strict", solver, time))?
+            }
+            (None, None) => Validator::Missing,
         };
-        let Some(puzzle) = puzzle else { return Ok(problem) };
-        let solver = puzzle.solver()?;
-        problem.solver = Some(Helper::new("our solver", solver.clone(), time));
-        // The solver of a `--plain` puzzle checks too little to be a validator.
-        if puzzle.has_example() && problem.validator.is_none() {
-            let strict = Helper::new("our solver with --strict", solver, time).with(&["--strict"]);
-            (problem.validator, problem.is_strict) = (Some(strict), true);
-        }
-        if puzzle.has_example() && problem.reference.is_none() {
-            let model = Helper::new(REFERENCE, puzzle.example()?, time);
-            (problem.reference, problem.is_model) = (Some(model), true);
-        }
-        Ok(problem)
+        let solver = solver.map(|solver| Helper::new("our solver", solver, time));
+        Ok(Self { reference, validator, solver, subject })
     }
 
     /// Who answers a valid input.
     pub fn author(&self) -> Author {
-        match (&self.reference, &self.solver) {
-            (Some(_), _) => Author::Reference,
-            (None, Some(_)) if !self.tests_solver => Author::Solver,
-            _ => Author::Nobody,
+        match (&self.reference, &self.solver, self.subject) {
+            (Reference::Named(_) | Reference::Model(_), ..) => Author::Reference,
+            (Reference::Missing, Some(_), Subject::Another) => Author::Solver,
+            (Reference::Missing, ..) => Author::Nobody,
         }
     }
 
-    pub fn has_validator(&self) -> bool {
-        self.validator.is_some()
-    }
-
-    /// Whether a flag names the validator. A puzzle's `--strict` has less authority: it may know
-    /// the judge's layout less well than the puzzle's generator does.
     pub fn has_named_validator(&self) -> bool {
-        self.has_validator() && !self.is_strict
+        matches!(self.validator, Validator::Named(_))
     }
 
     /// Whether the reference may misread in silence an input that the validator refuses.
     pub fn may_misread(&self) -> bool {
-        self.is_model && self.is_strict
+        matches!((&self.reference, &self.validator), (Reference::Model(_), Validator::Strict(_)))
+    }
+
+    /// How the user can get a validator, for where there is none.
+    pub fn how_to_validate(&self) -> &'static str {
+        match self.reference {
+            Reference::Model(_) => {
+                "To have a validator, give --validator COMMAND, or let the solver read all of its \
+                 input the checked way, with the statement's limits."
+            }
+            _ => "To have a validator, give --validator COMMAND.",
+        }
     }
 
     pub fn validate(&self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Validity> {
-        let Some(validator) = &self.validator else {
-            return Ok(Validity::Unknown("there is no validator".into()));
+        let (Validator::Named(validator) | Validator::Strict(validator)) = &self.validator else {
+            return Ok(Validity::NoValidator);
         };
         let reply = validator.within(time).run(runner, input)?;
-        // A solver refuses with 1. Any other code is a crash, which says nothing of the input.
-        Ok(match (&reply.end, self.is_strict) {
-            (End::Exited(0), _) | (End::Exited(42), false) => Validity::Valid,
-            (End::Exited(1), true) | (End::Exited(_) | End::Killed(_), false) => {
+        Ok(match (&self.validator, &reply.end) {
+            (_, End::Exited(0)) | (Validator::Named(_), End::Exited(42)) => Validity::Valid,
+            (Validator::Named(_), End::Exited(_) | End::Killed(_))
+            | (Validator::Strict(_), End::Exited(1)) => {
                 Validity::Refused(validator.complaint("refuses the input", &reply))
             }
-            _ => Validity::Unknown(validator.complaint("failed", &reply)),
+            // The solver has read the short way.
+            (Validator::Strict(_), End::Exited(3)) => Validity::NoValidator,
+            _ => Validity::Failed(validator.complaint("failed", &reply)),
         })
     }
 
@@ -130,13 +154,13 @@ impl Problem {
     /// The answer to an input from a user's file, which may be in a form that only our solver reads.
     pub fn answer_file(&self, runner: &mut Runner, input: &[u8]) -> Result<Answered> {
         match self.validate(runner, input, Duration::MAX)? {
-            Validity::Refused(why) | Validity::Unknown(why) if self.has_named_validator() => {
+            Validity::Refused(why) | Validity::Failed(why) if self.has_named_validator() => {
                 Ok(Err(why))
             }
-            Validity::Refused(why) if self.may_misread() && self.tests_solver => Ok(Err(why)),
-            Validity::Refused(_) if self.may_misread() => {
-                self.ask(Author::Solver, runner, input, Duration::MAX)
-            }
+            Validity::Refused(why) if self.may_misread() => match self.subject {
+                Subject::OurSolver => Ok(Err(why)),
+                Subject::Another => self.ask(Author::Solver, runner, input, Duration::MAX),
+            },
             _ => self.answer(runner, input, Duration::MAX),
         }
     }
@@ -148,12 +172,11 @@ impl Problem {
         input: &[u8],
         time: Duration,
     ) -> Result<Answered> {
-        let helper = match author {
-            Author::Reference => &self.reference,
-            Author::Solver => &self.solver,
-            Author::Nobody => &None,
+        let ((Author::Reference, Reference::Named(helper) | Reference::Model(helper), _)
+        | (Author::Solver, _, Some(helper))) = (author, &self.reference, &self.solver)
+        else {
+            return Ok(Ok(Answer::default()));
         };
-        let Some(helper) = helper else { return Ok(Ok(Answer::default())) };
         let reply = helper.within(time).run(runner, input)?;
         Ok(match reply.end {
             End::Exited(0) => Ok(Answer { text: reply.output, author, time: reply.time }),
@@ -164,18 +187,29 @@ impl Problem {
     /// What the puzzle's solver draws for `input`, if it has `--show`.
     pub fn picture(&self, runner: &mut Runner, input: &[u8]) -> Option<Vec<u8>> {
         let solver = self.solver.as_ref().filter(|_| !interrupted())?;
-        let reply =
-            solver.with(&["--show"]).within(Duration::from_secs(1)).run(runner, input).ok()?;
+        let reply = solver.with(&["--show"]).within(MOMENT).run(runner, input).ok()?;
         (reply.end == End::Exited(0)).then_some(reply.output)
     }
 }
 
+impl Validator {
+    /// A `main` of the user's own may ignore its arguments, and would then seem to accept any input.
+    /// So a solver counts as a validator only if its `--help` lists `--strict`.
+    fn of_solver(solver: Helper) -> Result<Self> {
+        let help = solver.with(&["--help"]).within(MOMENT).run(&mut Runner::new()?, b"")?;
+        Ok(match String::from_utf8_lossy(&help.output).contains("--strict") {
+            true => Self::Strict(solver.with(&["--strict"])),
+            false => Self::Missing,
+        })
+    }
+}
+
 impl Validity {
-    /// Why the input is not known to be valid, if it is not.
-    pub fn doubt(self) -> Option<String> {
+    /// What the validator has against the input, if it refuses it or fails on it.
+    pub fn objection(self) -> Option<String> {
         match self {
-            Self::Valid => None,
-            Self::Refused(why) | Self::Unknown(why) => Some(why),
+            Self::Valid | Self::NoValidator => None,
+            Self::Refused(why) | Self::Failed(why) => Some(why),
         }
     }
 }

@@ -1,9 +1,14 @@
 //! A puzzle of the workspace, and the example of its crate that is both its generator and its reference.
 
+use crate::show;
+use crate::solver::Solver;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use judging::Program;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Puzzle {
     pub workspace: Workspace,
     pub name: String,
@@ -19,15 +24,31 @@ impl Puzzle {
         })
     }
 
+    /// The puzzle among whose fixtures `file` lies, if any.
+    pub fn of_fixture(file: &Path) -> Option<Self> {
+        let workspace = Workspace::find(file.parent()?).ok()??;
+        let name = file.strip_prefix(workspace.root.join("fixtures")).ok()?.iter().next()?;
+        Self::find(&workspace, name.to_str()?).ok()
+    }
+
+    /// The command line that shrinks `file` for the program `command`.
+    pub fn shrink_command(&self, file: &Path, command: &[OsString]) -> Result<String> {
+        let recipe = ["just", "shrink", &self.name].map(OsStr::new);
+        let file = show::relative(file).as_os_str();
+        show::command(recipe.into_iter().chain([file]).chain(command.iter().map(|word| &**word)))
+    }
+
     /// A puzzle that was made with `--plain` has no example.
     pub fn has_example(&self) -> bool {
         self.workspace.has_target(&self.name, &self.example_name())
     }
 
-    /// Builds the example, and gives the program's path.
-    pub fn example(&self) -> Result<PathBuf> {
+    /// Builds the example.
+    pub fn example(&self) -> Result<Program> {
         self.ensure_example()?;
-        self.workspace.example(&self.name, &self.example_name(), Profile::Round)
+        self.workspace
+            .example(&self.name, &self.example_name(), Profile::Round)
+            .map(Program::executable)
     }
 
     /// Refuses a puzzle that has no example, and says how to add one.
@@ -45,9 +66,9 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Builds the solver, and gives the program's path.
-    pub fn solver(&self) -> Result<PathBuf> {
-        self.workspace.solver(&self.name, Profile::Round)
+    /// Builds the solver.
+    pub fn solver(&self) -> Result<Program> {
+        Ok(Solver::build(&self.workspace, &self.name, Profile::Round)?.program)
     }
 
     fn example_name(&self) -> String {

@@ -3,8 +3,9 @@
 use super::generator::Draw;
 use super::options::StressTest;
 use super::problem::Author;
+use super::puzzle::Puzzle;
 use super::save::save_trials;
-use super::shrinking::Shrunk;
+use super::shrinking::{Ending, Shrunk};
 use super::trial::Trial;
 use crate::run::Runner;
 use crate::show;
@@ -52,10 +53,23 @@ pub fn failure(
     }
     show_in_full(runner, test, result)?;
 
-    for note in shrunk.note.as_deref().into_iter().chain(result.answer.author.note()) {
+    let ending = match &shrunk.ending {
+        Ending::Smallest => None,
+        Ending::Unfinished(why) | Ending::NotEdited(why) => Some(why.as_str()),
+    };
+    for note in ending.into_iter().chain(result.answer.author.note()) {
         say!("{note}")?;
     }
-    save(test, source, shrunk)
+    let saved = save(test, source, shrunk)?;
+    if let (Ending::Unfinished(_), Some(puzzle), Some(file)) = (&shrunk.ending, &test.puzzle, saved)
+    {
+        say!("To go on shrinking:\n  {}", puzzle.shrink_command(&file, &test.command)?)?;
+    }
+    Ok(test
+        .submission
+        .advice(result.grade.verdict)
+        .iter()
+        .try_for_each(|advice| say!("{advice}"))?)
 }
 
 /// The error for a helper's `failure` on a generated input.
@@ -84,21 +98,22 @@ fn show_in_full(runner: &mut Runner, test: &StressTest, trial: &Trial) -> Result
     Ok(say!("{}: {}{sections}\n", show::verdict(grade.verdict, false), grade.reason)?)
 }
 
-/// Saves the result and the generator's input, and says where they are.
-fn save(test: &StressTest, source: &Source, shrunk: &Shrunk) -> Result<()> {
+/// Saves the result and the generator's input, and says where they are. It gives the result's file.
+fn save(test: &StressTest, source: &Source, shrunk: &Shrunk) -> Result<Option<PathBuf>> {
     let mut trials = vec![("", shrunk.result())];
     if source.draw.is_some() && shrunk.edited.is_some() {
         trials.push(("-original", &shrunk.original));
     }
-    let dir = match &test.save_dir {
-        Some(dir) => dir.clone(),
+    let in_target = |puzzle: &Puzzle| puzzle.workspace.target.join("stress").join(&puzzle.name);
+    let dir = match test.save.clone().or(test.puzzle.as_ref().map(in_target)) {
+        Some(dir) => dir,
         // What the report has not shown whole must be in some file.
         None if trials.iter().any(|(_, trial)| is_long(&trial.input))
             || is_long(&shrunk.result().answer.text) =>
         {
             tempfile::Builder::new().prefix("judge-stress-").tempdir()?.keep()
         }
-        None => return Ok(say!("To keep it, add --save DIR.")?),
+        None => return Ok(say!("To keep it, add --save DIR.").map(|()| None)?),
     };
     let saved = save_trials(&dir, &source.stem, &trials)?;
     let listed =
@@ -108,14 +123,12 @@ fn save(test: &StressTest, source: &Source, shrunk: &Shrunk) -> Result<()> {
         say!("The generator's input is saved as {}.", listed(original))?;
     }
     let has_answer = shrunk.result().answer.author != Author::Nobody;
-    if let Some(fixtures) = test.fixtures.as_ref().filter(|_| has_answer) {
-        let paths = Vec::from_iter(
-            saved[0].iter().chain([fixtures]).map(|path| show::relative(path).to_string_lossy()),
-        );
-        let copy = shlex::try_join(paths.iter().map(|path| &**path))?;
-        say!("To keep it as a fixture:\n  cp {}", show::lines(&copy))?;
+    if let Some(puzzle) = test.puzzle.as_ref().filter(|_| has_answer && test.save.is_none()) {
+        let paths = saved[0].iter().chain([&puzzle.fixtures]);
+        let copy = show::command(paths.map(|path| show::relative(path).as_os_str()))?;
+        say!("To keep it as a fixture:\n  cp {copy}")?;
     }
-    Ok(())
+    Ok(Some(saved[0][0].clone()))
 }
 
 /// Whether [`section`] would cut `text`.

@@ -24,9 +24,7 @@ pub fn save_trials(dir: &Path, stem: &str, trials: &[(&str, &Trial)]) -> Result<
     };
     let chosen =
         choices.find(|cases| cases.iter().all(is_usable)).context("every name is taken")?;
-    for (path, text) in chosen.iter().flatten().filter(|(path, _)| is_free(path)) {
-        write_new(path, text)?;
-    }
+    write_all_new(dir, chosen.iter().flatten().filter(|(path, _)| is_free(path)).cloned())?;
     Ok(chosen.into_iter().map(|files| files.into_iter().map(|(path, _)| path).collect()).collect())
 }
 
@@ -38,11 +36,27 @@ fn files_of<'a>(trial: &'a Trial, dir: &Path, name: &str) -> Vec<(PathBuf, &'a [
     files
 }
 
-/// Writes a file that does not exist yet, and makes its folder.
-pub fn write_new(path: &Path, text: &[u8]) -> Result<()> {
-    let write = || {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::File::create_new(path)?.write_all(text)
+/// Writes files in `dir` that do not exist yet. If that fails, as on a full disk, it takes back all
+/// that it has made.
+pub fn write_all_new<'a>(
+    dir: &Path,
+    mut files: impl Iterator<Item = (PathBuf, &'a [u8])>,
+) -> Result<()> {
+    let new_folders = Vec::from_iter(dir.ancestors().take_while(|folder| !folder.exists()));
+    let mut made = Vec::new();
+    let mut write = |path: &Path, text| {
+        fs::create_dir_all(dir)?;
+        let mut file = fs::File::create_new(path)?;
+        made.push(path.to_owned());
+        file.write_all(text)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let written = files.try_for_each(|(path, text)| {
+        write(&path, text)
+            .with_context(|| format!("cannot write {}, so nothing was written", path.display()))
+    });
+    if written.is_err() {
+        made.iter().for_each(|file| drop(fs::remove_file(file)));
+        new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+    written
 }

@@ -2,6 +2,7 @@
 //! each of the shrinker's candidates, and keeps the time.
 
 use super::options::StressTest;
+use super::problem::Validity;
 use super::trial::{Trial, allowance};
 use crate::grade::Verdict;
 use crate::run::{Runner, interrupted};
@@ -18,8 +19,16 @@ pub struct Shrunk {
     pub original: Trial,
     /// The smallest valid edit that fails in the same way, if there is one.
     pub edited: Option<Trial>,
-    /// Why the result may be larger than it need be, in words that are safe to print.
-    pub note: Option<String>,
+    pub ending: Ending,
+}
+
+/// How the editing ended. The texts say why the result may be larger than it need be, and are safe
+/// to print.
+pub enum Ending {
+    Smallest,
+    /// Shrinking the result again would go further.
+    Unfinished(String),
+    NotEdited(String),
 }
 
 impl Shrunk {
@@ -31,38 +40,49 @@ impl Shrunk {
 /// Looks for the smallest valid input with the verdict of `original`. Whatever stops the search,
 /// the best input so far is the result.
 pub fn shrink(runner: &mut Runner, test: &mut StressTest, original: Trial) -> Shrunk {
-    let mut shrunk = Shrunk { original, edited: None, note: None };
-    let ended = match test.problem.has_validator() {
-        true => edit(runner, test, &mut shrunk).map_err(|error| format!("{error:#}")),
-        false => Err("With a --validator, this input could be edited to make it smaller.".into()),
-    };
-    shrunk.note = ended.err().map(|why| match interrupted() {
-        true => "Ctrl-C ended the search, so this is the best input so far.".into(),
-        false => show::lines(&why),
+    let mut edited = None;
+    let ending = edit(runner, test, &original, &mut edited).unwrap_or_else(|error| {
+        Ending::Unfinished(match interrupted() {
+            true => "Ctrl-C ended the search, so this is the best input so far.".into(),
+            false => show::lines(&format!("{error:#}")),
+        })
     });
-    shrunk
+    Shrunk { original, edited, ending }
 }
 
-fn edit(runner: &mut Runner, test: &mut StressTest, shrunk: &mut Shrunk) -> Result<()> {
-    let Shrunk { original, edited, .. } = shrunk;
+fn edit(
+    runner: &mut Runner,
+    test: &mut StressTest,
+    original: &Trial,
+    edited: &mut Option<Trial>,
+) -> Result<Ending> {
+    let started = Instant::now();
+    let validity = test.problem.validate(runner, &original.input, Duration::MAX)?;
+    let advice = test.problem.how_to_validate();
+    let no_validator = Ending::NotEdited(format!(
+        "No validator can tell which edits are valid, so none was made.\n{advice}"
+    ));
+    if let Validity::NoValidator = validity {
+        return Ok(no_validator);
+    }
     // A smaller input needs no more time than the original did, and an edit may make a program
     // loop. So all time limits are lowered.
     if original.grade.verdict != Verdict::TimeLimit {
         let limit = &mut test.settings.limits.time;
         *limit = allowance(original.grade.usage.cpu).min(*limit);
     }
-    let started = Instant::now();
-    let doubt = test.problem.validate(runner, &original.input, Duration::MAX)?.doubt();
     let (validator_time, answer_time) =
         (allowance(started.elapsed()), allowance(original.answer.time));
     let mut slowest = started.elapsed() + original.answer.time + original.grade.usage.wall;
     let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     progress.enable_steady_tick(Duration::from_millis(200));
 
+    // A solver that crashes on the original shows only on an edit that it reads the short way.
+    let mut has_validator = true;
     let mut failure_on = |input: &[u8]| -> Result<Option<Trial>> {
-        if test.problem.validate(runner, input, validator_time)?.doubt().is_some() {
-            return Ok(None);
-        }
+        let validity = test.problem.validate(runner, input, validator_time)?;
+        has_validator &= !matches!(validity, Validity::NoValidator);
+        let Validity::Valid = validity else { return Ok(None) };
         let answer = test.problem.answer(runner, input, answer_time)?;
         let trial = Trial::run(runner, test, input, answer)?.ok();
         Ok(trial.filter(|trial| trial.grade.verdict == original.grade.verdict))
@@ -71,7 +91,7 @@ fn edit(runner: &mut Runner, test: &mut StressTest, shrunk: &mut Shrunk) -> Resu
         // A candidate is tried only if it would end in time even if it were as slow as the slowest.
         ensure!(
             started.elapsed() + slowest <= SHRINK_TIME,
-            "Shrinking ran out of time. To go on, shrink this input again."
+            "Shrinking ran out of time. Shrinking the result would go further."
         );
         let candidate_started = Instant::now();
         let failure = failure_on(candidate.as_bytes())?;
@@ -81,10 +101,11 @@ fn edit(runner: &mut Runner, test: &mut StressTest, shrunk: &mut Shrunk) -> Resu
         *edited = Some(failure);
         Ok(true)
     });
-    match doubt.filter(|_| edited.is_none()) {
-        Some(doubt) => {
-            anyhow::bail!("No edit is known to be valid, and as for this input, {doubt}")
-        }
-        None => ended,
+    match validity.objection().filter(|_| edited.is_none() && !interrupted()) {
+        Some(_) if !has_validator => Ok(no_validator),
+        Some(why) => Ok(Ending::NotEdited(format!(
+            "No edit is known to be valid, and as for this input, {why}"
+        ))),
+        None => ended.map(|()| Ending::Smallest),
     }
 }

@@ -73,9 +73,9 @@ impl Trial {
     ) -> Result<Tried> {
         let problem = &test.problem;
         if problem.has_named_validator()
-            && let Some(doubt) = problem.validate(runner, input, time)?.doubt()
+            && let Some(objection) = problem.validate(runner, input, time)?.objection()
         {
-            return Ok(Err(doubt));
+            return Ok(Err(objection));
         }
         let answered = problem.answer(runner, input, time)?;
         let tried = Self::run(runner, test, input, answered)?;
@@ -101,9 +101,9 @@ impl Trial {
     }
 
     /// A section that names the overflow behind this failure, if our solver has one.
-    pub fn overflow(&self, runner: &mut Runner, test: &StressTest) -> Result<String> {
+    pub fn overflow(&self, runner: &Runner, test: &StressTest) -> Result<String> {
         let case = write_case(runner, &self.input, &self.answer)?;
-        Ok(test.submission.overflow(runner, &case, &self.grade))
+        Ok(test.submission.overflow(&case, &self.grade))
     }
 }
 

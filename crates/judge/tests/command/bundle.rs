@@ -4,8 +4,8 @@
 #[path = "../data/reading.rs"]
 mod reading;
 
-use crate::harness::assert_holds;
 use crate::harness::puzzle::{Puzzle, copy, target};
+use crate::harness::{assert_holds, assert_says};
 use judge_io::testing::run_program;
 use judge_io::{Input, Output};
 use pretty_assertions::assert_eq;
@@ -27,9 +27,20 @@ impl Puzzle {
         let manifest = fs::read_to_string(self.path("crates/NAME/Cargo.toml")).unwrap();
         let added = "[features]\ndefault = ['on']\non = []\noff = []\n[dependencies]\n\
                      fastrand = '2'\nbitvec.workspace = true\nsmallvec.workspace = true";
-        let manifest = manifest.replace("[lints]\nworkspace = true", "");
         self.write("crates/NAME/Cargo.toml", &manifest.replace("[dependencies]", added));
         self
+    }
+
+    /// Adds a library of the user's, of edition 2021.
+    fn add_kit(&self, source: &str) {
+        // The package has a name of its own, since all copies share a build folder.
+        let package =
+            format!("[package]\nname = '{}-kit'\nedition = '2021'\n[lib]\nname = 'kit'", self.name);
+        self.write("crates/kit/Cargo.toml", &package);
+        self.write("crates/kit/src/lib.rs", source);
+        let manifest = fs::read_to_string(self.path("crates/NAME/Cargo.toml")).unwrap();
+        let dependency = format!("[dependencies.{}-kit]\npath = '../kit'\n", self.name);
+        self.write("crates/NAME/Cargo.toml", &(manifest + &dependency));
     }
 
     fn bundle(&self, flags: &[&str]) -> Result<String, String> {
@@ -121,31 +132,58 @@ fn on_any_input_a_bundle_gives_the_crates_output_or_an_error() {
 }
 
 #[test]
-fn what_goes_past_the_outputs_buffer_is_refused_with_its_line() {
-    let puzzle = Puzzle::plain("bypass", "");
+#[cfg(unix)]
+fn output_has_a_buffer_only_where_nothing_else_could_print() {
+    // This goes past `output` in a way that no word gives away, so the order shows the buffer.
+    let body = "output.line(1)?; std::fs::write(concat!(\"/d\", \"ev/fd/1\"), \"2\\n\")?; Ok(())";
+    let puzzle = Puzzle::plain("ordered", &library(body));
+    let judge = || puzzle.judge(&["fixtures", "ordered", "--time-limit", "60"]);
     puzzle.write("fixtures/NAME/sample.in", "");
-    let judge = |source: &str| {
-        puzzle.write("crates/NAME/src/lib.rs", &format!("#![allow(unused)] {source}"));
-        puzzle.judge(&["fixtures", "bypass", "--time-limit", "60"])
+    puzzle.write("fixtures/NAME/sample.ans", "2\n1\n");
+    judge().unwrap();
+    assert!(!puzzle.bundle(&[]).unwrap().contains("a line at a time"));
+
+    // A bundle does not have the unused function, and the crate does.
+    let spare = library("output.line(7)") + "pub fn spare() { println!() }";
+    puzzle.write("crates/NAME/src/lib.rs", &spare);
+    puzzle.write("fixtures/NAME/sample.ans", "7");
+    assert_holds(&puzzle.bundle_text(), "Output::standard(true)");
+    let said = puzzle.judge(&["fixtures", "ordered", "--time-limit", "0.000001"]).unwrap_err();
+    assert_holds(said.lines().last().unwrap(), "lib.rs:4: `println` could get past a buffer");
+
+    puzzle.add_kit("pub fn two() {\nprintln!(\"2\") }");
+    let mixed = "output.line(1)?; kit::two(); output.line(3)?; std::process::exit(0)";
+    puzzle.write("crates/NAME/src/lib.rs", &library(mixed));
+    puzzle.write("fixtures/NAME/sample.ans", "1\n2\n3\n");
+    judge().unwrap();
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "kit/src/lib.rs:2: `println` could get past");
+}
+
+#[test]
+fn exported_macros_allowed_lints_and_a_library_of_2021_are_bundled() {
+    let puzzle = Puzzle::plain("everyday", "");
+    puzzle.add_kit(
+        "pub fn double(n: u8) -> u8 { 2 * n }
+        #[macro_export] macro_rules! twice { ($n:expr) => { kit::double($n) } }
+        pub fn slots(list: &Vec<u8>) -> impl Iterator<Item = usize> { 0..list.len() }
+        pub fn clear(list: &mut Vec<u8>) { for at in slots(list) { list[at] = 0 } }",
+    );
+    let manifest = puzzle.folder.read("crates/everyday/Cargo.toml");
+    let allowing = manifest.replace("[lints.rust]", "[lints.rust]\noverflowing_literals = 'allow'");
+    puzzle.write("crates/NAME/Cargo.toml", &allowing);
+    let main = |more: &str| {
+        let source = "#[cfg(not(ONLINE_JUDGE))] #[macro_export] macro_rules! one { () => { 1 } }
+            #[cfg(ONLINE_JUDGE)] #[macro_export] macro_rules! one { () => { 257 } }
+            #[cfg(ONLINE_JUDGE)] mod judged { #[macro_export] macro_rules! unused { () => {} } }
+            #[rustfmt::skip] mod macros { #[macro_export] macro_rules! three { () => { 259 } } }
+            fn main() { MORE print!(\"{}\", crate::one!() + kit::twice!(three!())) }";
+        source.replace("MORE", more)
     };
-    for body in [
-        "fn print() { print!(\"!\") } output.line(7)?; if false { print() } Ok(())",
-        "use std::process::exit as quit; writeln!(output, \"7\")?; quit(0)",
-        "output.flush()?; output.line(7)?; let stdout = std::io::stdout(); Ok(())",
-        "deep_stack(1, input, output, |_, out| { out.line(7)?; std::process::exit(0) })",
-    ] {
-        assert_holds(&judge(&library(body)).unwrap_err(), "lib.rs:2: `");
-        assert_holds(&puzzle.bundle(&[]).unwrap_err(), "`output.flush()?`");
-    }
-    for source in [
-        library("let mut output = String::new(); output += \"7\"; println!(\"{output}\"); Ok(())"),
-        library("deep_stack(1, input, output, |_, _| { println!(\"7\"); std::process::exit(0) })"),
-        library("output.line(7)?; output.flush()?; println!(); std::process::exit(0)"),
-        library("let exit = |n| n; if false { std::process::exit(1) } output.line(exit(7))"),
-        library("eprintln!(\"println!()\"); output.line(7)") + "fn spare() { println!() }",
-    ] {
-        judge(&source).unwrap_or_else(|said| panic!("{source}{said}"));
-    }
+    puzzle.write("crates/NAME/src/main.rs", &main(""));
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "for editions 2021 and 2024");
+
+    puzzle.write("crates/NAME/src/main.rs", &main("if let 1.. = 1 && true {}"));
+    assert_holds(&puzzle.bundle(&[]).unwrap_err(), "`edition = \"2021\"`");
 }
 
 #[test]
@@ -192,10 +230,9 @@ fn awkward_code_keeps_its_meaning_and_its_layout() {
 
 #[test]
 fn code_that_needs_edition_2024_is_bundled_and_told_so() {
-    let body = "if let Some(steps) = Some(7) && steps > 0 { output.line(steps)? } Ok(())";
+    let body = "let seven = std::cell::RefCell::new(7); output.line(*seven.borrow())";
     let said = Puzzle::plain("modern", &library(body)).bundle(&[]).unwrap();
-    assert_holds(&said, "It needs edition 2024");
-    assert_holds(&said, "src/lib.rs:2: ");
+    assert_says(&said, &["It needs edition 2024", "src/lib.rs:2: ", "put a `let` before"]);
 }
 
 #[test]
@@ -305,6 +342,14 @@ fn a_provided_crate_is_left_to_the_judge_and_force_writes_a_bundle_that_fails() 
     let said = puzzle.judge(&["bundle", "atcoder", "--provided=fastrand", "--force"]).unwrap_err();
     assert_holds(&said, "WA sample");
     assert_holds(&fs::read_to_string(puzzle.bundle_path()).unwrap(), " fastrand::u8(7..8)");
+
+    // Some problems have no samples.
+    for file in ["sample.in", "sample.ans"] {
+        fs::remove_file(puzzle.path("fixtures/NAME").join(file)).unwrap();
+    }
+    assert_says(&puzzle.bundle(&["--provided=fastrand"]).unwrap_err(), &["no cases", "--force"]);
+    let said = puzzle.judge(&["bundle", "atcoder", "--provided=fastrand", "--force"]).unwrap_err();
+    assert!(said.contains("has not been judged") && puzzle.bundle_path().exists(), "{said}");
 }
 
 #[test]

@@ -60,6 +60,34 @@ fn limits_apply_below_the_package_and_yield_to_the_rest() {
 }
 
 #[test]
+fn a_puzzle_toml_above_a_package_supplies_only_what_that_leaves_open() {
+    let (near, accepting) = ("tolerance = 0.1", "testlib_checker = 'true'");
+    for (above, manifest, output, verdict) in [
+        (near, "", "A 105", "AC"),
+        (near, "validator_flags: case_sensitive", "A 105", "AC"),
+        (near, "validator_flags: float_absolute_tolerance 1", "A 105", "WA"),
+        (near, "validation: custom", "A 105", "WA"),
+        ("case_sensitive = true", "", "a 100", "WA"),
+        ("ignore_case = true", "validator_flags: case_sensitive", "a 100", "WA"),
+        ("ignore_spacing = true", "validator_flags: space_change_sensitive", "A  100", "WA"),
+        (accepting, "", "other", "AC"),
+        (accepting, "validator_flags: case_sensitive", "other", "WA"),
+        (accepting, "validation: custom", "other", "WA"),
+        ("memory_limit_kb = 10", "", "A 100", "MLE"),
+        ("memory_limit_kb = 10", "limits: {memory: 100}", "A 100", "AC"),
+    ] {
+        let folder = Folder::of(&[
+            ("puzzle.toml", above),
+            ("p/problem.yaml", manifest),
+            ("p/data/1.in", ""),
+            ("p/data/1.ans", "A 100\n"),
+            ("p/output_validators/refuses/run", "exit 43"),
+        ]);
+        assert_eq!(folder.verdict(&[], &format!("echo '{output}'")), verdict, "{above} {manifest}");
+    }
+}
+
+#[test]
 fn its_own_validator_is_built_and_gets_the_flags_last() {
     if !has_tools(&["gcc"]) {
         return;
@@ -86,7 +114,8 @@ fn its_own_validator_is_built_and_gets_the_flags_last() {
     );
     assert_eq!(folder.verdict(&[], "echo 21"), "AC");
     assert_eq!(folder.verdict(&[], "echo 22"), "WA");
-    assert_eq!(folder.verdict(&["--tolerance", "0.1"], "echo 21"), "WA");
+    let said = folder.says("test . --tolerance 0.1 echo 21", 1);
+    assert_says(&said, &["0 of 1", "the package's validator is not asked"]);
 }
 
 #[test]

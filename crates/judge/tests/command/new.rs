@@ -60,6 +60,17 @@ fn names_as_judges_give_them_make_puzzles_that_build_without_a_warning() {
 }
 
 #[test]
+fn a_puzzle_with_tests_may_lose_its_library() {
+    let puzzle = Puzzle::new("7A", &[]);
+    fs::remove_file(puzzle.path("crates/NAME/src/lib.rs")).unwrap();
+    puzzle.write("crates/NAME/src/main.rs", "fn main() { println!(\"7\") }");
+    puzzle.judge(&["fixtures", "7A", "--time-limit", "60"]).unwrap();
+    // This `main` ignores `--strict`, which must not make every edit seem valid.
+    let said = puzzle.judge(&["stress", "--puzzle=7A", "--time-limit=60"]).unwrap_err();
+    assert_holds(&said, "No validator can tell");
+}
+
+#[test]
 fn the_name_of_a_deleted_puzzle_is_free_again() {
     let puzzle = Puzzle::new("again", &["--plain"]);
     puzzle.judge(&["fixtures", "again", "--time-limit", "60"]).unwrap();

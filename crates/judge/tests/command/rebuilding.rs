@@ -2,21 +2,31 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::{Folder, assert_holds};
-use judge_io::testing::has_tools;
+use judge_io::testing::{has_tools, run_program};
 use pretty_assertions::assert_eq;
 
-/// A compiler that adds a line to the file `count` for each build.
+/// What the compiler does. It adds a line to the file `count` for each build.
 const COUNTING: &str = "#!/bin/sh
     case \"$*\" in *\\ -o\\ *) gcc \"$@\" && echo >>count;; *) exec gcc \"$@\";; esac";
-const CC: &str = "CC=./cc.sh";
+const CC: &str = "CC=./cc";
 
 impl Folder {
     /// A folder whose `src/a.c` prints the `N` that `preamble` leads to.
     fn printing_n(preamble: &str) -> Self {
         let folder = Self::answering("never");
-        folder.write("cc.sh", COUNTING);
+        folder.write_compiler("cc", COUNTING);
         folder.write("src/a.c", &source(preamble));
         folder
+    }
+
+    /// Nothing is kept behind a script, so this makes a real program that runs `script`.
+    fn write_compiler(&self, name: &str, script: &str) {
+        let path = self.path(name);
+        self.write(&format!("{name}.sh"), script);
+        let source = format!(
+            "#include <unistd.h>\nint main(int n, char **v) {{ execv(\"{path}.sh\", v); }}"
+        );
+        assert_eq!(run_program("gcc", &["-xc", "-", "-o", &path], source).code, Some(0));
     }
 
     /// Judges `source`, and checks what it printed.
@@ -55,17 +65,25 @@ fn a_source_is_compiled_again_only_when_it_or_a_header_changes() {
 }
 
 #[test]
-fn files_that_the_users_flags_name_are_never_out_of_date() {
+fn files_that_flags_or_a_script_name_are_never_out_of_date() {
     if !has_tools(&["gcc"]) {
         return;
     }
     let folder = Folder::printing_n("extern int N;");
     folder.write("second.c", "#include \"n.h\"\nint N = TENS + UNITS;");
+    folder.write(
+        "link.sh",
+        "#!/bin/sh\ncase \"$*\" in *\\ -o\\ *) set -- @flags second.c \"$@\"; esac; gcc \"$@\"",
+    );
     for (tens, units) in [(10, 1), (20, 1), (20, 2)] {
         folder.write("n.h", &format!("#define TENS {tens}"));
         folder.write("flags", &format!("-DUNITS={units}"));
-        folder.assert_prints(&["CC=gcc @flags second.c"], "src/a.c", tens + units);
+        for compiler in ["CC=gcc @flags second.c", "CC=./link.sh"] {
+            folder.assert_prints(&[compiler], "src/a.c", tens + units);
+        }
     }
+    let said = folder.run(&["CC=./link.sh"], &["test", "a.in", "src/a.c"]).stderr;
+    assert_holds(&said, "our flags may override its own");
 }
 
 #[test]
@@ -112,7 +130,7 @@ fn a_compiler_that_is_upgraded_in_place_is_noticed() {
     let path = format!("PATH={}:{}", folder.path("bin"), std::env::var("PATH").unwrap());
     for compiler in ["CC=my-cc", "CC=bin/my-cc"] {
         for number in [1, 2] {
-            folder.write("bin/my-cc", &format!("#!/bin/sh\nexec gcc -DN={number} \"$@\""));
+            folder.write_compiler("bin/my-cc", &format!("#!/bin/sh\nexec gcc -DN={number} \"$@\""));
             folder.assert_prints(&[&path, compiler], "src/a.c", number);
         }
     }
@@ -120,11 +138,13 @@ fn a_compiler_that_is_upgraded_in_place_is_noticed() {
 
 #[test]
 fn a_new_toolchain_behind_rustups_proxy_is_noticed() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
     let folder = Folder::answering("never");
     let proxy =
         "#!/bin/sh\n[ \"$1\" = -vV ] && exec cat version\nexec rustc --cfg $(cat version) \"$@\"";
-    folder.write("bin/rustc", proxy);
-    folder.write("bin/rustup", "");
+    folder.write_compiler("bin/rustc", proxy);
     folder.write("a.rs", "fn main() { print!(\"{}\", u8::from(cfg!(newer))) }");
     for (version, number) in [("older", 0), ("newer", 1)] {
         folder.write("version", version);

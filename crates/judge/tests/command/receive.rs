@@ -44,7 +44,7 @@ impl Waiting {
     fn send(&mut self, request: &str, status: u16) -> String {
         let reply = io::read_to_string(self.connect(request)).unwrap();
         assert_holds(&reply, &format!("HTTP/1.1 {status}"));
-        self.line()
+        std::iter::repeat_with(|| self.line()).find(|line| !line.contains("the rest")).unwrap()
     }
 
     fn post(&mut self, problem: &Value) -> String {
@@ -106,8 +106,14 @@ fn a_contest_is_named_by_its_labels_and_what_cannot_be_made_is_skipped() {
         (problem("A - First", 8), "has arrived before"),
         (problem("Z. Another click", 1), "not part of this contest"),
         (with("B1. Bare", "tests", json!([])), r#"cf-b1/ for "B1. Bare": no samples"#),
-        (problem("A Simple Problem", 8), "Made cf-3/"),
-        (problem("A. Again", 8), "Made cf-4/"),
+        (
+            with("A Simple Problem", "timeLimit", json!(0)),
+            r#"cf-3/ for "A Simple Problem": 2 samples, the default time"#,
+        ),
+        (
+            with("A. Again", "memoryLimit", json!(0)),
+            r#"cf-4/ for "A. Again": 2 samples, 1.5 s, the default memory"#,
+        ),
         (problem("D. Taken", 8), "./cf-d exists"),
         (with("E. Talk", "interactive", json!(true)), "it is interactive"),
         (with("F. Files", "input", json!({"type": "file", "fileName": "f.in"})), "named file"),
@@ -143,6 +149,7 @@ fn what_does_not_belong_is_refused_and_the_wait_goes_on() {
 
     let _idle = waiting.connect("");
     assert_holds(&waiting.post(&problem("A. First", 2)), "Made p-a/");
+    assert_holds(&waiting.line(), "1 of 2 have come");
     run_program("sh", &["-c", "kill -INT $0", &waiting.process.id().to_string()], "");
     assert_eq!(waiting.exit_code(), Some(130));
     assert_eq!(folder.read("p-a/sample-2.ans"), "a b\n");

@@ -32,6 +32,20 @@ fn flags_and_keys_say_how_to_compare_and_flags_win() {
 }
 
 #[test]
+fn a_checker_that_a_flag_replaces_is_named() {
+    let folder = Folder::answering("A");
+    folder.write("puzzle.toml", "testlib_checker = 'false'");
+    for task in [
+        "test . --ignore-case",
+        "test . --json --ignore-case --ignore-spacing",
+        "shrink a.in --validator true --reference 'echo A' --ignore-case",
+    ] {
+        assert_holds(&folder.says(&format!("{task} echo a"), 0), "checker `false` is not asked");
+    }
+    assert!(!folder.says("test . --testlib-checker true echo a", 0).contains("not asked"));
+}
+
+#[test]
 fn a_case_has_the_same_rules_whatever_path_is_named() {
     let folder = Folder::of(&[
         ("near/puzzle.toml", "tolerance = 0.01"),

@@ -56,6 +56,24 @@ fn a_report_starts_with_its_cause_and_has_the_users_line() {
 }
 
 #[test]
+fn after_a_crash_the_last_line_names_the_flag_where_it_would_help() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::answering("");
+    folder.write("a.c", "#include <stdlib.h>\nint main() { abort(); }");
+    for (line, is_named) in [
+        ("test . a.c", true),
+        ("stress --generator echo a.c", true),
+        ("test . --sanitize a.c", false),
+        ("test . false", false),
+    ] {
+        let stdout = folder.run(&[], &Vec::from_iter(line.split(' '))).stdout;
+        assert_eq!(stdout.ends_with("with --sanitize before the program.\n"), is_named, "{stdout}");
+    }
+}
+
+#[test]
 fn rust_gets_overflow_checks_only_when_asked() {
     let source = "fn main() {
         let bytes = [255, std::env::args().count() as u8];
@@ -101,11 +119,11 @@ fn an_overflow_in_a_puzzles_solver_is_named_and_the_verdict_stays() {
         puzzle.write(&format!("fixtures/NAME/{name}.ans"), &answer.to_string());
     }
     let said = puzzle.judge(&["fixtures", "squares"]).unwrap_err();
-    let (large, rest) = said.split_once("WA wrong").unwrap();
-    assert_holds(large, "WA large: line 1: expected `400`, got `144`");
+    let (wrong, large) = said.split_once("WA large").unwrap();
+    assert_holds(large, "expected `400`, got `144`");
     assert_holds(large, "crates/squares/src/lib.rs:5:25: attempt to multiply with overflow");
-    assert_holds(rest, "1 of 3 accepted");
-    assert!(!rest.contains("overflow"), "{said}");
+    assert_holds(large, "1 of 3 accepted");
+    assert!(wrong.contains("WA wrong") && !wrong.contains("overflow"), "{said}");
 
     let said = puzzle.judge(&["fixtures", "squares", "--sanitize"]).unwrap_err();
     assert_holds(&said, "RE: large, wraps");

@@ -226,7 +226,7 @@ fn all_that_is_saved_is_valid_and_fails_though_the_generator_ignores_its_size() 
     for (dir, validator, original) in [("as-made", "", ""), ("edited", VALIDATE, "-original")] {
         let line = format!("stress {helpers} {validator} --seed 3 --save {dir} -- {program}");
         let said = folder.says(&line, 1);
-        assert_eq!(said.contains("With a --validator"), validator.is_empty(), "{said}");
+        assert_eq!(said.contains("give --validator"), validator.is_empty(), "{said}");
         assert_eq!(folder.says(&line, 1), said);
         let saved = if validator.is_empty() { "0 of 1" } else { "0 of 2" };
         assert_holds(&folder.says(&format!("test {dir} {program}"), 1), saved);
@@ -368,6 +368,14 @@ fn generate_writes_a_whole_set_or_nothing() {
     assert_says(&refused, &["the validator refuses", "size 100"]);
     assert!(!Path::new(&folder.path("other")).exists());
     folder.says(&format!("generate {GENERATE} other"), 2);
+
+    // This file gets in the way only after the names were checked, so it is writing that fails.
+    let late = "--generator \"sh -c 'mkdir -p late; touch late/03.ans; echo $0'\"";
+    assert_holds(
+        &folder.says(&format!("generate {late} --reference cat --count 3 late"), 1),
+        "03.ans",
+    );
+    assert_eq!(std::fs::read_dir(folder.path("late")).unwrap().count(), 1);
 
     let idle =
         folder.says("generate --generator \"sh -c 'echo 1'\" --reference true --count 3 idle", 0);

@@ -1,8 +1,9 @@
 //! The tasks that take their helpers from a puzzle. Builds are slow, so one puzzle serves them all.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::assert_holds;
 use crate::harness::puzzle::{Puzzle, target};
+use crate::harness::{assert_holds, assert_says};
+use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
 
@@ -41,6 +42,7 @@ fn a_puzzle_lends_its_helpers_to_every_task() {
     stress_and_shrink(puzzle, &wrong);
     generate_and_compare(puzzle, &wrong);
     answer_by_reference(puzzle);
+    a_solver_that_cannot_validate_vouches_for_nothing(puzzle);
     a_slow_reference_fails_the_run(puzzle);
     // Without its example the puzzle is like one that was made with `--plain`.
     fs::remove_dir_all(puzzle.path("crates/NAME/examples")).unwrap();
@@ -50,6 +52,9 @@ fn a_puzzle_lends_its_helpers_to_every_task() {
 fn stress_and_shrink(puzzle: &Puzzle, wrong: &str) {
     let said = judge(puzzle, "stress --puzzle NAME --count 1 --time-limit 20");
     assert_holds(&said.unwrap(), "all 1 accepted");
+    let ran =
+        puzzle.run(&["RUSTC=rustc --edition=2018"], &["stress", "--puzzle=stressed", "--count=1"]);
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
     let said =
         judge(puzzle, &format!("stress --puzzle NAME --seed 1 --save found {wrong}")).unwrap_err();
     assert_holds(&said, "The generator's shortest failing input");
@@ -93,22 +98,53 @@ fn generate_and_compare(puzzle: &Puzzle, wrong: &str) {
     let said = judge(puzzle, &format!("compare --puzzle NAME {solver} \"{wrong}\"")).unwrap_err();
     assert_holds(&said, "2 of 2");
     assert_holds(&said, "1 of 2");
+
+    for task in ["fixtures NAME", "test fixtures/NAME"] {
+        let said = judge(puzzle, &format!("{task} echo 7")).unwrap_err();
+        assert_holds(&said, "\n  just shrink stressed fixtures/stressed/blocked.in echo 7\n");
+    }
+}
+
+fn reference(puzzle: &Puzzle, input: &str) -> Ran {
+    puzzle.write("asked.in", input);
+    // The shell gives `judge` its standard input, and then becomes `judge`.
+    puzzle.run(&["sh", "-c", r#"exec "$@" < asked.in"#, "sh"], &["reference", puzzle.name])
 }
 
 fn answer_by_reference(puzzle: &Puzzle) {
-    // The shell gives `judge` its standard input, and then becomes `judge`.
-    let target = format!("CARGO_TARGET_DIR={}", target().display());
-    let settings = [&target, "CARGO_PROFILE_RELEASE_LTO=off", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"];
-    let reference = |input: &str| {
-        puzzle.write("asked.in", input);
-        let with_input = ["sh", "-c", r#"exec "$@" < asked.in"#, "sh"];
-        let prefix = [&settings[..], &with_input].concat();
-        let ran = puzzle.folder.run(&prefix, &["reference", puzzle.name]);
-        (ran.code, ran.stdout)
-    };
-    assert_eq!(reference(BLOCKED), (Some(0), "-1\n".into()));
-    assert_eq!(reference("\u{feff}1 3 \r\nS.T"), (Some(0), "2\n".into()));
-    assert_eq!(reference(SPACED), (Some(1), String::new()));
+    for (input, code, answer) in
+        [(BLOCKED, 0, "-1\n"), ("\u{feff}1 3 \r\nS.T", 0, "2\n"), (SPACED, 1, "")]
+    {
+        let ran = reference(puzzle, input);
+        assert_eq!((ran.code, &*ran.stdout), (Some(code), answer));
+    }
+}
+
+fn a_solver_that_cannot_validate_vouches_for_nothing(puzzle: &Puzzle) {
+    // It reads the short way, returns early, and crashes on a maze of two rows.
+    let hasty = "use judge_io::*;
+        pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
+            assert_ne!(input.read::<u32>()?, 2);
+            output.line(0)
+        }";
+    puzzle.write("crates/NAME/src/lib.rs", hasty);
+    for (input, answer) in [(BLOCKED, "-1\n"), ("1 2\nST\n", "1\n")] {
+        let ran = reference(puzzle, input);
+        assert_eq!((ran.code, &*ran.stdout), (Some(0), answer));
+        assert_holds(&ran.stderr, "the input was not checked");
+    }
+    let solver = target().join("round/stressed");
+    let codes =
+        ["1 2", "x"].map(|input| run_program(solver.to_str().unwrap(), &["--strict"], input).code);
+    assert_eq!(codes, [Some(3), Some(1)]);
+    for task in ["stress --puzzle NAME --seed 1", "shrink --puzzle NAME blocked.in"] {
+        let said = judge(puzzle, task).unwrap_err();
+        assert_says(&said, &["so none was made", "the checked way"]);
+    }
+    assert_holds(
+        &judge(puzzle, "generate --puzzle NAME --count 1 --seed 1 unchecked").unwrap(),
+        "not checked",
+    );
 }
 
 fn a_slow_reference_fails_the_run(puzzle: &Puzzle) {

@@ -195,6 +195,10 @@ fn a_flag_of_the_task_after_the_program_gets_a_note() {
         assert_holds(&note(flag), &format!("{flag} goes to the program"));
     }
     assert_eq!(note("--seed") + &note("--fast"), "");
+    let merged = ["sh", "-c", r#""$@" 2>&1"#, "sh"];
+    assert!(
+        folder.run(&merged, &["test", ".", "false", "--jobs"]).stdout.ends_with("put it first\n")
+    );
 }
 
 #[test]
@@ -223,10 +227,29 @@ fn a_mark_before_the_input_is_pointed_out() {
 
 #[test]
 fn points_from_a_checker_are_not_an_acceptance() {
-    let checker = ["--testlib-checker", "sh -c 'echo points 0.25 one of four >&2; exit 7'"];
-    let stdout = Folder::answering("").judge(&checker, "true").stdout;
-    assert!(stdout.starts_with("WA a: the checker gives points"), "{stdout}");
-    assert_holds(&stdout, "points 0.25 one of four");
+    for (said, code) in
+        [("points 0.25", 7), ("partially correct (0)", 0), ("partially correct (50)", 50)]
+    {
+        let checker = format!("sh -c 'echo \"{said}\" >&2; exit {code}'");
+        let stdout = Folder::answering("").judge(&["--testlib-checker", &checker], "true").stdout;
+        assert!(stdout.starts_with("WA a: the checker gives points"), "{stdout}");
+        assert_holds(&stdout, said);
+    }
+}
+
+#[test]
+fn of_many_failures_the_smallest_are_shown_whole_in_a_short_report() {
+    let folder = Folder::of(&[]);
+    for number in 1..=100 {
+        folder.write(&format!("{number}.in"), &"x\n".repeat(101 - number));
+        folder.write(&format!("{number}.ans"), "1");
+    }
+    let said = folder.says("test . echo 2", 1);
+    assert!(said.starts_with("WA 100: ") && said.lines().count() <= 60, "{said}");
+    assert_says(&said, &["WA 98: line 1: expected `1`, got `2`", "\nWA 97: ", "[… and 82 more]"]);
+    assert_eq!(said.matches("input:").count(), 3);
+    let whole = folder.says("test . --only 1 echo 2", 1);
+    assert!(whole.starts_with("WA 1: ") && whole.contains(&"    x\n".repeat(100)), "{whole}");
 }
 
 #[test]

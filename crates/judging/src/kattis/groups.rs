@@ -72,9 +72,12 @@ impl Group {
         input.starts_with(&self.scope)
     }
 
-    /// What the flags mean to Kattis's default validator.
-    pub fn comparison(&self) -> Result<Comparison> {
-        let mut comparison = Comparison::kattis();
+    /// What the flags mean to Kattis's default validator. `unstated` has what they leave open.
+    pub fn comparison(&self, unstated: Comparison) -> Result<Comparison> {
+        let mut comparison = unstated;
+        if self.flags.iter().any(|flag| flag.contains("float_")) {
+            (comparison.absolute_tolerance, comparison.relative_tolerance) = (None, None);
+        }
         let mut flags = self.flags.iter().flat_map(|flag| flag.split_whitespace());
         while let Some(flag) = flags.next() {
             let place = || format!("in {}: {flag}", self.source.display());

@@ -1,5 +1,6 @@
 //! Finding and running a compiler.
 
+use crate::files::is_binary;
 use anyhow::{Context, Result, bail};
 use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
@@ -50,13 +51,31 @@ impl Compiler {
         which::which(&self.words[0]).ok()?.canonicalize().ok()
     }
 
+    fn is_script(&self) -> bool {
+        self.file().is_some_and(|file| !is_binary(&file))
+    }
+
+    /// A warning for a user who has named a script, perhaps to add flags that ours then override.
+    pub fn caveat(&self) -> Option<String> {
+        let Self { words, variable, usual } = self;
+        (words[..] != [*usual] && words.len() == 1 && self.is_script()).then(|| {
+            format!(
+                "{variable} is a script, so no build is kept, and our flags may override its own. \
+                 Flags in {variable} itself override ours."
+            )
+        })
+    }
+
     /// A value that changes when the compiler is exchanged or upgraded. There is none if the user's
-    /// command has flags, since those may name any file, such as a second source or more flags.
+    /// command has flags or is a script, since either may bring in any file, such as one to link.
     ///
     /// It has the size and time of every file that the command may stand for. The usual compiler
     /// is among them, because a wrapper such as `ccache` probably calls that.
     pub fn identity(&self) -> Option<impl Hash> {
         let [name] = &self.words[..] else { return None };
+        if self.is_script() {
+            return None;
+        }
         let files = [name, self.usual].into_iter().flat_map(which::which_all).flatten();
         let stamp = |file: PathBuf| {
             let metadata = file.metadata().ok()?;

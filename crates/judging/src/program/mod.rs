@@ -26,8 +26,14 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub struct Program {
     /// The executable and its arguments.
     pub command: Vec<OsString>,
-    /// How it was built. Only C, C++ and Rust sources can be [`Build::Sanitized`].
+    /// The variables that it is to get, beside those that it inherits.
+    pub environment: Vec<(&'static str, &'static str)>,
+    /// How it was built.
     pub build: Build,
+    /// Whether it is built here from C, C++ or Rust, as [`Build::Sanitized`] needs.
+    pub can_be_sanitized: bool,
+    /// What the user should know about its build.
+    pub caveat: Option<String>,
     /// The folder of a build that is not cached. It is deleted with the last copy of the program.
     _scratch: Option<Arc<TempDir>>,
 }
@@ -35,7 +41,14 @@ pub struct Program {
 impl Program {
     /// A program that needs no building.
     pub fn executable(path: impl Into<OsString>) -> Self {
-        Self { command: vec![path.into()], build: Build::Plain, _scratch: None }
+        Self {
+            command: vec![path.into()],
+            environment: Vec::new(),
+            build: Build::Plain,
+            can_be_sanitized: false,
+            caveat: None,
+            _scratch: None,
+        }
     }
 
     /// Prepares `command`, whose first word may be a source file.
@@ -116,7 +129,7 @@ impl Program {
         }
         ensure!(copy.join("run").is_file(), "{name} leaves no program `run`");
         let command = script(copy.join("run"))?;
-        Ok((Self { command, build: Build::Plain, _scratch: Some(scratch.into()) }, copy))
+        Ok((Self { command, _scratch: Some(scratch.into()), ..Self::executable("") }, copy))
     }
 
     fn from_sources(language: Language, sources: &[PathBuf], build: Build) -> Result<Self> {

@@ -55,6 +55,10 @@ pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<
                 Language::Rust => all_that_rustc_reads(&compiler, &words)?,
                 _ => compiler.prints(&[&words[..], &["-E".into()]].concat())?,
             };
+            // With this directive the assembler reads a file that the compiler never sees.
+            if String::from_utf8_lossy(&text).contains(".incbin") {
+                return None;
+            }
             // A sanitizer's report names a folder, a line and a column.
             let originals = Vec::from_iter(sources.iter().map(|source| fs::read(source).ok()));
             let folder = (build == Build::Sanitized).then(|| env::current_dir().ok());
@@ -64,7 +68,14 @@ pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<
             |to: &Path, _: &Path| compiler.run(&sources[0], &words, &["-o".into(), to.into()]);
         match cache::build_once(key, run) {
             Err(error) if error.is::<CompileError>() => failures.push(error),
-            built => return built.map(|program| Program { build, ..program }),
+            built => {
+                return Ok(Program {
+                    build,
+                    can_be_sanitized: true,
+                    caveat: compiler.caveat(),
+                    ..built?
+                });
+            }
         }
     }
     // The first of several attempts may have failed only for lack of static libraries.

@@ -10,10 +10,11 @@ mod paths;
 pub use modules::inline;
 
 use super::crates::{Crate, Crates};
-use super::source::{File, Source, words};
+use super::source::{File, Source, each_token, is, words};
 use anyhow::Result;
-use modules::{Inlined, inline_text};
+use modules::{ExportedMacro, Inlined, inline_text};
 use paths::{Roots, narrow_visibility, redirect_paths};
+use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
 /// Our own small modules that take the place of two outside crates.
@@ -64,18 +65,29 @@ pub fn crates(crates: &Crates, entry: Entry) -> Result<Source> {
         let mut inlined = inline(next)?;
         let mut named: BTreeSet<&str> = words(&inlined.source.text).collect();
         named.extend(words(&start).filter(|_| done == 0));
-        let mut roots = Roots::new();
-        for (called, name) in next.dependencies.iter().filter(|it| named.contains(it.0.as_str())) {
-            if let Some(library) = crates.libraries.iter().find(|library| library.name == *name) {
-                roots.insert(called.clone(), name.clone());
-                queue.extend(queue.iter().all(|known| known.name != *name).then_some(library));
+        let mut roots_among = |dependencies: &Roots| {
+            let mut roots = Roots::new();
+            for (called, name) in dependencies.iter().filter(|it| named.contains(it.0.as_str())) {
+                if let Some(library) = crates.libraries.iter().find(|library| library.name == *name)
+                {
+                    roots.insert(called.clone(), name.clone());
+                    queue.extend(queue.iter().all(|known| known.name != *name).then_some(library));
+                }
             }
+            roots
+        };
+        let roots = roots_among(&next.dependencies);
+        // A path in an exported macro starts among the crates of its caller.
+        let mut macro_roots = Roots::new();
+        if done > 0 && !inlined.exported_macros.is_empty() {
+            macro_roots = roots_among(&first.dependencies);
+            macro_roots.insert(next.name.clone(), next.name.clone());
         }
         hoisted.append(&mut inlined.hoisted);
         if done == 0 && entry != Entry::Answer && !has_no_main(&hoisted) {
             inlined.source = inlined.source.between("", CALL_MAIN);
         }
-        modules.push(&module(&next.name, &inlined, roots, done > 0));
+        modules.push(&module(&next.name, &inlined, roots, &macro_roots, done > 0));
         done += 1;
     }
 
@@ -96,18 +108,6 @@ fn has_no_main(hoisted: &BTreeSet<String>) -> bool {
     hoisted.iter().any(|line| words(line).any(|word| word == "no_main"))
 }
 
-/// The user's crates that the program may use, as modules. This is for reading, not for compiling.
-pub fn users_code(crates: &Crates, entry: Entry) -> Result<Source> {
-    let is_left_out =
-        |it: &Crate| entry == Entry::MainAlone && crates.library.as_ref() == Some(&it.name);
-    let libraries = crates.libraries.iter().filter(|it| !it.is_ours && !is_left_out(it));
-    let mut code = Source::default();
-    for owner in libraries.chain((entry != Entry::Answer).then_some(&crates.program)) {
-        code.push(&inline(owner)?.source.between("mod user {\n", "\n}\n"));
-    }
-    Ok(code)
-}
-
 /// `bundle` with the stand-ins that its crates depend on.
 pub fn stand_ins(bundle: &Source, crates: &Crates) -> Result<Source> {
     let mut edits = bundle.edit();
@@ -126,13 +126,20 @@ pub fn stand_ins(bundle: &Source, crates: &Crates) -> Result<Source> {
         let stand_in =
             Crate { name: name.into(), root: name.into(), is_ours: true, ..Crate::default() };
         let inlined = inline_text(&stand_in, text)?;
-        bundle.push(&module(name, &inlined, Roots::new(), true));
+        bundle.push(&module(name, &inlined, Roots::new(), &Roots::new(), true));
     }
     Ok(bundle)
 }
 
-/// A crate as `mod NAME { … }`. `roots` has the other crates that are modules of the bundle.
-fn module(name: &str, inlined: &Inlined, mut roots: Roots, is_dependency: bool) -> Source {
+/// A crate as `mod NAME { … }`. `roots` has the other crates that are modules of the bundle, and
+/// `macro_roots` those that only its exported macros can name.
+fn module(
+    name: &str,
+    inlined: &Inlined,
+    mut roots: Roots,
+    macro_roots: &Roots,
+    is_dependency: bool,
+) -> Source {
     let Inlined { source, exported_macros, .. } = inlined;
     roots.insert("crate".into(), name.into());
     let (mut edits, tokens) = (source.edit(), source.tokens());
@@ -140,8 +147,18 @@ fn module(name: &str, inlined: &Inlined, mut roots: Roots, is_dependency: bool) 
         narrow_visibility(&mut edits, &tokens, name);
     }
     redirect_paths(&mut edits, &tokens, name, roots);
+    each_token(tokens, &mut |_, rest| {
+        if let [keyword, _, defined, TokenTree::Group(rules), ..] = rest
+            && is(keyword, "macro_rules")
+            && exported_macros.iter().any(|exported| is(defined, &exported.name))
+        {
+            redirect_paths(&mut edits, &rules.stream(), name, macro_roots.clone());
+        }
+    });
     // `#[macro_export]` puts a macro at the bundle's root, but paths look for it in its crate.
-    let exports = exported_macros.iter().map(|name| format!("\npub use crate::{name};"));
+    let exports = exported_macros
+        .iter()
+        .map(|ExportedMacro { name, conditions }| format!("\n{conditions}pub use crate::{name};"));
     let closing = format!("{}\n}}\n\n", exports.collect::<String>());
     edits.apply().between(&format!("mod {name} {{\n"), &closing)
 }

@@ -14,6 +14,9 @@ use syn::{Attribute, Item};
 
 /// Attributes that change no answer, and are dropped from anyone's code.
 const NEEDLESS: [&str; 7] = ["deny", "deprecated", "doc", "forbid", "no_std", "path", "warn"];
+/// The attributes of these tools are dropped too. To rustc they are macros, and no path may lead to
+/// an exported macro that another macro has written.
+const TOOLS: [&str; 2] = ["clippy", "rustfmt"];
 /// More attributes that are dropped, but only from our libraries.
 const NEEDLESS_IN_OURS: [&str; 5] =
     ["allow", "expect", "must_use", "non_exhaustive", "track_caller"];
@@ -24,10 +27,16 @@ const CRATE_LEVEL: [&str; 3] = ["feature", "no_main", "recursion_limit"];
 #[derive(Default)]
 pub struct Inlined {
     pub source: Source,
-    /// The names of its macros that have `#[macro_export]`.
-    pub exported_macros: Vec<String>,
+    pub exported_macros: Vec<ExportedMacro>,
     /// The attributes and items that it needs at the bundle's root.
     pub hoisted: BTreeSet<String>,
+}
+
+/// A macro that has `#[macro_export]`.
+pub struct ExportedMacro {
+    pub name: String,
+    /// The `#[cfg(…)]` attributes under which it is exported, its own and those of all around it.
+    pub conditions: String,
 }
 
 pub fn inline(owner: &Crate) -> Result<Inlined> {
@@ -36,7 +45,7 @@ pub fn inline(owner: &Crate) -> Result<Inlined> {
 
 /// A whole crate whose root file has this `text`.
 pub fn inline_text(owner: &Crate, text: &str) -> Result<Inlined> {
-    let mut inliner = Inliner { owner, found: Inlined::default() };
+    let mut inliner = Inliner { owner, found: Inlined::default(), conditions: String::new() };
     let source = inliner.file(text, &owner.root, &owner.root.with_file_name(""))?;
     Ok(Inlined { source, ..inliner.found })
 }
@@ -55,6 +64,8 @@ fn without_docs(text: &str) -> String {
 struct Inliner<'a> {
     owner: &'a Crate,
     found: Inlined,
+    /// The `#[cfg(…)]` attributes that have been met on the way into the item that is being visited.
+    conditions: String,
 }
 
 impl Inliner<'_> {
@@ -109,7 +120,12 @@ impl Visit<'_> for FileVisitor<'_, '_> {
         if is_any(attribute, &CRATE_LEVEL) {
             self.inliner.found.hoisted.insert(text.to_owned());
         }
+        if is_any(attribute, &["cfg"]) && text != "#[cfg(all())]" {
+            self.inliner.conditions +=
+                &format!("#[{}] ", &self.edits.source.text[range_of(&attribute.meta)]);
+        }
         if is_any(attribute, &CRATE_LEVEL)
+            || TOOLS.iter().any(|tool| attribute.path().segments[0].ident == tool)
             || is_any(attribute, &NEEDLESS)
             || is_any(attribute, &NEEDLESS_IN_OURS) && self.inliner.owner.is_ours
             || text == "#[cfg(all())]"
@@ -123,9 +139,6 @@ impl Visit<'_> for FileVisitor<'_, '_> {
     fn visit_item(&mut self, item: &Item) {
         let Inliner { owner, found, .. } = self.inliner;
         match item {
-            Item::Macro(rules) if rules.attrs.iter().any(|it| is_any(it, &["macro_export"])) => {
-                found.exported_macros.extend(rules.ident.as_ref().map(ToString::to_string));
-            }
             Item::ExternCrate(import) if import.ident == "alloc" => {
                 found.hoisted.insert("extern crate alloc;".into());
             }
@@ -139,7 +152,16 @@ impl Visit<'_> for FileVisitor<'_, '_> {
             }
             _ => {}
         }
+        let outer = self.inliner.conditions.len();
         visit::visit_item(self, item);
+        let Inliner { found, conditions, .. } = self.inliner;
+        if let Item::Macro(syn::ItemMacro { attrs, ident: Some(name), .. }) = item
+            && attrs.iter().any(|it| is_any(it, &["macro_export"]))
+        {
+            let (name, conditions) = (name.to_string(), conditions.clone());
+            found.exported_macros.push(ExportedMacro { name, conditions });
+        }
+        conditions.truncate(outer);
     }
 
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {

@@ -1,7 +1,6 @@
 //! Cutting the code that `main` does not need.
 //!
-//! The bundler resolves no names itself: rustc decides what is used. Only to save time,
-//! [`first_cut`] takes out beforehand the library code whose name the solver never reaches.
+//! The bundler resolves no names itself: rustc decides what is used.
 //!
 //! 1. [`parts`] divides the source into what can be cut: items, methods, imports and derives.
 //! 2. [`survey`] compiles the whole source once with every item marked as deprecated, so that rustc
@@ -15,13 +14,10 @@
 //! All of it is done under each [`Configuration`] that the source depends on. Code for another
 //! target cannot be compiled here, so whatever it names is kept.
 
-mod first_cut;
 mod missing;
 mod parts;
 mod selection;
 mod survey;
-
-pub use parts::{Kind, outline};
 
 use super::cfg;
 use super::rustc::{Checked, Configuration, Rustc, errors};
@@ -34,18 +30,6 @@ use survey::Survey;
 
 /// `source` without what is unused.
 pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
-    let file = source.parse()?;
-    let parts = parts::outline(&mut source, &file);
-    let reachable = first_cut::reachable(&source, &parts);
-    let trimmed = trim_by_rustc(parts::cut_to(&source, &parts, &reachable), rustc)?;
-    // Errors are only reported from the whole source, so that none is due to the first cut.
-    if trimmed.is_ok() || reachable.len() == parts.len() {
-        return Ok(trimmed);
-    }
-    trim_by_rustc(source, rustc)
-}
-
-fn trim_by_rustc(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
     let file = source.parse()?;
     let parts = parts::outline(&mut source, &file);
     let (survey, configurations) = match Survey::of(&source, &parts, rustc)? {
@@ -135,7 +119,8 @@ mod tests {
     #[test]
     fn rustc_still_tells_what_trimming_depends_on() {
         let folder = tempfile::tempdir().unwrap();
-        let rustc = Rustc::new(&Crates::default(), folder.path().into());
+        let rustc =
+            Rustc { edition: "2024", ..Rustc::new(&Crates::default(), folder.path().into()) };
         let file = File { path: "lib.rs".into(), module: "ours".into(), is_ours: true };
         let mut source = Source::new(file, PROGRAM);
         let tree = source.parse().unwrap();
@@ -151,7 +136,7 @@ mod tests {
             "the line tables no longer list just the functions that can run"
         );
 
-        let Ok(source) = trim_by_rustc(source, &rustc).unwrap() else { panic!() };
+        let Ok(source) = trim(source, &rustc).unwrap() else { panic!() };
         let has = |code| source.text.contains(code);
         assert!(
             has("impl Marker for Used")

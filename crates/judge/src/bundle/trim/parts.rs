@@ -56,8 +56,6 @@ pub enum Defines {
     /// A struct or an enum.
     Type,
     Trait,
-    Macro,
-    Module,
     Other,
 }
 
@@ -151,7 +149,6 @@ impl Outline<'_> {
             }
             Item::Mod(module) => {
                 let part = self.add(parent, Kind::Container, range, vec![module.ident.to_string()]);
-                self.parts[part].defines = Defines::Module;
                 for item in module.content.iter().flat_map(|(_, items)| items) {
                     self.item(part, item);
                 }
@@ -163,7 +160,6 @@ impl Outline<'_> {
             },
             Item::Macro(syn::ItemMacro { attrs, ident: Some(name), mac, .. }) => {
                 let part = self.named(parent, range, attrs, name);
-                self.parts[part].defines = Defines::Macro;
                 if is_ours {
                     self.methods_in_macro(part, mac);
                 }

@@ -9,13 +9,10 @@ use super::parts::{Kind, Part, PartSet};
 use crate::bundle::rustc::{Checked, Configuration, Rustc, errors};
 use crate::bundle::source::Source;
 use anyhow::Result;
+use std::path::Path;
 
 /// An item's deprecation note is this and the index of its part. rustc repeats it in the warning.
 const MARK: &str = "part#";
-
-/// The source is put after this many blank lines. No file of `std` is as long, so a later line in
-/// the line tables is one of the source's.
-const BLANK_LINES: usize = 100_000;
 
 const FLAGS: [&str; 5] = [
     "--force-warn=deprecated",
@@ -60,7 +57,7 @@ impl Survey {
                     survey.references[place.part].extend(marked_part(&report.message));
                 }
             }
-            survey.running.extend(running_parts(&marked, &std::fs::read_to_string(llvm_ir)?));
+            survey.running.extend(running_parts(&marked, &llvm_ir)?);
         }
         Ok(Ok((survey, compiling)))
     }
@@ -69,7 +66,6 @@ impl Survey {
 /// `source` with its items marked as deprecated, and each part on lines of its own.
 fn mark(source: &Source, parts: &[Part]) -> Source {
     let mut edits = source.edit();
-    edits.insert(0, &"\n".repeat(BLANK_LINES));
     for (index, part) in parts.iter().enumerate() {
         edits.insert(part.range.start, "\n");
         if part.kind == Kind::Named {
@@ -86,13 +82,22 @@ fn marked_part(message: &str) -> Option<usize> {
     after.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// The parts in which the functions of a program start, from the line tables in its LLVM IR.
-fn running_parts(marked: &Source, llvm_ir: &str) -> PartSet {
+/// The parts in which the functions of a program start, from the line tables in its LLVM IR. There a
+/// file is `!7 = !DIFile(filename: "a.rs", …)`, and a function has `file: !7, line: 12`.
+fn running_parts(marked: &Source, llvm_ir: &Path) -> Result<PartSet> {
+    let entries = std::fs::read_to_string(llvm_ir)?;
+    let name = format!("{}.rs\"", llvm_ir.file_stem().unwrap_or_default().display());
+    let files = entries.lines().filter_map(|entry| entry.split_once(" = !DIFile("));
+    let ours = Vec::from_iter(files.filter(|(_, file)| file.contains(&name)).map(|(id, _)| id));
+
     let line_starts = marked.text.match_indices('\n').map(|(at, _)| at + 1);
     let line_starts = Vec::from_iter([0].into_iter().chain(line_starts));
-    let functions = llvm_ir.lines().filter(|entry| entry.contains("distinct !DISubprogram("));
-    let lines = functions
-        .filter_map(|entry| entry.rsplit_once(", line: ")?.1.split(',').next()?.parse().ok());
-    let in_source = lines.filter(|&line: &usize| line > BLANK_LINES);
-    in_source.filter_map(|line| Some(marked.origin(*line_starts.get(line - 1)?).part)).collect()
+    let part_of = |function: &str| {
+        let (file, rest) = function.rsplit_once(", file: ")?.1.split_once(", line: ")?;
+        let line: usize = rest.split(',').next()?.parse().ok()?;
+        let start = line_starts.get(line.checked_sub(1)?).filter(|_| ours.contains(&file))?;
+        Some(marked.origin(*start).part)
+    };
+    let functions = entries.lines().filter(|entry| entry.contains("distinct !DISubprogram("));
+    Ok(functions.filter_map(part_of).collect())
 }

@@ -1,6 +1,7 @@
 //! A puzzle in a small copy of the workspace.
 
 use super::Folder;
+use judge_io::testing::Ran;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -59,11 +60,17 @@ impl Puzzle {
         self.folder.write(&path.replace("NAME", self.name), text);
     }
 
-    /// All that `judge` said, by whether it succeeded. Builds are not optimised, to save time.
-    pub fn judge(&self, arguments: &[&str]) -> Result<String, String> {
+    /// As [`Folder::run`]. Builds are not optimised, to save time.
+    pub fn run(&self, prefix: &[&str], arguments: &[&str]) -> Ran {
         let target = format!("CARGO_TARGET_DIR={}", target().display());
-        let settings = ["CARGO_PROFILE_RELEASE_LTO=off", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"];
-        let ran = self.folder.run(&[&[target.as_str()], &settings[..]].concat(), arguments);
+        let settings =
+            [&target, "CARGO_PROFILE_RELEASE_LTO=off", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"];
+        self.folder.run(&[&settings, prefix].concat(), arguments)
+    }
+
+    /// All that `judge` said, by whether it succeeded.
+    pub fn judge(&self, arguments: &[&str]) -> Result<String, String> {
+        let ran = self.run(&[], arguments);
         let said = ran.stdout + &ran.stderr;
         assert!(matches!(ran.code, Some(0 | 1)), "{said}");
         if ran.code == Some(0) { Ok(said) } else { Err(said) }

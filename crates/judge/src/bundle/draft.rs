@@ -1,0 +1,80 @@
+//! From a solver's crates to the code of its bundle.
+
+use super::crates::Crates;
+use super::fold::{self, Entry};
+use super::rustc::{Checked, Rustc};
+use super::source::Source;
+use super::trim::trim;
+use crate::printers::{BUFFER_VARIABLE, Printers};
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+pub struct Draft {
+    pub source: Source,
+    /// Why its answers go out a line at a time, if they do.
+    pub unbuffered: Option<String>,
+}
+
+impl Draft {
+    /// The folded crates, without what is unused.
+    pub fn of(crates: &Crates, entry: Entry, rustc: &Rustc) -> Result<Checked<Self>> {
+        let folded = fold::crates(crates, entry)?;
+        let mut trimmed = despite_lints(folded.clone(), crates, rustc)?;
+        // A bundle is one crate, so it has one edition. If the solver's does not suit a library of
+        // the user's, the library's may suit the solver.
+        let other = crates.of_user().map(|it| it.edition).find(|&it| it != rustc.edition);
+        if let Some(edition) = other.filter(|_| trimmed.is_err()) {
+            let rustc = Rustc { edition, ..rustc.clone() };
+            trimmed = despite_lints(folded, crates, &rustc)?.or(trimmed);
+        }
+        Ok(trimmed.map(|source| Self::with_buffer_decided(&source, crates)))
+    }
+
+    /// A solver's crate asks the environment whether it may buffer its answers. No judge says, so
+    /// the answer takes the place of the question.
+    fn with_buffer_decided(source: &Source, crates: &Crates) -> Self {
+        let mut printers = Printers::default();
+        printers.read(source.tokens(), &Vec::from_iter(crates.provided.keys().cloned()), |span| {
+            let origin = source.origin(span.byte_range().start);
+            (!origin.file.is_ours).then(|| origin.to_string())
+        });
+        let question = format!("std::env::var_os(\"{BUFFER_VARIABLE}\").is_some()");
+        let mut places = source.text.match_indices(&question).map(|(at, _)| at);
+        let Some(at) = places.find(|&at| source.origin(at).file.is_ours) else {
+            return Self { source: source.clone(), unbuffered: None };
+        };
+        let mut edits = source.edit();
+        edits.replace(at..at + question.len(), &printers.allow_a_buffer().to_string());
+        Self { source: edits.apply(), unbuffered: printers.note() }
+    }
+}
+
+/// Cargo has built this code. So if a lint is an error here, the user has allowed it somewhere that a
+/// bundle does not have, such as the manifest. The bundle then allows it too.
+fn despite_lints(mut folded: Source, crates: &Crates, rustc: &Rustc) -> Result<Checked<Source>> {
+    loop {
+        let trimmed = trimmed(&folded, crates, rustc)?;
+        let lints = trimmed.as_ref().err().into_iter().flatten().filter(|error| error.is_lint());
+        let mut lines =
+            BTreeSet::from_iter(lints.map(|lint| format!("#![allow({})]\n", lint.code)));
+        lines.retain(|line| !folded.text.contains(line));
+        if lines.is_empty() {
+            return Ok(trimmed);
+        }
+        folded = folded.between(&String::from_iter(lines), "");
+    }
+}
+
+/// `folded` with the stand-ins added, and without what is unused.
+fn trimmed(folded: &Source, crates: &Crates, rustc: &Rustc) -> Result<Checked<Source>> {
+    let with_stand_ins = |source| trim(fold::stand_ins(source, crates)?, rustc);
+    let trimmed = with_stand_ins(folded)?;
+    if trimmed.is_ok() || !crates.user_has_outside_crates() {
+        return Ok(trimmed);
+    }
+    // Perhaps only unused code needs an outside crate. To find out, rustc needs the real ones.
+    match trim(folded.clone(), &rustc.linking(&crates.outside))? {
+        Ok(used) => with_stand_ins(&used),
+        errors => Ok(errors),
+    }
+}

@@ -1,0 +1,147 @@
+//! Whether anything in a solver could print beside its `output`.
+//!
+//! A buffer is overtaken by `println!` and lost by `process::exit`, so `output` gets one only if the
+//! user's code lacks every word that could do either. We look at the words and not at what they do,
+//! so a false alarm costs time, and never an answer.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use std::collections::BTreeMap;
+
+/// With this variable set, a solver buffers its `output`. `judge-io` reads it.
+pub const BUFFER_VARIABLE: &str = "JUDGE_IO_BUFFER";
+
+/// The words that matter in the code that has been read. Each kind has its first place and word.
+#[derive(Default)]
+pub struct Printers(BTreeMap<Kind, String>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Printing,
+    /// These two count only together, since many a maze has an `exit`.
+    Process,
+    ExitOrCommand,
+    JudgeIo,
+    CallOfBuffer,
+}
+
+impl Printers {
+    /// Reads more code. It may use the `unread` crates, of which we know nothing. `place_of` gives
+    /// `None` for a token that is not the user's.
+    pub fn read(
+        &mut self,
+        code: TokenStream,
+        unread: &[String],
+        place_of: impl Fn(Span) -> Option<String>,
+    ) {
+        let (spans, texts): (Vec<Span>, Vec<String>) = flattened(code).into_iter().unzip();
+        let texts = Vec::from_iter(texts.iter().map(|text| text.trim_start_matches("r#")));
+        for (at, span) in spans.into_iter().enumerate() {
+            if let Some((kind, word)) = kind_of_first(&texts[at..], unread)
+                && let Some(place) = place_of(span)
+            {
+                self.0.entry(kind).or_insert(format!("{place}: `{word}`"));
+            }
+        }
+    }
+
+    /// Takes note of code that cannot be read, and so could do anything.
+    pub fn cannot_read(&mut self, place: &str) {
+        self.0.entry(Kind::Printing).or_insert(format!("{place}: code that we cannot read"));
+    }
+
+    pub fn allow_a_buffer(&self) -> bool {
+        self.first().is_none()
+    }
+
+    /// Why the solver's `output` has no buffer, if it has none.
+    pub fn note(&self) -> Option<String> {
+        let is_slow =
+            self.0.contains_key(&Kind::JudgeIo) && !self.0.contains_key(&Kind::CallOfBuffer);
+        self.first().filter(|_| is_slow).map(|printer| {
+            format!(
+                "{printer} could get past a buffer, so the answers in `output` go out a line at a \
+                 time, which is slow for many lines."
+            )
+        })
+    }
+
+    fn first(&self) -> Option<&String> {
+        let process = self.0.get(&Kind::Process);
+        self.0
+            .get(&Kind::Printing)
+            .or(process.filter(|_| self.0.contains_key(&Kind::ExitOrCommand)))
+    }
+}
+
+/// What the start of `tokens` is, and the word that makes it so.
+fn kind_of_first<'a>(tokens: &[&'a str], unread: &[String]) -> Option<(Kind, &'a str)> {
+    let kind = match *tokens {
+        ["extern", "crate", name, ..] | ["use", name, ..] | [name, ":", ":", ..]
+            if unread.iter().any(|unread| unread == name) =>
+        {
+            return Some((Kind::Printing, name));
+        }
+        // The first are functions of the user's own.
+        ["print" | "process", "(", ..]
+        | ["process", ":", ":", "ExitCode" | "Termination", ..]
+        | ["extern", "crate", ..] => return None,
+        ["print" | "println" | "stdout", ..] => Kind::Printing,
+        // These go round `std`, to C's library or to the system itself.
+        ["extern" | "asm" | "global_asm" | "from_raw_fd" | "from_raw_handle", ..] => Kind::Printing,
+        [path, ..] if path.contains("\"/dev/") || path.contains("\"/proc/") => Kind::Printing,
+        ["process", ..] => Kind::Process,
+        ["exit" | "Command", ..] => Kind::ExitOrCommand,
+        ["judge_io", ..] => Kind::JudgeIo,
+        [".", "buffer", "(", ..] => Kind::CallOfBuffer,
+        _ => return None,
+    };
+    Some((kind, tokens[0]))
+}
+
+/// The text of each token at every depth. Of the brackets, only an opening `(` is kept.
+fn flattened(code: TokenStream) -> Vec<(Span, String)> {
+    let mut tokens = Vec::new();
+    for token in code {
+        if let TokenTree::Group(group) = token {
+            let opening = if group.delimiter() == Delimiter::Parenthesis { "(" } else { "" };
+            tokens.push((group.span(), opening.to_owned()));
+            tokens.extend(flattened(group.stream()));
+            tokens.push((group.span(), String::new()));
+        } else {
+            tokens.push((token.span(), token.to_string()));
+        }
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn every_way_past_a_buffer_is_found_and_everyday_names_are_not() {
+        for (code, word) in [
+            ("if late { println!() }", "println"),
+            ("use std::print as show;", "print"),
+            ("apply!(print); (1)", "print"),
+            ("let out = io::r#stdout();", "stdout"),
+            ("std::process::exit(0)", "process"),
+            ("use std::process::*; exit(0)", "process"),
+            ("process::Command::new(\"ls\")", "process"),
+            ("File::from_raw_fd(1)", "from_raw_fd"),
+            ("extern \"C\" { fn puts(); }", "extern"),
+            ("File::create(\"/dev/stdout\")", "\"/dev/stdout\""),
+            ("use other as mine;", "other"),
+            ("other::call()", "other"),
+            ("let other = exit; fn main() -> std::process::ExitCode {}", ""),
+            ("fn print() {} fn process(exit: u8) { eprintln!(\"println!()\") } // stdout", ""),
+            ("extern crate alloc;", ""),
+        ] {
+            let mut printers = Printers::default();
+            printers.read(code.parse().unwrap(), &["other".into()], |_| Some("here".into()));
+            let wanted = (!word.is_empty()).then(|| format!("here: `{word}`"));
+            assert_eq!(printers.first(), wanted.as_ref(), "{code}");
+        }
+    }
+}

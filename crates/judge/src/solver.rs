@@ -1,0 +1,75 @@
+//! A puzzle's own solver, built and told whether it may buffer its answers.
+
+use crate::printers::{BUFFER_VARIABLE, Printers};
+use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, in_rust};
+use crate::{sanitizer, show};
+use anyhow::Result;
+use cargo_metadata::{DependencyKind, Package};
+use judging::{Build, Program};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Solver {
+    pub program: Program,
+    /// Why its answers go out a line at a time, if they do.
+    pub unbuffered: Option<String>,
+}
+
+impl Solver {
+    pub fn build(workspace: &Workspace, name: &str, profile: Profile) -> Result<Self> {
+        let path = workspace.binary(name, profile)?;
+        let printers = printers_in(workspace, &path);
+        let mut program = Program::executable(path);
+        program.environment.extend(printers.allow_a_buffer().then_some((BUFFER_VARIABLE, "1")));
+        if profile == Profile::Checked {
+            program.build = Build::Sanitized;
+        }
+        program.can_be_sanitized = true;
+        Ok(Self { program: sanitizer::prepared(program), unbuffered: printers.note() })
+    }
+}
+
+/// Reads every file of the user's that went into `program`.
+fn printers_in(workspace: &Workspace, program: &Path) -> Printers {
+    let mut printers = Printers::default();
+    let Some(sources) = sources_of(program) else {
+        printers.cannot_read(&show::path(program));
+        return printers;
+    };
+    for file in sources {
+        let package = workspace.package_around(&file);
+        if package.is_some_and(|it| OUR_LIBRARIES.contains(&in_rust(&it.name).as_str())) {
+            continue;
+        }
+        let path = show::path(&file);
+        match fs::read(&file).map(|bytes| String::from_utf8_lossy(&bytes).parse()) {
+            Ok(Ok(code)) => {
+                let unread = package.map(|it| outside_crates(workspace, it)).unwrap_or_default();
+                printers.read(code, &unread, |span| Some(format!("{path}:{}", span.start().line)));
+            }
+            // This is data that the solver includes.
+            Ok(Err(_)) if file.extension().is_none_or(|ending| ending != "rs") => {}
+            _ => printers.cannot_read(&path),
+        }
+    }
+    printers
+}
+
+/// Cargo lists a program's sources in a Makefile beside it, but for those from a registry.
+fn sources_of(program: &Path) -> Option<Vec<PathBuf>> {
+    let rule = fs::read_to_string(program.with_extension("d")).ok()?;
+    // While the list is split, NUL stands in for a space within a path.
+    let files = rule.split_once(": ")?.1.replace("\\ ", "\0");
+    Some(files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect())
+}
+
+/// The names under which `package` knows crates from outside the workspace, apart from the two that
+/// we know to print nothing.
+fn outside_crates(workspace: &Workspace, package: &Package) -> Vec<String> {
+    let outside = package.dependencies.iter().filter(|dependency| {
+        dependency.kind == DependencyKind::Normal
+            && !["bitvec", "smallvec"].contains(&dependency.name.as_str())
+            && workspace.package(&dependency.name).is_none()
+    });
+    outside.map(|it| in_rust(it.rename.as_ref().unwrap_or(&it.name))).collect()
+}
