@@ -11,7 +11,7 @@ const MAX_CELLS: usize = 100_000_000;
 const JUDGE_SIDE: usize = 8;
 
 const DIGITS: Alphabet = Alphabet::new("01234").spaced().exactly_one(&[(b'2', "start")]);
-/// Some rows of the sample, as HDU prints it, end with a space.
+/// Some rows of the statement's sample end with a space.
 const JUDGE_DIGITS: Alphabet =
     DIGITS.trailing_space().exactly_one(&[(b'2', "start"), (b'3', "exit")]);
 

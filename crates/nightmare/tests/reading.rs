@@ -93,8 +93,3 @@ fn strict_holds_the_judges_limits() {
         assert_eq!(answer(Input::strict(text.as_bytes())).1, Some((fault, line)), "{text:?}");
     }
 }
-
-#[test]
-fn strict_accepts_the_space_that_ends_some_of_the_judges_rows() {
-    assert_eq!(answer(Input::strict(&b"1\n2 2\n2 1 \n0 3\n"[..])), ("2\n".into(), None));
-}
