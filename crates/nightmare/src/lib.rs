@@ -1,15 +1,16 @@
 //! The least minutes out of a maze, before the bomb that you carry goes off.
 //!
-//! The judge's mazes are at most 8×8, so any set of cells fits in one 64-bit word. We keep one such
-//! set for each amount of fuse that is left, and a minute of breadth-first search is then a few
-//! shifts and masks. Nothing in it branches on a cell, so eight mazes are searched at once in
-//! vector registers. That search is in `small.rs`. Larger mazes have the folder `large/` to
-//! themselves.
+//! A state is a cell and the fuse that is left there, and the answer is a breadth-first search over
+//! those states. Whatever you can do from a cell, you can also do if you get there sooner or with
+//! more fuse. So the search may drop any arrival that brings no more fuse than an earlier one.
+//!
+//! The judge's mazes are at most 8×8, so any set of cells fits in one 64-bit word, and a minute of
+//! the search is a few shifts and masks. That is in `small/search.rs`. In a larger maze the arrivals
+//! move one at a time, in `large/search.rs`.
 //!
 #![doc = include_str!("../README.md")]
 
 mod explain;
-mod fast_read;
 mod large;
 mod maze;
 #[cfg(test)]
@@ -17,7 +18,6 @@ mod maze;
 mod model;
 mod read;
 mod rules;
-mod simd;
 mod small;
 
 pub use explain::{Obstacle, obstacle, reachable, route, walk};
@@ -27,10 +27,6 @@ pub use rules::{Cell, Fuse, Step};
 
 use judge_io::{Error, Input, Output};
 use maze::Form;
-use small::Batch;
-
-/// How many small mazes are searched at once.
-const BATCH_SIZE: usize = 8;
 
 /// The least minutes from the start to an exit, or `None` if there is no escape.
 ///
@@ -38,19 +34,10 @@ const BATCH_SIZE: usize = 8;
 /// Time is linear in the cells with the judge's fuse, and O(cells × min(fuse, resets)) at worst
 /// with any other. Memory is linear in the cells.
 pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
-    if fuse == Fuse::JUDGE {
-        return solve_with_judge_fuse(maze);
-    }
     match &maze.form {
-        Form::Small(maze) => maze.escape(fuse),
+        Form::Small(maze) => small::escape(maze, fuse),
+        Form::Large(cells, _) if fuse == Fuse::JUDGE => large::escape_with_judge_fuse(cells),
         Form::Large(cells, _) => large::escape_with_any_fuse(cells, fuse),
-    }
-}
-
-fn solve_with_judge_fuse(maze: &Maze) -> Option<u64> {
-    match &maze.form {
-        Form::Small(maze) => maze.escape(Fuse::JUDGE),
-        Form::Large(cells, _) => large::escape_with_judge_fuse(cells),
     }
 }
 
@@ -60,11 +47,17 @@ fn solve_with_judge_fuse(maze: &Maze) -> Option<u64> {
 /// Time is linear in the input, and memory in the largest maze.
 pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
     let mut mazes = Mazes::new(input);
-    loop {
-        simd::with_avx2_if_available(|| answer_in_batches(&mut mazes, output))?;
-        let Some(maze) = mazes.next() else { return Ok(()) };
-        print(solve_with_judge_fuse(&maze?), output)?;
+    while let Some(maze) = mazes.next() {
+        // This is `solve` without its search for long fuses, which a submission does not need.
+        let minutes = match &maze?.form {
+            Form::Small(maze) => small::escape(maze, Fuse::JUDGE),
+            Form::Large(cells, _) => large::escape_with_judge_fuse(cells),
+        };
+        print(minutes, output)?;
+        // The small mazes that have already arrived behind it are answered eight at a time.
+        small::escape_buffered(&mut mazes, |minutes| print(minutes, output))?;
     }
+    Ok(())
 }
 
 /// Does what [`answer`] does, with any fuse.
@@ -76,26 +69,6 @@ pub fn answer_with(fuse: Fuse, input: &mut Input, output: &mut Output) -> Result
         return answer(input, output);
     }
     Mazes::new(input).try_for_each(|maze| print(solve(&maze?, fuse), output))
-}
-
-/// Answers small mazes for as long as the fast reader finds them in the input's buffer. It never
-/// waits for input to fill a batch, so someone who types a maze gets its answer at once.
-#[inline(always)]
-fn answer_in_batches(mazes: &mut Mazes, output: &mut Output) -> Result<(), Error> {
-    let mut count = BATCH_SIZE;
-    while count == BATCH_SIZE {
-        let mut batch = Batch::<BATCH_SIZE>::EMPTY;
-        count = 0;
-        while count < BATCH_SIZE {
-            let Some(maze) = mazes.next_buffered() else { break };
-            batch.put(count, &maze);
-            count += 1;
-        }
-        for &minutes in &batch.escape_with_judge_fuse()[..count] {
-            print(minutes, output)?;
-        }
-    }
-    Ok(())
 }
 
 #[inline]

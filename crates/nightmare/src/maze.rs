@@ -27,7 +27,7 @@ impl Maze {
     pub fn new(cells: Grid<Cell>) -> Result<Self, MarkerError> {
         let start = cells.find_unique(&Cell::Start)?;
         let form = if cells.bounds().rows().max(cells.bounds().cols()) <= Bitboard::SIDE {
-            Form::Small(SmallMaze::from_window(&cells, Pos::new(0, 0)))
+            Form::Small(SmallMaze::new(&cells))
         } else {
             Form::Large(cells, start)
         };

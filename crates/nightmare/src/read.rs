@@ -1,9 +1,8 @@
 //! Reading the judge's input: a count, and then each maze's size and rows.
 
-use crate::fast_read;
 use crate::maze::{Form, Maze};
 use crate::rules::Cell;
-use crate::small::SmallMaze;
+use crate::small::{SmallMaze, fast_read};
 use grid_core::{Bounds, Grid};
 use judge_io::{Alphabet, Error, Fault, Input, Token};
 

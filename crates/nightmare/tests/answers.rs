@@ -93,7 +93,7 @@ fn many_waves_follow_the_rules() {
 proptest! {
     #![proptest_config(seeded(100))]
 
-    /// These mazes span several tiles and bands. Some are thin, either in rows or in columns.
+    /// These mazes span several bands. Some are thin, either in rows or in columns.
     #[test]
     fn larger_mazes_follow_the_rules(rows in generator::mazes(41), minutes in 6..8_u16) {
         check_escape(&rows, minutes);

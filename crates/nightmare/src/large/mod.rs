@@ -1,8 +1,7 @@
 //! Searches that take a maze of any size. The judge's own mazes are answered without them, but
 //! routes and explanations come from here for every maze.
 //!
-//! - `tiles` answers with the judge's fuse, on tiles of 8×8 cells.
-//! - `search` answers with any fuse, one cell at a time, in a table that `bands` lays out.
+//! - `search` moves one arrival at a time, in a table that `bands` lays out.
 //! - `deadline` keeps that search short when the fuse is long.
 //! - `links` finds in linear time which resets can be reached, and the shortest fuse that will do.
 //! - `trace` recovers a route.
@@ -11,24 +10,20 @@ mod bands;
 mod deadline;
 mod links;
 mod search;
-mod tiles;
 mod trace;
 
 pub(crate) use links::{reachable_refills, shortest_fuse};
 
 use crate::rules::{Cell, Fuse, Step};
 use deadline::Escape;
-use grid_core::{Bitboard, Grid, Pos};
+use grid_core::{Grid, Pos};
 use search::Arrivals;
 use std::borrow::Cow;
 
-/// The least minutes to an exit. A maze that is thinner than a tile would leave most of each tile
-/// unused, so it is searched a cell at a time.
+/// The least minutes to an exit. With so short a fuse a cell is entered at most five times, so the
+/// search needs no deadline.
 pub(crate) fn escape_with_judge_fuse(cells: &Grid<Cell>) -> Option<u64> {
-    if cells.bounds().rows().min(cells.bounds().cols()) < Bitboard::SIDE {
-        return Arrivals::new(cells, Fuse::JUDGE).run(|_| true);
-    }
-    tiles::escape(cells)
+    Arrivals::new(cells, Fuse::JUDGE).run(|_| true)
 }
 
 /// The least minutes to an exit.

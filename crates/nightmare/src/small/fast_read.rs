@@ -2,8 +2,8 @@
 //! and packed a row at a time, with no loop over its cells. This path reports no errors: whatever
 //! it does not recognise is left to the general reader in `read.rs`.
 
-use crate::simd::{WALL_ROW, bit_planes};
-use crate::small::SmallMaze;
+use super::SmallMaze;
+use super::simd::{WALL_ROW, bit_planes};
 use grid_core::{Bitboard, Bounds};
 
 /// How many bytes are looked at from the start of a row: up to 16 for its digits and spaces, and 8
@@ -61,7 +61,8 @@ fn pack(text: &[u8], bounds: Bounds, stride: usize) -> Option<SmallMaze> {
         }
     }
     let [ones, twos, fours] = bit_planes(rows, bounds.cols())?;
-    let maze = SmallMaze::from_bit_planes(bounds, [ones, twos, fours]);
+    let open = ones | twos | fours;
+    let maze = SmallMaze { bounds, open, start: twos - ones, exits: twos & ones, resets: fours };
     let above_four = fours & (ones | twos);
     (above_four.is_empty() && maze.start.0.is_power_of_two()).then_some(maze)
 }

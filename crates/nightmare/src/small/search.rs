@@ -1,82 +1,63 @@
-//! The search for mazes within 8×8, where any set of cells is one word.
+//! The search for mazes within 8×8. It keeps a set of cells for each amount of fuse that is left, so
+//! a minute is a few shifts and masks. Nothing in it branches on a cell, so a batch of mazes is
+//! searched at once in vector registers.
 
-use crate::rules::{Cell, Fuse};
-use grid_core::{Bitboard, Bounds, Grid, Pos};
+use super::SmallMaze;
+use super::simd::with_avx2_if_available;
+use crate::read::Mazes;
+use crate::rules::Fuse;
+use grid_core::Bitboard;
+use judge_io::Error;
 
-/// A maze within 8×8, as a set of cells for each kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SmallMaze {
-    pub bounds: Bounds,
-    /// Every cell that is not a wall.
-    pub open: Bitboard,
-    pub start: Bitboard,
-    pub exits: Bitboard,
-    pub resets: Bitboard,
-}
+/// How many mazes are searched at once.
+const BATCH_SIZE: usize = 8;
 
 /// A shortest walk that needs no reset visits no cell twice. So a fuse that allows this many steps
 /// is as good as any longer one.
 const MAX_STEPS: usize = Bitboard::SIDE * Bitboard::SIDE;
 
-impl SmallMaze {
-    /// The maze with these bit planes: the cells whose digit has the bit of value 1, 2 and 4.
-    #[inline(always)]
-    pub fn from_bit_planes(bounds: Bounds, [ones, twos, fours]: [Bitboard; 3]) -> Self {
-        let open = ones | twos | fours;
-        Self { bounds, open, start: twos - ones, exits: twos & ones, resets: fours }
-    }
+/// The least minutes to an exit.
+pub(crate) fn escape(maze: &SmallMaze, fuse: Fuse) -> Option<u64> {
+    let mut batch = Batch::<1>::EMPTY;
+    batch.put(0, maze);
+    let steps = fuse.steps().min(MAX_STEPS);
+    batch.search(&mut [batch.start; MAX_STEPS][..steps])[0]
+}
 
-    /// The 8×8 window of `cells` whose top left is `corner`. What lies past their edge is wall.
-    #[inline]
-    pub fn from_window(cells: &Grid<Cell>, corner: Pos) -> Self {
-        let bounds = cells.bounds();
-        let mut planes = [Bitboard(0); 3];
-        for row in 0..(bounds.rows() - corner.row).min(8) {
-            let digits = first_eight_digits(&cells.row(corner.row + row)[corner.col..]);
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                plane.0 |= lowest_bit_of_each_byte(digits >> bit) << (8 * row);
-            }
+/// Gives `report` the least minutes of each maze, with the judge's fuse, for as long as the fast
+/// reader finds mazes in the input's buffer. It never waits for input to fill a batch, so someone who
+/// types a maze gets its answer at once.
+pub(crate) fn escape_buffered(
+    mazes: &mut Mazes,
+    report: impl FnMut(Option<u64>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    with_avx2_if_available(|| escape_in_batches(mazes, report))
+}
+
+#[inline(always)]
+fn escape_in_batches(
+    mazes: &mut Mazes,
+    mut report: impl FnMut(Option<u64>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut count = BATCH_SIZE;
+    while count == BATCH_SIZE {
+        let mut batch = Batch::<BATCH_SIZE>::EMPTY;
+        count = 0;
+        while count < BATCH_SIZE {
+            let Some(maze) = mazes.next_buffered() else { break };
+            batch.put(count, &maze);
+            count += 1;
         }
-        Self::from_bit_planes(bounds, planes)
+        for &minutes in &batch.escape_with_judge_fuse()[..count] {
+            report(minutes)?;
+        }
     }
-
-    pub fn unpack(&self) -> Grid<Cell> {
-        Grid::from_fn(self.bounds, |pos| match pos {
-            _ if self.start.contains(pos) => Cell::Start,
-            _ if self.exits.contains(pos) => Cell::Exit,
-            _ if self.resets.contains(pos) => Cell::Reset,
-            _ if self.open.contains(pos) => Cell::Floor,
-            _ => Cell::Wall,
-        })
-    }
-
-    /// The least minutes to an exit.
-    pub fn escape(&self, fuse: Fuse) -> Option<u64> {
-        let mut batch = Batch::<1>::EMPTY;
-        batch.put(0, self);
-        let steps = fuse.steps().min(MAX_STEPS);
-        batch.search(&mut [batch.start; MAX_STEPS][..steps])[0]
-    }
-}
-
-/// The digits of up to eight `cells`, one in each byte, with the first in the lowest.
-#[inline]
-fn first_eight_digits(cells: &[Cell]) -> u64 {
-    match cells.get(..8) {
-        Some(eight) => u64::from_le_bytes(std::array::from_fn(|col| eight[col] as u8)),
-        None => cells.iter().rev().fold(0, |digits, &cell| digits << 8 | cell as u64),
-    }
-}
-
-/// Packs eight bits into one byte. The multiplication shifts each to its own place in the top byte.
-#[inline]
-fn lowest_bit_of_each_byte(bytes: u64) -> u64 {
-    (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    Ok(())
 }
 
 /// `N` small mazes that are searched together. Each has one lane: the same index in every array.
 #[derive(Clone, Copy)]
-pub(crate) struct Batch<const N: usize> {
+struct Batch<const N: usize> {
     open: [Bitboard; N],
     start: [Bitboard; N],
     exits: [Bitboard; N],
@@ -87,7 +68,7 @@ impl<const N: usize> Batch<N> {
     const NO_CELLS: [Bitboard; N] = [Bitboard(0); N];
 
     /// A batch in which every maze is all wall, and so has no escape.
-    pub const EMPTY: Self = Self {
+    const EMPTY: Self = Self {
         open: Self::NO_CELLS,
         start: Self::NO_CELLS,
         exits: Self::NO_CELLS,
@@ -95,7 +76,7 @@ impl<const N: usize> Batch<N> {
     };
 
     #[inline(always)]
-    pub fn put(&mut self, lane: usize, maze: &SmallMaze) {
+    fn put(&mut self, lane: usize, maze: &SmallMaze) {
         self.open[lane] = maze.open;
         self.start[lane] = maze.start;
         self.exits[lane] = maze.exits;
@@ -104,7 +85,7 @@ impl<const N: usize> Batch<N> {
 
     /// The least minutes to an exit, for each lane.
     #[inline(always)]
-    pub fn escape_with_judge_fuse(self) -> [Option<u64>; N] {
+    fn escape_with_judge_fuse(self) -> [Option<u64>; N] {
         self.search(&mut [self.start; Fuse::JUDGE.steps()])
     }
 
@@ -150,7 +131,6 @@ mod tests {
     use super::*;
     use crate::model::{self, generator};
     use crate::rules::cells_of;
-    use crate::simd::with_avx2_if_available;
     use proptest::prelude::*;
 
     proptest! {
@@ -163,7 +143,7 @@ mod tests {
             let mut batch = Batch::<8>::EMPTY;
             let mut wanted = [None; 8];
             for (lane, rows) in mazes.iter().enumerate() {
-                batch.put(lane, &SmallMaze::from_window(&cells_of(rows), Pos::new(0, 0)));
+                batch.put(lane, &SmallMaze::new(&cells_of(rows)));
                 wanted[lane] = model::escape(rows, 6);
             }
             let escape = || batch.escape_with_judge_fuse();
