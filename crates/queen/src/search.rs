@@ -27,65 +27,47 @@ pub(crate) struct Reach<'a> {
     unseen: [BitGrid; 2],
     /// The cells that the latest move reached for the first time with its parity.
     newest: Frontier,
-    next: Stage,
+    /// The cells on which the move before that may have taken a piece, for the next move to cross.
+    taken: Frontier,
+    /// These are worked out only at the third move, the first that can cross a piece. On most boards
+    /// parity has stopped mattering by then, and the search never gets there.
+    crossings: Option<Crossings>,
     slider: Slider,
-}
-
-/// Which move comes next. `taken` is where she may have taken a piece in the move before last.
-enum Stage {
-    First,
-    Second,
-    /// The first move that can cross a captured piece. On most boards parity has stopped mattering
-    /// before it, so [`Crossings`] are not worked out until now.
-    Third {
-        taken: Frontier,
-    },
-    Later {
-        taken: Frontier,
-        crossings: Box<Crossings>,
-    },
 }
 
 impl<'a> Reach<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut unseen = [board.open.clone(), board.open.clone()];
         unseen[0].remove(board.queen);
-        let newest = Frontier::new(board.bounds(), [board.queen]);
-        Self { board, moves: 0, unseen, newest, next: Stage::First, slider: Slider::new(&KING) }
+        Self {
+            board,
+            moves: 0,
+            unseen,
+            newest: Frontier::new(board.bounds(), [board.queen]),
+            taken: Frontier::new(board.bounds(), []),
+            crossings: None,
+            slider: Slider::new(&KING),
+        }
     }
 
+    /// Makes one move: every slide, and then every crossing.
     pub fn advance(&mut self) {
-        self.next = match std::mem::replace(&mut self.next, Stage::First) {
-            Stage::First => {
-                self.slide();
-                Stage::Second
-            }
-            Stage::Second => {
-                let taken = self.newest.clone();
-                self.slide();
-                Stage::Third { taken }
-            }
-            Stage::Third { taken } => {
-                self.slide_or_cross(&taken, Box::new(Crossings::new(self.board)))
-            }
-            Stage::Later { taken, crossings } => self.slide_or_cross(&taken, crossings),
+        if self.moves == 2 {
+            self.crossings = Some(Crossings::new(self.board));
+        }
+        let just_taken = match &self.crossings {
+            Some(crossings) => crossings.among(&self.newest),
+            None => self.newest.clone(),
         };
-    }
-
-    /// Makes one move of plain slides.
-    fn slide(&mut self) {
         let [even, odd] = &mut self.unseen;
-        let (now, next) = if self.moves % 2 == 0 { (even, odd) } else { (odd, even) };
+        let (now, next) = if parity(self.moves) == 0 { (even, odd) } else { (odd, even) };
         // A slide may stop at any cell where she can stand now, since that cell has its own slides.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
+        if let Some(crossings) = &self.crossings {
+            crossings.cross(&self.taken, next, &mut self.newest);
+        }
+        self.taken = just_taken;
         self.moves += 1;
-    }
-
-    fn slide_or_cross(&mut self, taken: &Frontier, crossings: Box<Crossings>) -> Stage {
-        let taken_since = crossings.among(&self.newest);
-        self.slide();
-        crossings.cross(taken, &mut self.unseen[parity(self.moves)], &mut self.newest);
-        Stage::Later { taken: taken_since, crossings }
     }
 
     pub fn moves(&self) -> u64 {
@@ -103,8 +85,7 @@ impl<'a> Reach<'a> {
 
     /// Whether no further move can add a cell.
     pub fn has_settled(&self) -> bool {
-        self.newest.is_empty()
-            && matches!(&self.next, Stage::Later { taken, .. } if taken.is_empty())
+        self.newest.is_empty() && self.taken.is_empty()
     }
 
     /// Whether she can stand wherever she could a move ago. Finding out reads the whole board, so
