@@ -1,4 +1,5 @@
-//! The fixtures, and any thirty generated cases, catch each mistake that solutions make.
+//! The fixtures, and any thirty generated cases, catch each mistake that solutions make. The README
+//! names a fixture for each of the usual ones.
 
 use crate::hard_cases;
 use crate::model::{self, EXIT, RESET, Rows, START, WALL, around, find};
@@ -7,18 +8,29 @@ use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mistake {
-    ReadsPastTheDirectionTable,
+    VisitsEachCellOnce,
+    ArrivesWithNoTimeLeft,
     KeepsThePreviousMaze,
     FailsWhenTheExitIsQueuedLast,
     RequeuesResetsAndGivesUp,
     NeverRequeuesAnImprovedReset,
-    VisitsEachCellOnce,
-    ArrivesWithNoTimeLeft,
+    ReadsPastTheDirectionTable,
     EntersEachCellTwiceAtMost,
     TakesTheFewestResets,
 }
 
 use Mistake::*;
+
+/// The rows of the README's table, in order.
+const USUAL: [Mistake; 7] = [
+    VisitsEachCellOnce,
+    ArrivesWithNoTimeLeft,
+    KeepsThePreviousMaze,
+    FailsWhenTheExitIsQueuedLast,
+    RequeuesResetsAndGivesUp,
+    NeverRequeuesAnImprovedReset,
+    ReadsPastTheDirectionTable,
+];
 
 /// A search that goes from cell to cell, and is right but for `mistake`.
 fn by_cells(rows: &Rows, mistake: Option<Mistake>) -> Option<u64> {
@@ -103,27 +115,34 @@ fn answers(
     model::parse(input).into_iter().map(answer).collect()
 }
 
+/// Whether a program that makes `mistake` gives something other than `answer` for `input`.
+fn catches(input: &str, answer: &str, mistake: Mistake) -> bool {
+    let is_by_resets = matches!(mistake, NeverRequeuesAnImprovedReset | TakesTheFewestResets);
+    let search = if is_by_resets { by_resets } else { by_cells };
+    !answers(input, search, Some(mistake)).split_whitespace().eq(answer.split_whitespace())
+}
+
 /// Panics unless `cases`, as inputs and answers, pass the right solvers and catch each mistake.
 fn check(cases: &[(String, String)]) {
-    let is_caught = |search, mistake| {
-        let differs =
-            |got: String, wanted: &str| !got.split_whitespace().eq(wanted.split_whitespace());
-        cases.iter().any(|(input, answer)| differs(answers(input, search, mistake), answer))
-    };
-    assert!(!is_caught(by_cells, None) && !is_caught(by_resets, None));
-    for mistake in [NeverRequeuesAnImprovedReset, TakesTheFewestResets] {
-        assert!(is_caught(by_resets, Some(mistake)), "nothing catches {mistake:?}");
+    for (input, answer) in cases {
+        for search in [by_cells, by_resets] {
+            assert!(answers(input, search, None).split_whitespace().eq(answer.split_whitespace()));
+        }
     }
-    for mistake in [
-        ReadsPastTheDirectionTable,
-        KeepsThePreviousMaze,
-        FailsWhenTheExitIsQueuedLast,
-        RequeuesResetsAndGivesUp,
-        VisitsEachCellOnce,
-        ArrivesWithNoTimeLeft,
-        EntersEachCellTwiceAtMost,
-    ] {
-        assert!(is_caught(by_cells, Some(mistake)), "nothing catches {mistake:?}");
+    for mistake in USUAL.into_iter().chain([EntersEachCellTwiceAtMost, TakesTheFewestResets]) {
+        let is_caught = cases.iter().any(|(input, answer)| catches(input, answer, mistake));
+        assert!(is_caught, "nothing catches {mistake:?}");
+    }
+}
+
+#[test]
+fn the_fixture_that_the_readme_names_catches_its_mistake() {
+    let rows = include_str!("../README.md").lines().filter(|line| line.ends_with(".in` |"));
+    let names: Vec<&str> = rows.filter_map(|row| row.rsplit('`').nth(1)).collect();
+    assert_eq!(names.len(), USUAL.len());
+    for (name, mistake) in names.into_iter().zip(USUAL) {
+        let case = &fixtures(format!("../../fixtures/nightmare/{name}"))[0];
+        assert!(catches(&case.input, &case.answer, mistake), "{name} misses {mistake:?}");
     }
 }
 
