@@ -1,5 +1,22 @@
-#![doc = include_str!("../README.md")]
+//! A library for grid puzzles. It does no I/O.
+//!
+//! - A [`Grid`] holds cells of any type, and parses from text. It is indexed by a [`Pos`]: a row and a
+//!   column, counted from 0 at the top left. An [`Offset`] is a move, and [`ORTHOGONAL`] lists four.
+//! - [`Grid::distances`] counts steps where the rules are simple. [`search`] finds shortest paths by
+//!   your own rules, and opens with an example.
+//! - [`BitGrid`] and [`Bitboard`] are sets of cells, and [`draw`] makes pictures.
+//!
+//! A position outside the grid, a state outside the space, and a size or cost that overflows all
+//! panic, in release builds too.
+//!
+//! `crates/grid-core/README.md` has a first maze, and tables of which call to use for what.
 #![forbid(unsafe_code)]
+
+/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
+/// show it.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod bits;
 mod bounds;

@@ -1,6 +1,21 @@
-#![doc = include_str!("../README.md")]
+//! A solver's side of an online judge: it reads the input, writes the answers, and reports bad input
+//! with its line and column.
+//!
+//! A solver is one function from an [`Input`] to an [`Output`], and [`run()`] is the `main` around it.
+//! [`prelude`] has all that it needs. In a contest, read the short way, with [`Input::read`] and
+//! [`Input::grid`]. To validate an input, or to take it as people paste it, read the checked way, with
+//! [`Input::number`] and [`Input::table`]. That accepts any line ends, blank lines, indentation, and
+//! white space, commas or semicolons between cells.
+//!
+//! `crates/judge-io/README.md` has examples, all the accepted forms, the features and the limits.
 #![forbid(unsafe_code)]
 #![cfg_attr(not(feature = "full-reader"), allow(dead_code, unused_variables))]
+
+/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
+/// show it.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod alphabet;
 mod checked;

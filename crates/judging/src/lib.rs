@@ -1,4 +1,14 @@
-#![doc = include_str!("../README.md")]
+//! What a test folder means: [`find_cases`] lists its cases, [`Rules`] has its limits, and [`Check`]
+//! decides on an output. [`Program`] builds a source file as an online judge does.
+//!
+//! The caller starts solutions and checkers, and enforces the limits. Errors and rulings quote text as
+//! it is, so escape them for a terminal. `crates/judging/README.md` has an example.
+
+/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
+/// show it.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod cases;
 mod check;

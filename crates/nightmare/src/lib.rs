@@ -8,7 +8,15 @@
 //! the search is a few shifts and masks. That is in `small/search.rs`. In a larger maze the arrivals
 //! move one at a time, in `large/search.rs`.
 //!
-#![doc = include_str!("../README.md")]
+//! Read each [`Maze`] with [`Mazes`], or make one with [`Maze::new`]. Then [`solve`] gives its answer,
+//! [`route`] the way out, and [`obstacle`] the reason that there is none. The rules, an example and the
+//! command's options are in `crates/nightmare/README.md`.
+
+/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
+/// show it.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod explain;
 mod large;
@@ -71,6 +79,7 @@ pub fn answer_with(fuse: Fuse, input: &mut Input, output: &mut Output) -> Result
     Mazes::new(input).try_for_each(|maze| print(solve(&maze?, fuse), output))
 }
 
+/// Does what `output.line_or(minutes, -1)` does, but more quickly.
 #[inline]
 fn print(minutes: Option<u64>, output: &mut Output) -> Result<(), Error> {
     output.integer(minutes.map_or(-1, |minutes| minutes as i64))

@@ -6,8 +6,16 @@
 //! is that she can take a piece, step back and cross its cell. The visited array is therefore two
 //! bits a cell, and a move slides 64 cells at a time. That search is in `search.rs`.
 //!
-#![doc = include_str!("../README.md")]
+//! Read a [`Board`] with [`Puzzle::read`], or make one with [`Board::new`]. Then [`solve`] gives its
+//! answer, [`route()`] a game that ends on a cell, and [`obstacle`] the reason that there is none. The
+//! rules, an example and the command's options are in `crates/queen/README.md`.
 #![forbid(unsafe_code)]
+
+/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
+/// show it.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod at_most;
 mod board;
