@@ -4,7 +4,8 @@ use crate::board::Board;
 use grid_core::{BitGrid, Frontier, KING, Offset};
 use smallvec::SmallVec;
 
-/// One direction for each of the four lines through a cell.
+/// One direction for each of the four lines through a cell. [`KING`] goes round the compass, so its
+/// second half is the reverse of these.
 const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 
 /// The black pieces that are worth crossing, because no plain moves get past them as quickly.

@@ -1,7 +1,7 @@
 //! Finding a legal game that ends on a given cell.
 
 use crate::board::{Board, Square};
-use crate::search::Reach;
+use crate::search::{Reach, parity};
 use grid_core::{Bounds, Frontier, KING, Pos};
 use std::collections::HashSet;
 use std::fmt;
@@ -51,7 +51,7 @@ fn layers_until(board: &Board, moves: u64, to: Pos) -> Option<Vec<Frontier>> {
     let (mut search, mut layers) = (Reach::new(board), Vec::new());
     loop {
         layers.push(search.newest().clone());
-        if search.moves() % 2 == moves % 2 && search.newest().contains(to) {
+        if parity(search.moves()) == parity(moves) && search.newest().contains(to) {
             return Some(layers);
         }
         if search.moves() == moves || search.has_settled() {

@@ -148,10 +148,8 @@ fn a_board_that_outgrows_the_cache_agrees_with_the_twin() {
         row[40] = b'.';
     }
     rows[139_500][40] = b'Q';
-    let board = board(&rows);
     for moves in [2, 3, 8] {
-        let got: Vec<Cell> =
-            reachable(&board, moves).iter().map(|pos| (pos.row, pos.col)).collect();
+        let got = ends(&rows, moves);
         // A diff of lists this long would take minutes to work out.
         assert!(got == baseline::ends(&rows, moves), "the cells differ after {moves} moves");
     }
@@ -207,12 +205,14 @@ proptest! {
 
     #[test]
     fn exactly_the_literal_cells_are_found_and_have_a_legal_route((rows, moves) in generator::games()) {
-        let (board, wanted) = (board(&rows), literal::ends(&rows, moves).unwrap());
+        let (board, wanted) = (board(&rows), literal::ends(&rows, moves));
         prop_assert!(baseline::ends(&rows, moves).iter().eq(&wanted) && ends(&rows, moves).iter().eq(&wanted));
         for to in board.bounds().positions() {
             let game = route(&board, moves, to).unwrap();
             prop_assert_eq!(game.is_some(), wanted.contains(&(to.row, to.col)));
-            game.inspect(|game| replay(&rows, game, moves, (to.row, to.col)));
+            if let Some(game) = game {
+                replay(&rows, &game, moves, (to.row, to.col));
+            }
         }
     }
 }

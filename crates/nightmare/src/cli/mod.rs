@@ -81,7 +81,7 @@ fn show(
     if views.json {
         json::write(walk(maze, *fuse), output)?;
     } else {
-        output.integer(solve(maze, *fuse).map_or(-1, |minutes| minutes as i64))?;
+        output.line_or(solve(maze, *fuse), -1)?;
     }
     let place = if options.maze.is_some() { 1 } else { number };
     if views.svg.is_some() && place == SHEET_MAZES + 1 {

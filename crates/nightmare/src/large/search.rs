@@ -22,7 +22,7 @@ impl Threshold {
 
     /// The threshold with which each kind of [`Cell`] begins, by its digit.
     const INITIAL: [Self; 5] =
-        [Self::CLOSED, Self::UNVISITED, Self::CLOSED, Self::UNVISITED, Self::UNUSED_RESET];
+        [Self::CLOSED, Self::UNVISITED, Self::UNVISITED, Self::UNVISITED, Self::UNUSED_RESET];
 }
 
 /// A cell's index in the table and the fuse that is left there, packed into one word.
@@ -83,6 +83,7 @@ impl<'a> Arrivals<'a> {
             }
             Threshold::INITIAL[cell as usize]
         });
+        // Nothing is gained by coming back to the start, which is like a reset that has been used.
         thresholds[now[0].index()] = Threshold(full);
         let (refills, exits) = ([0, full], first_exit..exits_end);
         Self {
@@ -115,6 +116,7 @@ impl<'a> Arrivals<'a> {
     #[inline]
     pub fn turn_at_exit(&self) -> Option<usize> {
         self.now[..self.count].iter().rev().position(|arrival| {
+            // This is `self.exits.contains` in one comparison, whose branch is easy to predict.
             arrival.index().wrapping_sub(self.exits.start) < self.exits.len()
                 && self.cells[self.bands.pos(arrival.index())] == Cell::Exit
         })

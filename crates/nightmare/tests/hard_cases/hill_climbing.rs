@@ -3,8 +3,7 @@
 
 use crate::model::{EXIT, FLOOR, RESET, Rows, START, WALL, find};
 use fastrand::Rng;
-
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+use grid_core::Bitboard;
 
 #[derive(Clone, Copy)]
 struct Maze {
@@ -84,5 +83,5 @@ impl Maze {
 
 /// The cells that are one step from any of `cells`.
 fn beside(cells: u64) -> u64 {
-    cells << 8 | cells >> 8 | (cells << 1) & !FIRST_COLUMN | (cells & !FIRST_COLUMN) >> 1
+    Bitboard(cells).orthogonal_step().0
 }

@@ -48,21 +48,22 @@ pub fn answer(options: &Options, input: &mut Input, output: &mut Output) -> Resu
     let target =
         options.to.map(|pos| queen::route(&board, moves, pos).map(|game| Target { pos, game }));
     let target = target.transpose().map_err(|error| Error::Usage(format!("--to: {error}")))?;
-    match &target {
-        _ if options.views.json => {
-            text::json(moves, queen::solve(&board, moves), target.as_ref(), output)?
+    if options.views.json {
+        text::json(moves, queen::solve(&board, moves), target.as_ref(), output)?;
+    } else if let Some(target) = &target {
+        text::game(moves, target, output)?;
+        if target.game.is_none() {
+            let reason = text::why_not(&board, moves, target.pos);
+            if options.views.show {
+                output.line(reason)?;
+            } else {
+                // The note goes to standard error, and must not overtake the answer.
+                output.flush()?;
+                note(reason);
+            }
         }
-        Some(target) => text::game(moves, target, output)?,
-        None => output.line(queen::solve(&board, moves))?,
-    }
-    let why_not = target.as_ref().filter(|target| target.game.is_none() && !options.views.json);
-    match why_not.and_then(|target| text::why_not(&board, moves, target.pos)) {
-        Some(reason) if options.views.show => output.line(reason)?,
-        Some(reason) => {
-            output.flush()?;
-            note(reason);
-        }
-        None => {}
+    } else {
+        output.line(queen::solve(&board, moves))?;
     }
     let picture = LazyCell::new(|| picture::draw(&board, moves, target.as_ref()));
     if options.views.show && fits(&board, "--show", SHOW_SIDE) {

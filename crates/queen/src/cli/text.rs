@@ -56,9 +56,9 @@ pub(super) fn game(moves: u64, target: &Target, output: &mut impl Write) -> io::
     Ok(())
 }
 
-/// A sentence on why she cannot end on `to`, or `None` if she can.
-pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> Option<String> {
-    Some(match queen::obstacle(board, moves, to)? {
+/// A sentence on why she cannot end on `to`, a cell to which there is no game.
+pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> String {
+    match queen::obstacle(board, moves, to).expect("a cell with no game has an obstacle") {
         Obstacle::Blocked if board.get(to) == Some(Square::White) => {
             format!("{to} is blocked: a white piece stands there")
         }
@@ -74,7 +74,7 @@ pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> Option<String> {
             counted(fewest, "move"),
             moves - fewest,
         ),
-    })
+    }
 }
 
 /// Prints the count after each move, and how it goes on if the list ends before `moves`.

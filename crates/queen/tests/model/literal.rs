@@ -3,9 +3,6 @@
 use super::{Cell, DIRECTIONS, Rows, find_queen, step};
 use std::collections::BTreeSet;
 
-const MAX_STATES: usize = 200_000;
-const MAX_MOVES: u64 = 1000;
-
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pub queen: Cell,
@@ -41,22 +38,17 @@ impl State {
     }
 }
 
-/// Where she can stand after exactly `moves` moves, or `None` if that takes too long to find.
-pub fn ends(rows: &Rows, moves: u64) -> Option<BTreeSet<Cell>> {
-    (moves <= MAX_MOVES).then(|| ends_by_move(rows).nth(moves as usize))?
+/// Where she can stand after exactly `moves` moves.
+pub fn ends(rows: &Rows, moves: u64) -> BTreeSet<Cell> {
+    ends_by_move(rows).nth(moves as usize).expect("the moves never end")
 }
 
-/// Where she can stand after 0, 1, 2… moves. It ends when there are too many states.
+/// Where she can stand after 0, 1, 2… moves.
 pub fn ends_by_move(rows: &Rows) -> impl Iterator<Item = BTreeSet<Cell>> {
     let mut states = BTreeSet::from([State::start(rows)]);
-    let later = std::iter::from_fn(move || {
-        for state in std::mem::take(&mut states) {
-            states.extend(state.moves(rows));
-            if states.len() > MAX_STATES {
-                return None;
-            }
-        }
-        Some(states.iter().map(|state| state.queen).collect())
+    let later = std::iter::repeat_with(move || {
+        states = states.iter().flat_map(|state| state.moves(rows)).collect();
+        states.iter().map(|state| state.queen).collect()
     });
     std::iter::once(BTreeSet::from([find_queen(rows)])).chain(later)
 }

@@ -27,8 +27,9 @@ pub fn reference(input: &str) -> String {
     // After each move she may be on any cell, and may have captured any set of the black pieces.
     let states = cells(b".BQ") << (cells(b"B") as u64).min(moves).min(20);
     let is_quick = (states as u64).saturating_mul(moves) <= MAX_LITERAL_STEPS;
-    let count = is_quick.then(|| literal::ends(&rows, moves)).flatten().map(|ends| ends.len());
-    format!("{}\n", count.unwrap_or_else(|| baseline::count(&rows, moves)))
+    let count =
+        if is_quick { literal::ends(&rows, moves).len() } else { baseline::count(&rows, moves) };
+    format!("{count}\n")
 }
 
 pub fn parse(input: &str) -> (Rows, u64) {
