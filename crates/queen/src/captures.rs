@@ -12,31 +12,23 @@ const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 pub(crate) struct Crossings {
     /// Each line that has any such pieces, with those pieces.
     by_line: SmallVec<[(Offset, BitGrid); 4]>,
-    /// The pieces of all lines together.
-    all: BitGrid,
 }
 
 impl Crossings {
     pub fn new(board: &Board) -> Self {
-        let by_line: SmallVec<[(Offset, BitGrid); 4]> = LINES
+        let by_line = LINES
             .into_iter()
             .map(|line| (line, crossings_along(line, board)))
             .filter(|(_, pieces)| !pieces.is_empty())
             .collect();
-        let all =
-            by_line.iter().fold(BitGrid::new(board.bounds()), |all, (_, pieces)| all | pieces);
-        Self { by_line, all }
+        Self { by_line }
     }
 
-    /// Those of `cells` that hold a piece which is worth crossing.
-    pub fn among(&self, cells: &Frontier) -> Frontier {
-        cells.within(&self.all)
-    }
-
-    /// Moves the cells that lie just past the pieces `taken` out of `unseen` and into `next`.
-    pub fn cross(&self, taken: &Frontier, unseen: &mut BitGrid, next: &mut Frontier) {
+    /// Moves the cells that lie just past any such piece among `stood_on` out of `unseen` and into
+    /// `next`.
+    pub fn cross(&self, stood_on: &Frontier, unseen: &mut BitGrid, next: &mut Frontier) {
         for (line, pieces) in &self.by_line {
-            taken.within(pieces).step(&[*line, line.reverse()], unseen, next);
+            stood_on.within(pieces).step(&[*line, line.reverse()], unseen, next);
         }
     }
 }

@@ -65,17 +65,14 @@ pub fn counts(board: &Board, moves: u64) -> Vec<usize> {
         return counts;
     }
     let mut search = Reach::new(board);
-    let mut last_growth = 0;
     while search.moves() < moves && !search.has_settled() {
         search.advance();
         let two_moves_ago = counts.iter().nth_back(1).copied().unwrap_or(0);
         counts.push(two_moves_ago + search.newest().count());
-        if !search.newest().is_empty() {
-            last_growth = counts.len();
-        }
     }
     if search.has_settled() {
-        counts.truncate(last_growth);
+        // The last two moves added nothing, so their answers only repeat the two before.
+        counts.truncate(counts.len() - 2);
     }
     counts
 }

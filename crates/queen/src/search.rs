@@ -27,8 +27,8 @@ pub(crate) struct Reach<'a> {
     unseen: [BitGrid; 2],
     /// The cells that the latest move reached for the first time with its parity.
     newest: Frontier,
-    /// The cells on which the move before that may have taken a piece, for the next move to cross.
-    taken: Frontier,
+    /// Those of the move before it. The next move may cross a piece that she took there.
+    previous: Frontier,
     /// These are worked out only at the third move, the first that can cross a piece. On most boards
     /// parity has stopped mattering by then, and the search never gets there.
     crossings: Option<Crossings>,
@@ -44,7 +44,7 @@ impl<'a> Reach<'a> {
             moves: 0,
             unseen,
             newest: Frontier::new(board.bounds(), [board.queen]),
-            taken: Frontier::new(board.bounds(), []),
+            previous: Frontier::new(board.bounds(), []),
             crossings: None,
             slider: Slider::new(&KING),
         }
@@ -52,21 +52,15 @@ impl<'a> Reach<'a> {
 
     /// Makes one move: every slide, and then every crossing.
     pub fn advance(&mut self) {
-        if self.moves == 2 {
-            self.crossings = Some(Crossings::new(self.board));
-        }
-        let just_taken = match &self.crossings {
-            Some(crossings) => crossings.among(&self.newest),
-            None => self.newest.clone(),
-        };
+        let before_last = std::mem::replace(&mut self.previous, self.newest.clone());
         let [even, odd] = &mut self.unseen;
         let (now, next) = if parity(self.moves) == 0 { (even, odd) } else { (odd, even) };
         // A slide may stop at any cell where she can stand now, since that cell has its own slides.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
-        if let Some(crossings) = &self.crossings {
-            crossings.cross(&self.taken, next, &mut self.newest);
+        if self.moves >= 2 {
+            let crossings = self.crossings.get_or_insert_with(|| Crossings::new(self.board));
+            crossings.cross(&before_last, next, &mut self.newest);
         }
-        self.taken = just_taken;
         self.moves += 1;
     }
 
@@ -85,7 +79,7 @@ impl<'a> Reach<'a> {
 
     /// Whether no further move can add a cell.
     pub fn has_settled(&self) -> bool {
-        self.newest.is_empty() && self.taken.is_empty()
+        self.newest.is_empty() && self.previous.is_empty()
     }
 
     /// Whether she can stand wherever she could a move ago. Finding out reads the whole board, so
