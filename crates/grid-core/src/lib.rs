@@ -12,8 +12,7 @@
 //! `crates/grid-core/README.md` has a first maze, and tables of which call to use for what.
 #![forbid(unsafe_code)]
 
-/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
-/// show it.
+/// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -11,8 +11,7 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(not(feature = "full-reader"), allow(dead_code, unused_variables))]
 
-/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
-/// show it.
+/// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -4,8 +4,7 @@
 //! The caller starts solutions and checkers, and enforces the limits. Errors and rulings quote text as
 //! it is, so escape them for a terminal. `crates/judging/README.md` has an example.
 
-/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
-/// show it.
+/// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

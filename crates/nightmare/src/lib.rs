@@ -12,8 +12,7 @@
 //! [`route`] the way out, and [`obstacle`] the reason that there is none. The rules, an example and the
 //! command's options are in `crates/nightmare/README.md`.
 
-/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
-/// show it.
+/// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -11,8 +11,7 @@
 //! rules, an example and the command's options are in `crates/queen/README.md`.
 #![forbid(unsafe_code)]
 
-/// The README's examples run as doctests. Its links work only in the repository, so rustdoc does not
-/// show it.
+/// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -2,7 +2,7 @@
 //! names a fixture for each of the usual ones.
 
 use crate::hard_cases;
-use crate::hard_cases::mistakes::{MISTAKES, Mistake::*, solve};
+use crate::hard_cases::mistakes::{MISTAKES, solve};
 use crate::model::{self, Rows, baseline};
 use judge_io::testing::fixtures;
 
@@ -40,18 +40,10 @@ fn check(cases: &[Case]) {
 
 #[test]
 fn the_fixture_that_the_readme_names_catches_its_mistake() {
-    let in_the_tables_order = [
-        CountsAtMostMMoves,
-        CountsNothingForNoMoves,
-        LetsAStuckQueenWait,
-        IsBlockedByHerOwnStart,
-        ForgetsThatCapturedPiecesAreGone,
-        StepsBackOffTheBoard,
-    ];
     let rows = include_str!("../README.md").lines().filter(|line| line.ends_with(".in` |"));
     let names: Vec<&str> = rows.filter_map(|row| row.rsplit('`').nth(1)).collect();
-    assert_eq!(names.len(), in_the_tables_order.len());
-    for (name, mistake) in names.into_iter().zip(in_the_tables_order) {
+    assert_eq!(names.len(), 6);
+    for (name, mistake) in names.into_iter().zip(MISTAKES) {
         let fixture = &fixtures(format!("../../fixtures/queen/{name}"))[0];
         let Case { rows, moves, answer } = Case::new(&fixture.input, &fixture.answer);
         assert_ne!(solve(&rows, moves, Some(mistake)), answer, "{name} misses {mistake:?}");

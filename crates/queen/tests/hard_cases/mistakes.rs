@@ -19,14 +19,15 @@ pub enum Mistake {
 
 use Mistake::*;
 
+/// The first six are the rows of the README's table, in order.
 pub const MISTAKES: [Mistake; 10] = [
     CountsNothingForNoMoves,
     LetsAStuckQueenWait,
     CountsAtMostMMoves,
     StepsBackOffTheBoard,
     IsBlockedByHerOwnStart,
-    PassesOverBlackPieces,
     ForgetsThatCapturedPiecesAreGone,
+    PassesOverBlackPieces,
     StepsBackOntoAWhitePiece,
     LosesParityAtEveryCapture,
     StopsWhenTheCountRepeats,
