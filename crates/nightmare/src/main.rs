@@ -7,13 +7,15 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let mut options = cli::Options::default();
-    let program =
-        Program::new("nightmare", env!("CARGO_PKG_VERSION"), include_str!("cli/help.txt"))
-            .flags(|flag| options.take(flag));
-    if options.is_plain() {
-        return program.run(|input, output| nightmare::answer_with(options.fuse, input, output));
-    }
-    program
+    Program::new("nightmare", env!("CARGO_PKG_VERSION"), include_str!("cli/help.txt"))
+        .flags(|flag| options.take(flag))
         .writing(options.views.svg.as_deref())
-        .run(|input, output| cli::explain(&options, input, output))
+        .run(|input, output| {
+            // Nothing else prints, and a batch has many lines of answers.
+            output.buffer();
+            match options.is_plain() {
+                true => nightmare::answer_with(options.fuse, input, output),
+                false => cli::explain(&options, input, output),
+            }
+        })
 }

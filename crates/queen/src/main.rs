@@ -10,5 +10,9 @@ fn main() -> ExitCode {
     Program::new("queen", env!("CARGO_PKG_VERSION"), include_str!("cli/help.txt"))
         .flags(|flag| options.take(flag))
         .writing(options.views.svg.as_deref())
-        .run(|input, output| cli::answer(&options, input, output))
+        .run(|input, output| {
+            // Nothing else prints, and a game may have a million lines.
+            output.buffer();
+            cli::answer(&options, input, output)
+        })
 }

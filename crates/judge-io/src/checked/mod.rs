@@ -23,7 +23,7 @@ use cursor::Next;
 use std::fmt::Display;
 use std::io::Read;
 
-/// A streaming reader that knows where it is. The crate's page lists the forms that it accepts.
+/// A streaming reader that knows where it is. The crate's README lists the forms that it accepts.
 pub struct Input<'a> {
     pub(crate) scanner: Scanner<Source<'a>>,
     pub(crate) state: State,

@@ -1,7 +1,7 @@
 //! `judge test`, driven with small shell programs that earn each verdict.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, JUDGE, assert_holds};
+use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
 use judge_io::testing::{Ran, has_tools, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
