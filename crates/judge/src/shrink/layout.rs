@@ -266,8 +266,12 @@ impl Layout<'_> {
         for end in (1..=self.lines.len()).filter(|&end| self.starts_block(end)).take(MAX_UNCOUNTED)
         {
             let Width { words, characters } = self.widths[start];
-            let is_number = end == start + 1 && number(self.lines[start]).is_some();
-            if !is_number && has_columns[start..end].contains(&false) {
+            // As a word gets shorter, its length soon equals some number that does not count it.
+            let is_uncounted = match end == start + 1 && words == 1 {
+                true => number(self.lines[start]).is_none(),
+                false => has_columns[start..end].contains(&false),
+            };
+            if is_uncounted {
                 let (len, unit) = if words == 1 {
                     (characters, Unit::Characters)
                 } else {

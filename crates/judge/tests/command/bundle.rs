@@ -149,7 +149,7 @@ fn output_has_a_buffer_only_where_nothing_else_could_print() {
     puzzle.write("fixtures/NAME/sample.ans", "7");
     assert_holds(&puzzle.bundle_text(), "Output::standard(true)");
     let said = puzzle.judge(&["fixtures", "ordered", "--time-limit", "0.000001"]).unwrap_err();
-    assert_holds(said.lines().last().unwrap(), "lib.rs:4: `println` could get past a buffer");
+    assert_holds(&said, "lib.rs:4: `println` could get past a buffer");
 
     puzzle.add_kit("pub fn two() {\nprintln!(\"2\") }");
     let mixed = "output.line(1)?; kit::two(); output.line(3)?; std::process::exit(0)";
