@@ -36,7 +36,12 @@ pub(crate) fn serve(
     mut output: Output,
     answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let answered = answer(input, &mut output).and_then(|()| input.finish());
+    let mut answered = answer(input, &mut output);
+    // A solver that has not touched `input` needs none of it, or reads standard input by itself.
+    #[cfg(not(bundled))]
+    if answered.is_ok() && input.scanner.has_begun() {
+        answered = input.finish();
+    }
     // Answers that came before an error still go out.
     let result = answered.and(output.flush().map_err(Error::Write));
     #[cfg(feature = "full-reader")]

@@ -129,6 +129,11 @@ impl<'a> Scanner<Source<'a>> {
         &self.buffer[self.at.saturating_sub(HISTORY)..self.at]
     }
 
+    /// Whether any byte has arrived.
+    pub fn has_begun(&self) -> bool {
+        self.buffer_offset + self.end > 0
+    }
+
     /// Records that data starts here, if none has come before.
     #[inline]
     pub fn note_data(&mut self) {

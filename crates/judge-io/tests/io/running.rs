@@ -81,7 +81,8 @@ fn answers_show_while_the_input_stays_open() {
 
 fn run(solver: &str, input: &[u8]) -> std::process::Output {
     let mut child = start(solver);
-    child.stdin.take().unwrap().write_all(input).unwrap();
+    // A solver may end before its input is written.
+    let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
 }
 
@@ -89,7 +90,9 @@ fn run(solver: &str, input: &[u8]) -> std::process::Output {
 fn answers_keep_their_order_beside_other_printing_unless_a_buffer_is_asked_for() {
     assert!(run("mixed", b"d\n").stdout.ends_with(b"abc\nd\nef"));
     assert!(run("mixed deep", b"d\n").stdout.ends_with(b"abc\nd\nef"));
-    assert!(run("buffered", b"").stdout.ends_with(b"early\nlate\nearly\nlate\n"));
+    // This one does not touch its input, so nothing counts as left over.
+    let buffered = run("buffered", b"unread");
+    assert!(buffered.status.success() && buffered.stdout.ends_with(b"early\nlate\nearly\nlate\n"));
 }
 
 #[test]

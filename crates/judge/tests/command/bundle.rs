@@ -263,7 +263,8 @@ fn a_bundle_that_differs_from_its_crate_on_a_random_input_is_refused() {
     assert_holds(&puzzle.bundle(&[]).unwrap_err(), "differs from the crate on random input");
 
     // The crate refuses every random input for what it leaves unread, so those show nothing.
-    puzzle.write("crates/NAME/src/lib.rs", &library("output.line(7)"));
+    puzzle.write("crates/NAME/src/lib.rs", &library("output.line(input.number(\"n\", 0..=9)?)"));
+    puzzle.write("fixtures/NAME/sample.in", "7");
     assert_holds(&puzzle.bundle(&[]).unwrap(), "The generator does not fit");
 }
 
