@@ -1,7 +1,8 @@
 //! The checked way to read. This file has the reader itself, and what lies between items.
 //!
-//! What no judge's input needs is behind the feature `full-reader`, so that a bundle fits a judge's
-//! limit on size. Without the feature, the reader must give the same result or an error.
+//! The strict mode and titles are behind the feature `full-reader`, so that a bundle fits a judge's
+//! limit on size. Without the feature, the reader must give the same result or an error. Each use is
+//! a statement under `#[cfg]`, since a bundle keeps all that an `if cfg!(…)` names.
 
 mod cursor;
 mod decode;
@@ -141,11 +142,11 @@ impl<'a> Input<'a> {
             return Ok(());
         }
         let expected = "the end of the input";
-        Err(match self.scanner.peek()? {
-            #[cfg(feature = "full-reader")]
-            next if !next.is_symbol() => self.unexpected(next, &expected),
-            _ => self.error(Fault::Extra, "more data than the header promised", expected),
-        })
+        #[cfg(feature = "full-reader")]
+        if let next @ (Next::Blank(_) | Next::LineEnd(_) | Next::End(_)) = self.scanner.peek()? {
+            return Err(self.unexpected(next, &expected));
+        }
+        Err(self.error(Fault::Extra, "more data than the header promised", expected))
     }
 
     /// For a solver's own fast path: the UTF-8 that has already arrived, from the start of a line.

@@ -84,7 +84,6 @@ pub(super) enum RowEnds {
     /// The only row follows its header, and ends at a separator.
     Inline,
     /// The whole file is on one line, so rows end where the header says.
-    #[cfg(feature = "full-reader")]
     Flow {
         /// Some separator has stood between two cells.
         separated: bool,
@@ -173,12 +172,10 @@ impl<'t, 'a> Table<'t, 'a> {
         } else {
             input.scanner.place().column > 1 && input.line_goes_on(is_punctuation_cell)?
         };
-        #[cfg(feature = "full-reader")]
         let is_first_line = input.scanner.first_line == input.scanner.place().line;
         match self.rows {
             _ if !goes_on => Ok(RowEnds::Lines),
             1 => Ok(RowEnds::Inline),
-            #[cfg(feature = "full-reader")]
             _ if is_first_line && !is_padded => {
                 Ok(RowEnds::Flow { separated: false, joined: false })
             }
@@ -218,9 +215,7 @@ impl<'t, 'a> Table<'t, 'a> {
             }
             match self.next_in_row()? {
                 Next::Symbol(symbol) => self.take_cell(symbol, count)?,
-                Next::Blank(_) =>
-                {
-                    #[cfg(feature = "full-reader")]
+                Next::Blank(_) => {
                     if let RowEnds::Flow { separated, .. } = &mut self.row_ends {
                         *separated = true;
                     }
@@ -243,11 +238,7 @@ impl<'t, 'a> Table<'t, 'a> {
 
     fn take_cell(&mut self, symbol: char, count: usize) -> Result<(), Error> {
         let symbols = self.alphabet.symbols;
-        let (cell, copies) = match symbol {
-            #[cfg(feature = "full-reader")]
-            _ if !symbols.contains(symbol) => typed_as(symbol),
-            _ => (symbol, 1),
-        };
+        let (cell, copies) = if symbols.contains(symbol) { (symbol, 1) } else { typed_as(symbol) };
         if !symbols.contains(cell) {
             return Err(self.unknown_cell(symbol));
         }
@@ -273,7 +264,6 @@ impl<'t, 'a> Table<'t, 'a> {
             RowEnds::Lines => self.input.line_goes_on(is_punctuation_cell)?,
             RowEnds::Inline => runs_on,
             // Rows may all run together. But where separators are in use, each row ends at one.
-            #[cfg(feature = "full-reader")]
             RowEnds::Flow { separated, joined } => {
                 *joined |= runs_on;
                 *joined && *separated || runs_on && self.row == self.rows
@@ -282,12 +272,14 @@ impl<'t, 'a> Table<'t, 'a> {
         if goes_on {
             return Err(self.too_long(self.cols));
         }
-        match self.row_ends {
-            #[cfg(feature = "full-reader")]
-            RowEnds::Lines if self.input.is_strict() => self.expect_row_end(),
-            RowEnds::Lines => self.input.scanner.skip_line_end(),
-            _ => Ok(()),
+        if self.row_ends != RowEnds::Lines {
+            return Ok(());
         }
+        #[cfg(feature = "full-reader")]
+        if self.input.is_strict() {
+            return self.expect_row_end();
+        }
+        self.input.scanner.skip_line_end()
     }
 
     pub(super) fn unknown_cell(&mut self, symbol: char) -> Error {
