@@ -26,7 +26,7 @@ pub struct Capture {
 impl Capture {
     pub fn to(path: &Path) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
-        system::prepare_pipe(&reader);
+        system::prepare_pipe(&reader)?;
         Ok(Self { reader, writer, file: fresh_file(path)? })
     }
 

@@ -1,7 +1,7 @@
 //! Listing the processes that a job has running, from `/proc` on Linux and from `ps` on macOS.
 
-use super::system;
 use crate::run::Usage;
+use rustix::param;
 use std::process::Command;
 use std::time::Duration;
 
@@ -44,7 +44,6 @@ fn from_proc() -> Option<Vec<Process>> {
 
 /// Reads the `stat` file of a process or a thread. Its fields are described in `man proc`.
 fn read_stat(entry: std::fs::DirEntry) -> Option<Process> {
-    let (tick, page_kb) = system::tick_and_page();
     let pid = entry.file_name().to_str()?.parse().ok()?;
     let stat = std::fs::read(entry.path().join("stat")).ok()?;
     // The fields follow the program's name in brackets, and that name may contain brackets too.
@@ -54,9 +53,9 @@ fn read_stat(entry: std::fs::DirEntry) -> Option<Process> {
     // These four are the user and system time of the process, and of the children that it awaited.
     let ticks: u64 = fields.get(11..15)?.iter().sum();
     let usage = Usage {
-        cpu: tick * ticks as u32,
+        cpu: Duration::from_secs(ticks) / param::clock_ticks_per_second() as u32,
         wall: Duration::ZERO,
-        peak_kb: Some(fields.get(21)? * page_kb),
+        peak_kb: Some(fields.get(21)? * param::page_size() as u64 / 1024),
     };
     let is_runnable = stat.starts_with(" R");
     Some(Process { pid, parent: fields[1] as i32, group: fields[2] as i32, usage, is_runnable })

@@ -1,9 +1,12 @@
-//! The system calls that the standard library lacks.
+//! The system calls that the standard library lacks. `rustix` has all but the one that gives a child's
+//! use of time and memory.
 #![allow(unsafe_code)]
 
 use crate::run::Usage;
-use std::io::PipeReader;
-use std::os::fd::{AsRawFd, BorrowedFd};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self, Pid, Resource, Signal};
+use std::io::{self, PipeReader};
+use std::os::fd::BorrowedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
@@ -34,29 +37,26 @@ pub fn reap() -> Reaped {
     }
 }
 
-/// Kills a process or, if `pid` is negative, a process group. It is no error if that has ended.
+/// It is no error if the process has ended.
 pub fn kill(pid: i32) {
-    // SAFETY: no memory is involved.
-    unsafe { libc::kill(pid, libc::SIGKILL) };
+    let _ = Pid::from_raw(pid).map(|pid| process::kill_process(pid, Signal::KILL));
 }
 
-/// Which of `sources` can be read, after at most `timeout`. A signal ends the wait early.
-pub fn wait_for_any<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> [bool; N] {
-    let mut polled = sources.map(|source| libc::pollfd {
-        fd: source.as_raw_fd(),
-        events: libc::POLLIN,
-        revents: 0,
-    });
-    // SAFETY: the pointer is to `N` entries that outlive the call.
-    unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, timeout.as_millis() as i32) };
-    polled.map(|entry| entry.revents != 0)
+pub fn kill_group(leader: i32) {
+    let _ = Pid::from_raw(leader).map(|pid| process::kill_process_group(pid, Signal::KILL));
+}
+
+/// Whether the first of `sources` can be read, after a wait of at most `timeout` for any of them.
+/// A signal ends the wait early.
+pub fn wait_for_any<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> bool {
+    let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+    let _ = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
+    !polled[0].revents().is_empty()
 }
 
 /// Whether a write to the pipe would go ahead without waiting.
 pub fn has_room(pipe: BorrowedFd) -> bool {
-    let mut polled = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLOUT, revents: 0 };
-    // SAFETY: the pointer is to one entry that outlives the call.
-    unsafe { libc::poll(&mut polled, 1, 0) > 0 }
+    poll(&mut [PollFd::new(&pipe, PollFlags::OUT)], Some(&Timespec::default())) == Ok(1)
 }
 
 /// Gives the program a stack of `kilobytes`, or as much as the system allows.
@@ -65,44 +65,25 @@ pub fn has_room(pipe: BorrowedFd) -> bool {
 /// this process's memory until `exec`, and the child is charged for all of it. With one it forks,
 /// and only our few private pages count.
 pub fn set_stack(command: &mut Command, kilobytes: u64) {
+    let mut limit = process::getrlimit(Resource::Stack);
+    limit.current = Some((kilobytes * 1024).min(limit.maximum.unwrap_or(u64::MAX)));
     let hook = move || {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: the pointers are to a local that outlives the calls.
-        unsafe {
-            libc::getrlimit(libc::RLIMIT_STACK, &mut limit);
-            let wanted = libc::rlim_t::try_from(kilobytes * 1024);
-            limit.rlim_cur = wanted.map_or(limit.rlim_max, |wanted| wanted.min(limit.rlim_max));
-            libc::setrlimit(libc::RLIMIT_STACK, &limit);
-        }
+        let _ = process::setrlimit(Resource::Stack, limit);
         Ok(())
     };
-    // SAFETY: the hook makes two system calls, and neither allocates nor locks.
+    // SAFETY: the hook makes one system call, and neither allocates nor locks.
     unsafe { command.pre_exec(hook) };
 }
 
 /// Makes reads return at once, and on Linux gives the writer more room before it must wait.
-pub fn prepare_pipe(pipe: &PipeReader) {
-    // SAFETY: these requests take one integer, and no memory is involved.
-    unsafe {
-        libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK);
-        #[cfg(target_os = "linux")]
-        libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 256 << 10);
-    }
+pub fn prepare_pipe(pipe: &PipeReader) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
+    Ok(rustix::io::ioctl_fionbio(pipe, true)?)
 }
 
 /// On Linux, makes descendants that outlive their parents our children, so none can slip away.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
-    // SAFETY: this request takes one integer, and no memory is involved.
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
-    };
-}
-
-/// The units of `/proc`: the length of a clock tick, and the size of a page in KB.
-pub fn tick_and_page() -> (Duration, u64) {
-    // SAFETY: no memory is involved.
-    let [ticks, page] =
-        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-    (Duration::from_secs(1) / ticks.max(1) as u32, page as u64 / 1024)
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }

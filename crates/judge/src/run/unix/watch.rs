@@ -61,10 +61,10 @@ impl<'a> Watcher<'a> {
         loop {
             let waiting_since = Instant::now();
             let judge_left = if is_trickling {
-                system::wait_for_any([judge, child_ended], GATHERING_TIME)[0]
+                system::wait_for_any([judge, child_ended], GATHERING_TIME)
             } else {
                 let sources = [judge, child_ended, outputs[0].reader(), outputs[1].reader()];
-                system::wait_for_any(sources, MEASURING_INTERVAL)[0]
+                system::wait_for_any(sources, MEASURING_INTERVAL)
             };
             let waited = waiting_since.elapsed();
             if !outputs.iter().any(Capture::is_full) {
@@ -154,7 +154,7 @@ fn stop_all(leader: i32, has_ended: bool, usage: &mut Usage) {
             processes::below(leader).into_iter().for_each(|process| system::kill(process.pid));
             std::thread::sleep(Duration::from_millis(1));
         }
-        system::kill(-leader);
+        system::kill_group(leader);
         some_left = false;
         while !some_left {
             match system::reap() {
