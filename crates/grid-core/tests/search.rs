@@ -16,6 +16,8 @@ struct Map {
     tolls: Grid<Option<u32>>,
     offsets: &'static [Offset],
     starts: Vec<Pos>,
+    /// The cost at each of the starts.
+    start_costs: Vec<usize>,
     goal: Pos,
 }
 
@@ -30,8 +32,9 @@ fn maps() -> impl Strategy<Value = Map> {
                 (rng.u8(..4) > 0).then(|| rng.u32(..max_toll))
             });
             let cells: Vec<Pos> = tolls.bounds().positions().collect();
+            let start_costs = vec![0; starts.len()];
             let starts = starts.iter().map(|start| *start.get(&cells)).collect();
-            Map { tolls, offsets, starts, goal: *goal.get(&cells) }
+            Map { tolls, offsets, starts, start_costs, goal: *goal.get(&cells) }
         },
     )
 }
@@ -69,9 +72,12 @@ impl Map {
         self.moves(pos, |_| 1).into_iter().map(|(to, _)| to)
     }
 
+    fn priced_starts(&self) -> Vec<(Pos, usize)> {
+        self.starts.iter().copied().zip(self.start_costs.clone()).collect()
+    }
+
     fn costs(&self, price: fn(u32) -> usize) -> Costs {
-        let starts = self.starts.iter().map(|&start| (start, 0)).collect();
-        least_costs(starts, &|pos, cost| {
+        least_costs(self.priced_starts(), &|pos, cost| {
             self.moves(pos, price).into_iter().map(|(to, more)| (to, cost + more)).collect()
         })
     }
@@ -84,11 +90,12 @@ impl Map {
     ) {
         assert_eq!(path.as_ref().map(|path| path.cost), cost);
         let Some(Path { states, cost }) = path else { return };
-        assert!(self.starts.contains(&states[0]) && states.last() == Some(&self.goal));
+        assert_eq!(states.last(), Some(&self.goal));
         let paid = |step: &[Pos]| {
             self.moves(step[0], price).into_iter().find(|&(to, _)| to == step[1]).unwrap().1
         };
-        assert_eq!(states.windows(2).map(paid).sum::<usize>(), cost);
+        let start_cost = cost - states.windows(2).map(paid).sum::<usize>();
+        assert!(self.priced_starts().contains(&(states[0], start_cost)));
     }
 
     /// A move is on a best path if it is a cheapest way to the goal or to a cell that is on one.
@@ -122,7 +129,10 @@ impl Map {
         {
             let pos = unknown.swap_remove(ready);
             let through: u128 = before[&pos].iter().map(|from| ways[from]).sum();
-            ways.insert(pos, through + u128::from(self.starts.contains(&pos)));
+            ways.insert(
+                pos,
+                through + u128::from(self.priced_starts().contains(&(pos, costs[&pos]))),
+            );
         }
         let count = ways.get(&self.goal).ok_or(CountError::Endless);
         assert_eq!(
@@ -214,6 +224,18 @@ proptest! {
         prop_assert_eq!(to_goal, paths.into_iter().find(|path| path.ends_with(&[map.goal])));
     }
 
+    #[test]
+    fn starts_with_costs(mut map in maps(), seed: u64) {
+        // Where starts are many, some come twice, and some are reached more cheaply from others.
+        let mut rng = fastrand::Rng::with_seed(seed);
+        map.starts = map.tolls.bounds().positions().flat_map(|pos| vec![pos; rng.usize(..3)]).collect();
+        map.start_costs = map.starts.iter().map(|_| rng.usize(..20)).collect();
+        let price = |toll| toll as usize % 4;
+        check_search!(map, price, dijkstra_from(map.tolls.bounds(), map.priced_starts(), |&pos, next| {
+            next.extend(map.moves(pos, price));
+        }));
+    }
+
     /// Halves are exact in floating point, and here a wall is a move of infinite cost.
     #[test]
     fn starts_with_costs_in_floats(map in maps(), first_costs: [u8; 6]) {
@@ -234,7 +256,7 @@ proptest! {
         let arrivals = |pos, now: usize| -> Vec<(Pos, usize)> {
             map.steps(pos).map(|to| (to, (now + step_time).max(map.tolls[to].unwrap() as usize))).collect()
         };
-        let wanted = least_costs(map.starts.iter().map(|&start| (start, 0)).collect(), &arrivals);
+        let wanted = least_costs(map.priced_starts(), &arrivals);
         let plain = dijkstra(map.tolls.bounds(), map.starts.clone(), |&pos, next| {
             arrivals(pos, next.cost()).into_iter().for_each(|(to, time)| next.push_at(to, time));
         });
@@ -348,6 +370,9 @@ fn misuse_panics_with_its_cause() {
         dijkstra(0..3, [0], |_, next| next.push_at(1, f64::NAN)).count()
     });
     assert_panics("not a number", || dijkstra(0..3, [0], |_, next| next.push(1, f64::NAN)).count());
+    assert_panics("costs that add up", || {
+        dijkstra(0..3, [0], |_, next| next.push_at(1, 5)).best_paths(|&n| n == 1)
+    });
     assert_panics("negative", || dijkstra(0..3, [0], |_, next| next.push(1, -1)).count());
     assert_panics("overflows", || dijkstra(0..3, [0], |_, next| next.push_at(1, i32::MAX)).count());
     assert_panics("overflows", || {
@@ -385,6 +410,16 @@ fn a_misuse_names_the_line_that_pushed() {
     for (misuse, line) in misuses {
         assert!(std::panic::catch_unwind(misuse).is_err());
         assert_eq!(PLACE.take(), Some(line));
+    }
+}
+
+#[test]
+fn no_best_path_begins_at_a_start_that_is_reached_more_cheaply() {
+    for (second_start, paths) in [(5, 1), (1, 2), (0, 1)] {
+        let search = dijkstra_from(0..3, [(0, 0), (1, second_start)], |&n, next| {
+            next.extend([(1, 1), (2, 10)].get(n).copied());
+        });
+        assert_eq!(search.best_paths(|&n| n == 2).unwrap().count(), Ok(paths));
     }
 }
 

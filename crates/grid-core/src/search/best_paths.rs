@@ -7,9 +7,7 @@ use std::fmt;
 
 /// Every cheapest path to a goal, from [`Search::best_paths`].
 ///
-/// Two paths differ if their states do. A successor that is pushed twice counts as two moves. With
-/// [`push_at`](super::Moves::push_at), only paths that reach each of their states at its least cost
-/// are included.
+/// Two paths differ if their states do. A successor that is pushed twice counts as two moves.
 #[derive(Clone, Debug)]
 pub struct BestPaths<S, C> {
     /// The cost of each of the paths.
@@ -74,7 +72,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     /// ```
     ///
     /// # Panics
-    /// If the search has already been iterated, or its space is [`Untracked`](super::Untracked).
+    /// If the search has already been iterated, its space is [`Untracked`](super::Untracked), or its
+    /// closure calls [`push_at`](super::Moves::push_at).
     ///
     /// # Cost
     /// Time is that of a search of every state that costs no more than the goal. It keeps those
@@ -109,10 +108,11 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
                 all.states.push(state);
             }
             let to = *visit as usize - 1;
-            if parent == 0 {
-                all.starts.push(to);
-            } else if cost.less_rounding() <= costs[to] {
-                all.moves.add(parent as usize - 1, to);
+            match parent {
+                // No cheapest path uses a dearer way to a state, even if that state is a start.
+                _ if cost.less_rounding() > costs[to] => {}
+                0 => all.starts.push(to),
+                _ => all.moves.add(parent as usize - 1, to),
             }
         }
         all.starts.sort();

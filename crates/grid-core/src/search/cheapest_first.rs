@@ -164,10 +164,15 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     ///
     /// # Panics
     /// If `total` is below the present [`cost`](Self::cost), is NaN, or is its type's `MAX`.
+    ///
+    /// It also panics under [`best_paths`](Search::best_paths). With such totals a cheapest path may
+    /// reach a state later than it could, and that call would miss the path. To find them all, make
+    /// the total so far a part of the state, and [`push`](Self::push) what each move adds to it.
     #[inline]
     #[track_caller]
     pub fn push_at(&mut self, state: Sp::State, total: C) {
         assert!(total >= self.cost, "a total is below the present cost, or not a number");
+        assert!(!self.least.forgets(), "`best_paths` needs costs that add up: use `push`");
         let is_on_plateau = total == self.cost && self.estimate.is_none();
         // Adding to zero checks the upper limit, and turns -0.0, which would sort last, into 0.0.
         if let Some(total) = checked_sum(C::ZERO, total) {

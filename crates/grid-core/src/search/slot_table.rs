@@ -42,6 +42,11 @@ impl<T: Copy + Default> SlotTable<T> {
     }
 
     #[inline]
+    pub fn forgets(&self) -> bool {
+        self.scratch.is_some()
+    }
+
+    #[inline]
     pub fn get(&self, slot: usize) -> T {
         self.array.get(slot).copied().unwrap_or_else(|| self.get_from_map(slot))
     }
@@ -77,7 +82,7 @@ impl<T: Copy + Default> SlotTable<T> {
     /// The value of a slot that the array does not have.
     #[cold]
     fn make_room(&mut self, slot: usize) -> &mut T {
-        if self.scratch.is_some() {
+        if self.forgets() {
             return self.scratch.insert(T::default());
         }
         if self.slots <= TINY_TABLE {
