@@ -36,12 +36,28 @@ fn separators_that_may_be_cells_are_not_skipped_in_silence() {
         (".,.\n,..", 2, 3, "parse_verbatim"),
         ("\n ##\n## \n  ", 3, 1, "parse_verbatim"),
         ("###\n   \n###", 2, 1, "parse_verbatim"),
+        ("#.\n #.\n  #.\n", 3, 1, "parse_padded"),
+        ("  #.\n\n #.\n #.", 3, 1, "parse_padded"),
+        ("1,,2\n3,4", 1, 3, "missing"),
         ("10 20\n30 40", 1, 3, "parse_words"),
         ("1, 2\n3, -4", 2, 5, "parse_words"),
     ] {
         let error = text.parse::<Grid<char>>().unwrap_err();
         assert_eq!((error.line, error.column), (line, column), "{text:?}");
         assert!(error.to_string().contains(remedy), "{text:?}");
+    }
+}
+
+#[test]
+fn words_may_be_aligned_in_any_way_but_none_may_be_missing() {
+    let words = |text| Grid::parse_words(text, |word| word.parse::<u8>().ok());
+    for text in ["   1 20\n 30   4", "1, 20,\n30,4;", ",1,20\n\n, 30,4"] {
+        assert_eq!(words(text), Grid::from_rows([[1, 20], [30, 4]]));
+    }
+    for (text, line, column) in
+        [("1,,2\n3,4,", 1, 3), ("1;2\n3; ;4", 2, 4), ("1,2,,", 1, 5), ("1,2,\n ,3,4", 2, 2)]
+    {
+        assert_eq!(words(text), Err(ParseError { line, column, fault: ParseFault::MissingCell }));
     }
 }
 

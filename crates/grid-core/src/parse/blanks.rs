@@ -1,7 +1,7 @@
-//! Checks that it is safe to skip the separators of a text, which might instead be cells, or the gaps
-//! between longer numbers.
+//! Checks that it is safe to skip the separators of a text, which might instead be cells, the gaps
+//! between longer numbers, or the marks of missing cells.
 
-use super::{ParseError, ParseFault, is_separator, lines};
+use super::{ParseError, ParseFault, is_comma, is_separator, lines};
 
 /// Separators must stand between every two cells of every row, or between none.
 pub(super) fn check_spacing(text: &str) -> Result<(), ParseError> {
@@ -31,8 +31,9 @@ fn uneven_spacing(text: &str) -> ParseFault {
     }
 }
 
-/// If the lines make a rectangle as they stand, skipping their indentation and the blank ones must not
-/// move any row relative to the others.
+/// Skipping the indentation must not move any row relative to the others. Only the first row may have
+/// less than the rest, since in a program it often follows the opening quote. If the lines make a
+/// rectangle as they stand, not even that is allowed, and nor is a row of blanks.
 pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
     let indentation = |row: &str| row.chars().position(|symbol| !is_separator(symbol));
     let mut rows: Vec<(&str, usize)> = lines(text)
@@ -40,15 +41,36 @@ pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
         .skip_while(|(row, _)| indentation(row).is_none())
         .filter(|(row, _)| !row.is_empty())
         .collect();
-    rows.truncate(
-        rows.iter().rposition(|(row, _)| indentation(row).is_some()).map_or(0, |at| at + 1),
-    );
-    let Some(&(first, _)) = rows.first() else { return Ok(()) };
-    let (width, margin) = (first.chars().count(), indentation(first));
-    match rows.iter().find(|(row, _)| indentation(row) != margin) {
-        Some(&(_, line)) if rows.iter().all(|(row, _)| row.chars().count() == width) => {
+    while rows.last().is_some_and(|(row, _)| indentation(row).is_none()) {
+        rows.pop();
+    }
+    let [(first, _), rest @ ..] = &rows[..] else { return Ok(()) };
+    let width = first.chars().count();
+    let is_rectangle = rest.iter().all(|(row, _)| row.chars().count() == width);
+    let second = rest.iter().find_map(|(row, _)| indentation(row));
+    let margin = if is_rectangle { indentation(first) } else { indentation(first).max(second) };
+    let is_moved = |row| indentation(row).map_or(is_rectangle, |own| Some(own) != margin);
+    match rest.iter().find(|(row, _)| is_moved(row)) {
+        Some(&(_, line)) => {
             Err(ParseError { line, column: 1, fault: ParseFault::BlanksMayBeCells })
         }
-        _ => Ok(()),
+        None => Ok(()),
     }
+}
+
+/// A comma or semicolon with no cell before it marks a missing cell, whose place the next one would
+/// take. Only where every row starts with one does no cell move.
+pub(super) fn check_commas(text: &str) -> Result<(), ParseError> {
+    let mut rows = lines(text).filter_map(|row| row.trim_start().chars().next());
+    let all_start_so = rows.all(is_comma);
+    for (row, line) in lines(text).zip(1..) {
+        let mut needs_cell = !all_start_so;
+        for (symbol, column) in row.chars().zip(1..).filter(|(symbol, _)| !symbol.is_whitespace()) {
+            if needs_cell && is_comma(symbol) {
+                return Err(ParseError { line, column, fault: ParseFault::MissingCell });
+            }
+            needs_cell = is_comma(symbol);
+        }
+    }
+    Ok(())
 }

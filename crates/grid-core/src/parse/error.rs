@@ -36,6 +36,8 @@ pub enum ParseFault {
     CellsAreIntegers,
     /// This character names no direction.
     UnknownDirection(char),
+    /// This comma or semicolon has no cell before it.
+    MissingCell,
 }
 
 impl fmt::Display for ParseError {
@@ -52,7 +54,7 @@ impl fmt::Display for ParseFault {
             Self::UnknownCell(text) => write!(f, "unknown cell {text:?}"),
             Self::BlanksMayBeCells => f.write_str(
                 "the blanks or commas are not spread evenly, so they may be cells here: \
-                 to keep them, use `Grid::parse_verbatim`",
+                 to keep them, use `Grid::parse_verbatim`, or `parse_padded` if rows may be short",
             ),
             Self::NumbersMayBeCells => f.write_str(
                 "only some digits are set apart, so these may be numbers of several digits: \
@@ -63,6 +65,7 @@ impl fmt::Display for ParseFault {
                  or `Grid::parse_words`",
             ),
             Self::UnknownDirection(symbol) => write!(f, "unknown direction {symbol:?}"),
+            Self::MissingCell => f.write_str("a cell is missing before this separator"),
             Self::Ragged { expected, found } => {
                 write!(f, "this row's length is {found}, but the first row's is {expected}")
             }

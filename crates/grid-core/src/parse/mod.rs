@@ -17,9 +17,10 @@ impl<T> Grid<T> {
     /// character, and gives `None` for one that is not allowed.
     ///
     /// Separators (white space, commas and semicolons) are skipped only if they stand between every
-    /// two cells of every row. Indentation and blank lines are skipped too, unless the lines as they
-    /// stand make a rectangle whose cells would then move relative to each other. Otherwise the error
-    /// names [`parse_verbatim`](Self::parse_verbatim) or [`parse_words`](Self::parse_words).
+    /// two cells of every row, and never two commas together. Blank lines are skipped too, and so is
+    /// an indentation that all rows share. The first row may have less of it, unless the lines as
+    /// they stand make a rectangle. Otherwise the error names the call to use, such as
+    /// [`parse_verbatim`](Self::parse_verbatim) or [`parse_words`](Self::parse_words).
     ///
     /// `…` counts as three dots. Any kind of line end, a byte-order mark and a closing Ctrl-Z are
     /// accepted.
@@ -49,7 +50,9 @@ impl<T> Grid<T> {
             }
             Ok(())
         })?;
-        blanks::check_indentation(text).map(|()| grid)
+        blanks::check_indentation(text)?;
+        blanks::check_commas(text)?;
+        Ok(grid)
     }
 
     /// Like [`parse_with`](Self::parse_with), where each cell is a digit and becomes its value.
@@ -100,6 +103,8 @@ impl<T> Grid<T> {
     }
 
     /// Like [`parse_with`](Self::parse_with), for cells of several characters between separators.
+    /// Rows may be indented in any way, and may end in a comma. Two commas with no word between them
+    /// are an error, and so is a comma at the start of only some rows.
     ///
     /// ```
     /// use grid_core::Grid;
@@ -112,6 +117,7 @@ impl<T> Grid<T> {
         text: &str,
         mut cell: impl FnMut(&str) -> Option<T>,
     ) -> Result<Self, ParseError> {
+        blanks::check_commas(text)?;
         from_lines(text, |line, rows| {
             let mut column = 1;
             for word in line.split(is_separator) {
@@ -163,7 +169,11 @@ impl<T: TryFrom<char> + 'static> FromStr for Grid<T> {
 }
 
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '，' | '；')
+    symbol.is_whitespace() || is_comma(symbol)
+}
+
+fn is_comma(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '，' | '；')
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
