@@ -1,6 +1,6 @@
 //! Each cell of a field makes a profit or a loss. What is the most that one square plot makes?
 
-use grid_core::{Grid, Offset, ParseError, Rect};
+use grid_core::{Grid, ParseError, Pos};
 
 const FIELD: &str = "
     -9  4  5 -20
@@ -8,10 +8,10 @@ const FIELD: &str = "
      7  2 -8   1";
 
 fn best_plot(field: &Grid<i64>) -> Option<i64> {
-    let (sums, bounds) = (field.sums()?, field.bounds());
-    let plots = bounds.positions().flat_map(|top_left| {
-        let corners = bounds.ray(top_left, Offset::new(1, 1)).chain([top_left]);
-        corners.map(move |bottom_right| Rect { top_left, bottom_right })
+    let sums = field.sums()?;
+    let plots = field.bounds().positions().flat_map(|Pos { row, col }| {
+        let largest = (field.height() - row).min(field.width() - col);
+        (1..=largest).map(move |side| (row..row + side, col..col + side))
     });
     plots.map(|plot| sums.over(plot)).max()
 }

@@ -5,7 +5,7 @@
 //! `from_rows` and the ways to parse text are in `parse/mod.rs`.
 
 use crate::find::{MarkerError, indices_of, unique};
-use crate::{Bounds, Cells, Neighbours, Offset, Pos, Rect, Ways};
+use crate::{Area, Bounds, Cells, Neighbours, Offset, Pos, Ways};
 use std::ops::{Index, IndexMut};
 use std::{fmt, slice};
 
@@ -22,7 +22,8 @@ use std::{fmt, slice};
 /// ```
 ///
 /// # Panics
-/// Indexing panics outside the grid; [`get`](Self::get) and [`get_at`](Self::get_at) do not.
+/// Indexing panics outside the grid; [`get`](Self::get), [`get_at`](Self::get_at) and
+/// [`get_or`](Self::get_or) do not.
 ///
 /// # Cost
 /// The cells lie in one vector, so access to a cell, a row or a column takes constant time.
@@ -190,16 +191,56 @@ impl<T: Clone> Grid<T> {
         Self { bounds, cells: vec![cell; bounds.area()] }
     }
 
-    /// A copy of the cells within `rect`.
+    /// The value of the cell that `offset` leads to from `pos`, or `other` past any edge. Each of the
+    /// two may be a pair.
+    ///
+    /// ```
+    /// use grid_core::{Grid, Offset, Pos};
+    /// let heights = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// assert_eq!(heights.get_or(Pos::new(1, 1), (-1, 0), 0), 2);
+    /// assert_eq!(heights.get_or((1, 1), Offset::RIGHT, 0), 0);
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn get_or(&self, pos: impl Into<Pos>, offset: impl Into<Offset>, other: T) -> T {
+        self.get_at(pos.into(), offset.into()).map_or(other, T::clone)
+    }
+
+    /// Sets each cell of `area` to `cell`.
     ///
     /// # Panics
-    /// If a corner is outside the grid, or the corners are in the wrong order.
+    /// If the [`Area`] leaves the grid.
+    #[inline]
+    #[track_caller]
+    pub fn fill(&mut self, area: impl Area, cell: T) {
+        let (rows, cols) = area.ranges_in(self.bounds);
+        for row in rows {
+            self.cells[row * self.bounds.cols()..][cols.clone()].fill(cell.clone());
+        }
+    }
+
+    /// A copy of the cells of `area`.
+    ///
+    /// # Panics
+    /// If the [`Area`] leaves the grid.
     #[must_use]
     #[track_caller]
-    pub fn crop(&self, rect: Rect) -> Self {
-        self.bounds.assert_contains(rect.bottom_right);
-        let Pos { row: top, col: left } = rect.top_left;
-        Self::from_fn(rect.size(), |pos| self[(top + pos.row, left + pos.col)].clone())
+    pub fn crop(&self, area: impl Area) -> Self {
+        let (rows, cols) = area.ranges_in(self.bounds);
+        let bounds = Bounds::new(rows.len(), cols.len());
+        let mut cells = Vec::with_capacity(bounds.area());
+        rows.for_each(|row| cells.extend_from_slice(&self.row(row)[cols.clone()]));
+        Self { bounds, cells }
+    }
+
+    /// A copy with a border of `cell`, one cell wide. So each old cell moves one down and one right.
+    #[must_use]
+    pub fn padded(&self, cell: T) -> Self {
+        let mut padded = Self::filled(Bounds::new(self.height() + 2, self.width() + 2), cell);
+        for (wider, row) in padded.rows_mut().skip(1).zip(self.rows()) {
+            wider[1..=row.len()].clone_from_slice(row);
+        }
+        padded
     }
 
     /// A copy whose rows are this grid's columns.

@@ -17,11 +17,13 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod area;
 mod bits;
 mod bounds;
 mod bounds3;
 mod cells;
 mod cycle;
+mod differences;
 pub mod draw;
 mod find;
 mod grid;
@@ -40,11 +42,13 @@ pub mod search;
 mod sums;
 mod union_find;
 
+pub use area::Area;
 pub use bits::{BitGrid, Bitboard, Frontier, Region, Regions, Slider, StepCounts};
 pub use bounds::{Bounds, Wrap};
 pub use bounds3::{Bounds3, Neighbours3, Pos3};
 pub use cells::Cells;
 pub use cycle::Cycle;
+pub use differences::Differences;
 pub use find::MarkerError;
 pub use grid::Grid;
 pub use grid3::Grid3;

@@ -110,6 +110,14 @@ fn expect_fit(part: Option<isize>) -> isize {
     part.expect("the offset overflows")
 }
 
+/// The pair is `(rows, cols)`.
+impl From<(isize, isize)> for Offset {
+    #[inline]
+    fn from((rows, cols): (isize, isize)) -> Self {
+        Self { rows, cols }
+    }
+}
+
 impl Add for Offset {
     type Output = Self;
 

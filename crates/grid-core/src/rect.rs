@@ -3,8 +3,8 @@
 use crate::{Bounds, Offset, Pos};
 use std::ops::Sub;
 
-/// A rectangle, given by two of its corner cells. On a grid each is a [`Pos`], and on a
-/// [`Plane`](crate::Plane) each is an [`Offset`].
+/// A rectangle, given by two of its corner cells, which are both inside it. On a grid each is a
+/// [`Pos`], and on a [`Plane`](crate::Plane) each is an [`Offset`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect<P = Pos> {
     /// The least row and column.

@@ -1,12 +1,13 @@
 //! The sum over any rectangle.
 
-use crate::{Bounds, Grid, Pos, Rect};
+use crate::{Area, Bounds, Grid};
 
 /// A grid's prefix sums, from [`Grid::sums`]. They give the sum over any rectangle in constant time.
 #[derive(Clone, Debug)]
 pub struct Sums {
-    /// For each corner between cells, the sum of all cells above it and to its left.
-    before: Grid<i64>,
+    bounds: Bounds,
+    /// For each corner between cells, in reading order, the sum of all cells above it and to its left.
+    before: Vec<i64>,
 }
 
 impl<T: Copy + TryInto<i64>> Grid<T> {
@@ -14,9 +15,9 @@ impl<T: Copy + TryInto<i64>> Grid<T> {
     /// overflow: that is, if the positive cells together do not fit an `i64`, or the negative ones.
     ///
     /// ```
-    /// use grid_core::{Grid, Pos, Rect};
+    /// use grid_core::Grid;
     /// let sums = Grid::from_rows([[1, 2, 3], [4, 5, -6]])?.sums().unwrap();
-    /// assert_eq!(sums.over(Rect { top_left: Pos::new(0, 1), bottom_right: Pos::new(1, 2) }), 4);
+    /// assert_eq!(sums.over((0..2, 1..=2)), 4);
     /// assert!(Grid::from_rows([[i64::MAX, 1]])?.sums().is_none());
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
@@ -24,38 +25,36 @@ impl<T: Copy + TryInto<i64>> Grid<T> {
     /// # Cost
     /// Time is linear in the cells, and the table takes eight bytes a cell.
     pub fn sums(&self) -> Option<Sums> {
-        let corners = Bounds::new(self.bounds().rows() + 1, self.bounds().cols() + 1);
-        let mut before = Grid::filled(corners, 0_i64);
+        let corners = Bounds::new(self.height() + 1, self.width() + 1);
+        let mut before = vec![0; corners.area()];
+        let (mut above, lower_rows) = before.split_at_mut(corners.cols());
         let (mut gains, mut losses) = (0_i64, 0_i64);
-        for (row, cells) in self.rows().enumerate() {
+        for (sums, cells) in lower_rows.chunks_exact_mut(corners.cols()).zip(self.rows()) {
             let mut in_row = 0;
-            for (col, &cell) in cells.iter().enumerate() {
+            for ((sum, above), &cell) in sums[1..].iter_mut().zip(&above[1..]).zip(cells) {
                 let value: i64 = cell.try_into().ok()?;
                 gains = gains.checked_add(value.max(0))?;
                 losses = losses.checked_add(value.min(0))?;
                 in_row += value;
-                before[Pos::new(row + 1, col + 1)] = before[Pos::new(row, col + 1)] + in_row;
+                *sum = above + in_row;
             }
+            above = sums;
         }
-        Some(Sums { before })
+        Some(Sums { bounds: self.bounds(), before })
     }
 }
 
 impl Sums {
-    /// The sum of the cells in `rect`.
+    /// The sum of the cells of `area`, which is 0 if there are none.
     ///
     /// # Panics
-    /// If `rect` leaves the grid, or its corners are in the wrong order.
+    /// If the [`Area`] leaves the grid.
     #[inline]
     #[track_caller]
-    pub fn over(&self, rect: Rect) -> i64 {
-        let Rect { top_left: first, bottom_right: last } = rect;
-        let corners = self.before.bounds();
-        let fits = last.row < corners.rows() - 1 && last.col < corners.cols() - 1;
-        let is_in_order = first.row <= last.row && first.col <= last.col;
-        assert!(fits && is_in_order, "{first} to {last} is not a rectangle of the grid");
-        let strip =
-            |row| self.before[Pos::new(row, last.col + 1)] - self.before[Pos::new(row, first.col)];
-        strip(last.row + 1) - strip(first.row)
+    pub fn over(&self, area: impl Area) -> i64 {
+        let (rows, cols) = area.ranges_in(self.bounds);
+        let before = |row: usize, col: usize| self.before[row * (self.bounds.cols() + 1) + col];
+        let strip_above = |row| before(row, cols.end) - before(row, cols.start);
+        strip_above(rows.end) - strip_above(rows.start)
     }
 }

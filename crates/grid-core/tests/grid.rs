@@ -2,7 +2,7 @@
 
 use crate::assert_panics;
 use grid_core::{
-    Bounds, DIAGONAL, Grid, HEX, KING, KNIGHT, MarkerError, ORTHOGONAL, Offset, Pos, Rect, Wrap,
+    Bounds, DIAGONAL, Grid, HEX, KING, KNIGHT, MarkerError, ORTHOGONAL, Offset, Pos, Wrap,
 };
 use pretty_assertions::assert_eq;
 use std::collections::HashSet;
@@ -50,13 +50,15 @@ fn moves_stop_at_an_edge_unless_it_wraps() {
 }
 
 #[test]
-fn turns_and_flips() {
+fn turns_flips_and_borders() {
     let letters = grid("abc\ndef");
     assert_eq!(letters.transpose(), grid("ad\nbe\ncf"));
     assert_eq!(letters.rotate_right(), grid("da\neb\nfc"));
     assert_eq!(letters.rotate_left(), grid("cf\nbe\nad"));
     assert_eq!(letters.flip_left_right(), grid("cba\nfed"));
     assert_eq!(letters.flip_top_bottom(), grid("def\nabc"));
+    assert_eq!(letters.padded('.'), grid(".....\n.abc.\n.def.\n....."));
+    assert_eq!(letters.crop((.., ..0)).padded('.'), grid("..\n..\n..\n.."));
 }
 
 #[test]
@@ -77,20 +79,15 @@ fn markers_must_be_unique() {
 fn nothing_outside_the_grid_is_read() {
     assert_panics("the column of (0, 2) is outside a grid of 2x2", || grid("ab\ncd")[(0, 2)]);
     assert_panics("size overflows", || Bounds::new(usize::MAX / 3, 4));
-    assert_panics("outside a grid", || {
-        grid("ab\ncd").crop(Rect { top_left: Pos::new(0, 1), bottom_right: Pos::new(0, 2) })
-    });
 }
 
 #[test]
-fn pairs_rows_and_crops() {
+fn pairs_and_rows() {
     let mut letters = grid("abc\ndef");
     assert_eq!((letters.height(), letters.width(), letters[(1, 0)]), (2, 3, 'd'));
     letters[(0, 2)] = 'x';
     letters.rows_mut().for_each(<[char]>::reverse);
     assert!(letters.bounds().positions().rev().map(|pos| letters[pos]).eq("defabx".chars()));
-    let right = Rect { top_left: Pos::from((0, 1)), bottom_right: Pos::new(1, 2) };
-    assert_eq!(letters.crop(right), grid("ba\ned"));
 }
 
 #[test]
@@ -110,6 +107,8 @@ fn the_usual_spellings_work() {
         ORTHOGONAL.map(|way| letters.get_at(top_right, way)),
         [None, None, Some(&'f'), Some(&'b')]
     );
+    assert_eq!(ORTHOGONAL.map(|way| letters.get_or(top_right, way, '.')), ['.', '.', 'f', 'b']);
+    assert_eq!([(1, -2), (0, -3)].map(|way| letters.get_or((0, 2), way, '.')), ['d', '.']);
     assert!(letters.column(1).rev().eq(&['e', 'b']));
     assert!(
         letters.rows().len() == 2

@@ -1,6 +1,7 @@
 //! All of this crate's tests, in one program because that is far quicker to build than many.
 
 mod allocations;
+mod areas;
 mod bits;
 mod draw;
 mod grid;
@@ -16,6 +17,8 @@ mod examples {
     #[path = "best-paths.rs"]
     mod best_paths;
     mod boxes;
+    mod carpets;
+    mod coins;
     mod doors;
     mod droplet;
     mod fences;

@@ -84,6 +84,7 @@ proptest! {
         let (ours, wanted) = (maze.distances(starts.iter(), &offsets, |&is_open| is_open), search().distances());
         let with_a_rim = Bounds::new(bounds.rows() + 1, bounds.cols() + 1);
         prop_assert!(with_a_rim.positions().all(|pos| ours.get(pos) == wanted.get(pos)));
+        prop_assert_eq!(ours.to_grid(-1), Grid::from_fn(bounds, |pos| wanted.get(pos).map_or(-1, |steps| steps as i32)));
         for goal in goals.iter() {
             let path = ours.path_to(goal);
             prop_assert_eq!(path.as_ref().map(|path| path.cost), wanted.get(goal));
@@ -129,6 +130,16 @@ fn distances_go_on_past_sixteen_bits() {
             BitGrid::from_positions(bounds, [start]).distances(&ORTHOGONAL, &!BitGrid::new(bounds));
         assert!(bounds.positions().all(|pos| distances.get(pos) == Some(pos.manhattan(start))));
     }
+}
+
+#[test]
+fn a_count_must_fit_the_grid_that_is_made_of_it() {
+    fn corridor(length: usize) -> Grid<i8> {
+        let cells = Grid::filled(Bounds::new(1, length), ());
+        cells.distances([Pos::new(0, 0)], &ORTHOGONAL, |_| true).to_grid(-1)
+    }
+    assert_eq!(corridor(128)[(0, 127)], 127);
+    assert_panics("does not fit", || corridor(129));
 }
 
 #[test]

@@ -1,33 +1,12 @@
-//! The smaller tools, such as sums, cycles and planes, each against the obvious way.
+//! The smaller tools, such as cycles and planes, each against the obvious way.
 
 use crate::assert_panics;
 use grid_core::search::Dense;
-use grid_core::{
-    Bounds, Bounds3, Cycle, Grid, Grid3, MarkerError, Offset, Plane, Pos3, Rect, UnionFind,
-};
+use grid_core::{Bounds, Bounds3, Cycle, Grid, Grid3, MarkerError, Offset, Plane, Pos3, UnionFind};
 use proptest::prelude::*;
 
 proptest! {
     #![proptest_config(crate::seeded(200))]
-
-    #[test]
-    fn sums_are_exact_or_refused(rows in 0..5_usize, cols in 0..7_usize, shift in prop_oneof![0..6, 0..64], seed: u64) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let grid = Grid::from_fn(Bounds::new(rows, cols), |_| rng.i64(..) >> shift);
-        let total = |counts: &dyn Fn(_, i64) -> bool| {
-            let counted = grid.iter().filter(|&(pos, &cell)| counts(pos, cell));
-            i64::try_from(counted.map(|(_, &cell)| i128::from(cell)).sum::<i128>()).ok()
-        };
-        let sums = grid.sums();
-        prop_assert_eq!(sums.is_some(), total(&|_, cell| cell > 0).and(total(&|_, cell| cell < 0)).is_some());
-        let Some(sums) = sums else { return Ok(()) };
-        for first in grid.bounds().positions() {
-            for last in grid.bounds().positions().filter(|last| last.row >= first.row && last.col >= first.col) {
-                let wanted = total(&|pos, _| (first.row..=last.row).contains(&pos.row) && (first.col..=last.col).contains(&pos.col));
-                prop_assert_eq!(Some(sums.over(Rect { top_left: first, bottom_right: last })), wanted);
-            }
-        }
-    }
 
     #[test]
     fn adjacent_pairs_are_all_pairs_one_step_apart(rows in 0..6_usize, cols in 0..7_usize) {

@@ -118,6 +118,25 @@ impl StepCounts {
         (high << 16 | usize::from(self.low[at])).checked_sub(1)
     }
 
+    /// The fewest steps to each cell as a grid of `other`'s integer type, with `other` where there is
+    /// no way.
+    ///
+    /// ```
+    /// use grid_core::{Grid, ORTHOGONAL};
+    /// let maze: Grid<char> = "S.#.".parse()?;
+    /// let steps = maze.distances(maze.find_all(&'S'), &ORTHOGONAL, |&cell| cell != '#');
+    /// assert_eq!(steps.to_grid(-1).row(0), [0, 1, -1, -1]);
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a count does not fit that type.
+    pub fn to_grid<T: Copy + TryFrom<usize>>(&self, other: T) -> Grid<T> {
+        let convert =
+            |steps| T::try_from(steps).ok().expect("a count does not fit the cells' type");
+        Grid::from_fn(self.bounds, |pos| self.get(pos).map_or(other, convert))
+    }
+
     /// Any shortest path to `pos`, if there is a way. [`bfs`](crate::search::bfs) promises which.
     ///
     /// # Cost
