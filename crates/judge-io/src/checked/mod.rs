@@ -64,16 +64,27 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    /// Says that the judge's format has an empty line here. Only a strict reader insists on it.
-    ///
-    /// A forgiving reader does not consume the line. So before an exact line, or a table in which
-    /// the space is a cell, skip it with [`exact_line`](Self::exact_line) instead.
+    /// Says that the judge's format has an empty line here. Only a strict reader insists on it. A
+    /// forgiving one consumes the next line if that holds nothing but white space.
     pub fn blank_line(&mut self) -> Result<(), Error> {
         #[cfg(feature = "full-reader")]
         if self.is_strict() {
             self.line_break()?;
-            self.expect(Next::LineEnd('\n'), &"an empty line")?;
+            return self.expect(Next::LineEnd('\n'), &"an empty line");
         }
+        self.scanner.rewind();
+        self.scanner.set_checkpoint();
+        // After a number or word, the rest of their own line comes first.
+        let lines = if self.scanner.place().column > 1 { 2 } else { 1 };
+        let is_space = |next| matches!(next, Next::Blank(symbol) if symbol.is_whitespace());
+        for _ in 0..lines {
+            if !self.scanner.advance_while(is_space)?.ends_line() {
+                self.scanner.rewind();
+                return Ok(());
+            }
+            self.scanner.skip_line_end()?;
+        }
+        self.scanner.commit();
         Ok(())
     }
 

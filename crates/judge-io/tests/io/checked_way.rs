@@ -234,3 +234,26 @@ fn a_table_without_cells_reads_nothing() {
     assert_eq!(input.table(rows, 3, &Alphabet::new(".#")).unwrap(), b"");
     assert_eq!(input.exact_word("a word").unwrap(), ",a");
 }
+
+#[test]
+fn a_blank_line_is_consumed_if_it_is_there() -> Result<(), Error> {
+    for (gap, line) in
+        [("\n\n", " a"), (" \r\n\t\r\n", " a"), ("\n", " a"), ("\n", ","), (" ", "a")]
+    {
+        for most in [1, usize::MAX] {
+            let text = format!("1{gap}{line}\n\n\nb");
+            let mut input = Input::new(Pieces(text.as_bytes(), most));
+            input.number("it", 0..=9)?;
+            assert!(!input.at_end()?);
+            input.blank_line()?;
+            assert_eq!(input.exact_line("it")?.text(), line);
+            input.blank_line()?;
+            assert_eq!(input.exact_line("the second empty line")?.text(), "");
+        }
+    }
+    let mut input = of("2\n\n# \n #\n");
+    let side = input.number("the side", 0..=9)?;
+    input.blank_line()?;
+    assert_eq!(input.table(side, side, &ROOMS)?, b"#  #");
+    Ok(())
+}
