@@ -29,6 +29,10 @@ fn main() {
         let rows = read_all(text).lines().map(|row| row.chars().collect()).collect::<Vec<Vec<_>>>();
         rows[SIDE - 1].clone()
     });
+    let bytes = |text: &String| open(text).byte_grid(SIDE, SIDE).unwrap().row(SIDE - 1).to_vec();
+    compare("byte_grid", maze, bytes, |text| {
+        Vec::from_iter(read_all(text).lines().map(str::as_bytes))[SIDE - 1].to_vec()
+    });
     let cells = |text: &String| open(text).table(SIDE, SIDE, &Alphabet::new(".#")).unwrap();
     compare("table", maze, cells, |text| {
         Vec::from_iter(read_all(text).split_ascii_whitespace().map(str::as_bytes)).concat()

@@ -6,6 +6,7 @@ pub use grid_core::search::{
     Hashed, Reused, Untracked, astar, bfs, components, dijkstra, dijkstra_from, zero_one,
 };
 pub use grid_core::{
-    BitGrid, Bounds, Bounds3, Cycle, Grid, Grid3, Offset, Plane, Pos, Pos3, Rect, UnionFind, Wrap,
+    BitGrid, Bounds, Bounds3, Cycle, Differences, Grid, Grid3, Offset, Plane, Pos, Pos3, Rect,
+    UnionFind, Wrap,
 };
 pub use grid_core::{DIAGONAL, HEX, KING, KNIGHT, ORTHOGONAL};

@@ -104,13 +104,38 @@ fn a_grid_has_the_characters_of_its_words() {
         let mut row = |_| (0..cols).map(|_| *random.choice(&symbols).unwrap()).collect();
         let words: Vec<String> = (0..rows).map(&mut row).collect();
         let wanted = Grid::from_cells(Bounds::new(rows, cols), words.concat().chars().collect());
-        let text = spaced(&words, &mut random);
+        let text = spaced(&words, &mut random) + ["", "\x1a"][random.usize(..2)];
         for most in [1, 50, usize::MAX] {
             let mut input = Input::new(Pieces(text.as_bytes(), most));
             assert_eq!(input.grid(rows, cols).unwrap(), wanted);
-            assert!(!input.has_word().unwrap());
+            assert!(input.at_end().unwrap());
+            let bytes = Input::new(Pieces(text.as_bytes(), most)).byte_grid(rows, cols).ok();
+            assert_eq!(bytes, words.concat().is_ascii().then(|| wanted.map(|&cell| cell as u8)));
         }
     }
+}
+
+#[test]
+fn grids_with_no_size_end_at_a_blank_line_however_the_text_was_saved() -> Result<(), Error> {
+    let clean = "2\n\n\n #é\n, .\n\nab\n";
+    for line_end in ["\n", "\r\n", "\r", " \t\n"] {
+        let text = clean.replace('\n', line_end);
+        let cut = text.trim_end();
+        for text in [&text, cut, &format!("\u{feff}{text}\x1a"), &format!("{cut}\x1a")] {
+            for most in [1, usize::MAX] {
+                let mut input = Input::new(Pieces(text.as_bytes(), most));
+                assert_eq!(input.read::<u8>()?, 2);
+                assert_eq!(input.next_grid()?.to_string(), " #é\n, .");
+                assert!(!input.at_end()?);
+                assert_eq!(input.next_grid()?.to_string(), "ab");
+                assert!(!input.has_word()?);
+                assert_eq!(located(input.next_grid()).0, Fault::CutOff);
+            }
+        }
+    }
+    let mut input = of("ab\n\n1 2\nleft over");
+    assert_eq!((input.next_grid()?.width(), input.exact_line("it")?.text()), (2, "1 2"));
+    input.finish()
 }
 
 #[test]
@@ -148,6 +173,14 @@ fn each_refusal_has_its_kind_and_place() {
     assert_eq!(located(of("...\n..\n...\n").grid(3, 3)), (Fault::ShortRow, 2, 1));
     assert_eq!(located(of("...\n....\n").grid(2, 3)), (Fault::LongRow, 2, 1));
     assert_eq!(located(of("...\n").grid(2, 3)), (Fault::CutOff, 2, 1));
+    assert_eq!(located(of("...\n..\x1a").grid(2, 3)), (Fault::ShortRow, 2, 1));
+    assert_eq!(located(of("...\n .é\n").byte_grid(2, 3)), (Fault::UnknownCell, 2, 3));
+    assert_eq!(located(of("...é\n").byte_grid(1, 3)), (Fault::LongRow, 1, 1));
+    assert_eq!(located(of("\n...\n.. \n").next_grid()), (Fault::ShortRow, 3, 1));
+    assert_eq!(located(of("..\r\n...").next_grid()), (Fault::LongRow, 2, 1));
+    assert_eq!(located(of(" \n\x1a").next_grid()), (Fault::Empty, 2, 1));
+    assert_eq!(located(Input::new(&b"..\n.\xff"[..]).next_grid()), (Fault::Layout, 2, 1));
+    assert_eq!(located(Input::new(io::repeat(b'.')).next_grid()), (Fault::LongRow, 1, 1));
     assert_eq!(located(of("1 2\n3").number_grid::<u8>(2, 2)), (Fault::CutOff, 2, 2));
     assert_eq!(located(Input::new(io::repeat(b'.')).grid(2, 2)), (Fault::LongRow, 1, 1));
     assert_eq!(located(Input::new(io::repeat(b'7')).read::<u8>()), (Fault::OutOfRange, 1, 1));
@@ -162,7 +195,7 @@ fn a_huge_header_allocates_nothing_large() {
         for size in [1 << 30, usize::MAX] {
             assert!(of("1 2").read_vec::<u64>(size).is_err());
             assert!(of("..").grid(size, size).is_err() && of("..").grid(size, 2).is_err());
-            assert!(of("..").grid3(size, size, 2).is_err());
+            assert!(of("..").grid3(size, size, 2).is_err() && of("..").byte_grid(size, 2).is_err());
             assert!(of("1 2").number_grid::<u64>(size, size).is_err());
         }
         assert!(of("").grid(usize::MAX, 0).is_err());

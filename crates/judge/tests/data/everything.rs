@@ -15,6 +15,7 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     let maze: Grid<char> = MAZE.parse().unwrap();
     places(maze.bounds());
     grids(&maze);
+    tables();
     sets(&maze);
     pictures(&maze);
     union_find(maze.bounds());
@@ -53,6 +54,16 @@ fn grids(maze: &Grid<char>) {
     assert_eq!(walls.bounds().unwrap().size(), Bounds::new(2, 2));
 }
 
+fn tables() {
+    let mut layers = Differences::new(Bounds::new(2, 3));
+    layers.add((.., 1..), 2);
+    let mut table = layers.into_grid();
+    table.fill((1..=1, ..2), 5);
+    assert_eq!(table.crop((1.., ..)).row(0), [5, 5, 2]);
+    assert_eq!((table.get_or(START, (1, 0), 9), table.get_or((0, 0), Offset::UP, 9)), (5, 9));
+    assert_eq!(table.padded(1).sums().unwrap().over((0..2, ..=2)), 6);
+}
+
 fn sets(maze: &Grid<char>) {
     let all = |wanted| BitGrid::from_grid(maze, |&cell| cell == wanted);
     let open = !all('#');
@@ -67,6 +78,7 @@ fn sets(maze: &Grid<char>) {
     assert_eq!(BitGrid::full(maze.bounds()).count(), 12);
     let steps = maze.distances([START], &ORTHOGONAL, |&cell| cell != '#');
     assert_eq!(steps.path_to(&GOAL).unwrap().spell("UDLR"), "DDRRRUU");
+    assert_eq!(steps.to_grid(-1).row(0), [0, 1, -1, 7]);
     assert_eq!(maze.regions(&ORTHOGONAL).len(), 5);
 
     let mut next = Frontier::new(maze.bounds(), []);
@@ -98,6 +110,9 @@ fn reading() -> Result<(), Error> {
     assert!(tower.neighbours(top).chain([top]).eq(tower.find_all(&'e')));
     assert_eq!(input.line_of::<u8>()?, [1, 2, 3]);
     assert!(!input.has_word()?);
+    let mut input = Input::new("ab\n\nc\nd\n".as_bytes());
+    assert_eq!(input.byte_grid(1, 2)?.row(0), b"ab");
+    assert_eq!(input.next_grid()?.to_string(), "c\nd");
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 //! The short way to read: by type, with no labels or ranges. These calls take what
 //! `split_ascii_whitespace` and `parse` take.
 
+mod grids;
+
 use crate::number::{quoted, why_not};
 use crate::scanner::MAX_TEXT_BYTES;
 use crate::text::ends_line;
 use crate::{Error, Fault, Input, InputError};
-use grid_core::{Bounds, Bounds3, Grid, Grid3, Pos};
+use grid_core::Pos;
 use std::any::type_name;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
@@ -89,52 +91,11 @@ impl Input<'_> {
         Ok(Pos::new(self.index_from_1("a row")?, self.index_from_1("a column")?))
     }
 
-    /// A grid from `rows` words of `cols` characters each, whatever those are.
-    ///
-    /// # Cost
-    /// A cell takes four bytes. Memory grows as the rows arrive.
-    pub fn grid(&mut self, rows: usize, cols: usize) -> Result<Grid<char>, Error> {
-        let bounds = self.bounds(rows, cols)?;
-        Ok(Grid::from_cells(bounds, self.characters(bounds, bounds.area())?))
-    }
-
-    /// A stack of `floors` grids, each as [`grid`](Self::grid) reads it.
-    pub fn grid3(&mut self, floors: usize, rows: usize, cols: usize) -> Result<Grid3<char>, Error> {
-        let floor = self.bounds(rows, cols)?;
-        let count = self.bounds(floors, floor.area())?.area();
-        Ok(Grid3::from_cells(Bounds3::new(floors, rows, cols), self.characters(floor, count)?))
-    }
-
-    /// A grid of the next `rows` times `cols` values, however they are spread over lines.
-    ///
-    /// # Cost
-    /// Memory grows as the values arrive.
-    pub fn number_grid<T: Readable>(&mut self, rows: usize, cols: usize) -> Result<Grid<T>, Error> {
-        let bounds = self.bounds(rows, cols)?;
-        Ok(Grid::from_cells(bounds, self.read_vec(bounds.area())?))
-    }
-
     /// Whether anything but white space is left. It may wait for more to arrive, and consumes
     /// nothing. Unlike [`at_end`](Self::at_end), it takes a last `,` or `;` for a word.
     #[inline]
     pub fn has_word(&mut self) -> Result<bool, Error> {
         self.scanner.has_word()
-    }
-
-    /// The next `count` cells, from words that are as long as the rows of `bounds`.
-    fn characters(&mut self, bounds: Bounds, count: usize) -> Result<Vec<char>, Error> {
-        let mut cells = Vec::new();
-        while cells.len() < count {
-            self.go_to_word("another row")?;
-            match ascii_word(self.scanner.ahead(), bounds.cols()) {
-                Some(row) => {
-                    cells.extend(row.iter().map(|&byte| char::from(byte)));
-                    self.scanner.skip(bounds.cols(), bounds.cols());
-                }
-                None => cells.extend(self.any_row(bounds, cells.is_empty())?.chars()),
-            }
-        }
-        Ok(cells)
     }
 
     /// Moves to the first byte of the next word. `what` names it if there is none.
@@ -158,9 +119,15 @@ impl Input<'_> {
         if length > most {
             return Err(self.error(Fault::OutOfRange, format!("over {most} bytes long"), what));
         }
+        Ok((length, self.count_characters(length, what)?))
+    }
+
+    /// How many characters the next `length` bytes hold. It consumes nothing.
+    #[inline]
+    fn count_characters(&mut self, length: usize, what: &dyn Display) -> Result<usize, Error> {
         match self.scanner.text(length) {
-            Some(text) if text.is_ascii() => Ok((length, length)),
-            Some(text) => Ok((length, text.chars().count())),
+            Some(text) if text.is_ascii() => Ok(length),
+            Some(text) => Ok(text.chars().count()),
             None => Err(self.error(Fault::Layout, "this is not UTF-8", what)),
         }
     }
@@ -240,46 +207,6 @@ impl Input<'_> {
             self.parse_word(why_not::<usize>, &format_args!("{what} from 1 up"))?;
         Ok(number.get() - 1)
     }
-
-    fn bounds(&mut self, rows: usize, cols: usize) -> Result<Bounds, Error> {
-        if rows.max(cols).max(rows.saturating_mul(cols)) > isize::MAX as usize {
-            let found = format!("{rows} rows of {cols} are too many cells");
-            return Err(self.error(Fault::OutOfRange, found, "a smaller grid"));
-        }
-        Ok(Bounds::new(rows, cols))
-    }
-
-    /// The row that starts here. This is the slow path, for a row that is not ASCII, has not fully
-    /// arrived, or has the wrong length.
-    fn any_row(&mut self, bounds: Bounds, is_first: bool) -> Result<&str, Error> {
-        let expected = format!("a row of {} characters", bounds.cols());
-        // A character has at most four bytes, so an endless row is not read to its end.
-        let most = bounds.cols().saturating_mul(4);
-        if self.scanner.span(most, |byte| !byte.is_ascii_whitespace())? > most {
-            return Err(self.error(Fault::LongRow, "this row is too long", expected));
-        }
-        let (length, columns) = self.measure_word(most, &expected)?;
-        if columns == bounds.cols() {
-            return Ok(self.scanner.take_text(length, columns));
-        }
-        let (fault, found) = if columns < bounds.cols() {
-            (Fault::ShortRow, "this row is too short")
-        } else {
-            (Fault::LongRow, "this row is too long")
-        };
-        let error = self.error(fault, found, format!("{expected}, found {columns}"));
-        let is_swapped = is_first && columns == bounds.rows();
-        Err(if is_swapped { error.note("rows and columns look swapped") } else { error })
-    }
-}
-
-/// The word at the start of `bytes`, if it is `length` ASCII characters and its end has arrived.
-#[inline]
-fn ascii_word(bytes: &[u8], length: usize) -> Option<&[u8]> {
-    let word = bytes.get(..length)?;
-    // A fold has no early exit, which lets the compiler check many bytes at once.
-    let is_visible = word.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
-    (is_visible && bytes.get(length)?.is_ascii_whitespace()).then_some(word)
 }
 
 // `read` is not `#[inline]`, so that it is compiled once and not again after each edit of a solver.
