@@ -267,13 +267,12 @@ impl Readable for char {
 impl<T: Readable, const N: usize> Readable for [T; N] {
     #[inline]
     fn read(input: &mut Input) -> Result<Self, Error> {
-        // An array cannot be left half made, so the values after an error are `None`.
-        let mut error = None;
-        let values = [(); N].map(|()| match error {
-            None => T::read(input).map_err(|cause| error = Some(cause)).ok(),
-            Some(_) => None,
-        });
-        error.map_or_else(|| Ok(values.map(Option::unwrap)), Err)
+        // An array cannot be left half made, so each value is `None` until it has been read.
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(T::read(input)?);
+        }
+        Ok(values.map(Option::unwrap))
     }
 }
 
