@@ -1,6 +1,7 @@
 //! Adding to many rectangles.
 
 use crate::{Area, Bounds, Grid, Pos};
+use std::ops::Range;
 
 /// A difference array in two dimensions. It adds amounts to areas, and then gives each cell's total.
 ///
@@ -14,8 +15,8 @@ use crate::{Area, Bounds, Grid, Pos};
 /// ```
 ///
 /// # Panics
-/// If a total overflows, or a difference between totals. Neither does while the absolute values of
-/// all amounts together fit an `i64`.
+/// If a total overflows, or a difference between totals: in `into_grid` at the latest. Neither does
+/// while the absolute values of all amounts together fit an `i64`.
 ///
 /// # Cost
 /// [`add`](Self::add) takes constant time, and the other calls are linear in the cells. A cell takes
@@ -24,14 +25,18 @@ use crate::{Area, Bounds, Grid, Pos};
 pub struct Differences {
     /// Each of these applies to its own cell, and to all that are neither above it nor to its left.
     changes: Grid<i64>,
+    /// What has been added and is not yet in `changes`. The corners of areas lie far apart in memory,
+    /// and in a loop over a batch of them the processor waits for many at once.
+    pending: Vec<(Range<usize>, Range<usize>, i64)>,
 }
 
+const BATCH: usize = 256;
 const OVERFLOW: &str = "the sum of the amounts overflows";
 
 impl Differences {
     /// Totals of 0 for a grid of this size.
     pub fn new(bounds: Bounds) -> Self {
-        Self { changes: Grid::filled(bounds, 0) }
+        Self { changes: Grid::filled(bounds, 0), pending: Vec::new() }
     }
 
     /// Adds `amount` to each cell of `area`.
@@ -43,25 +48,34 @@ impl Differences {
     pub fn add(&mut self, area: impl Area, amount: i64) {
         let (rows, cols) = area.ranges_in(self.changes.bounds());
         if !rows.is_empty() && !cols.is_empty() {
-            self.change(Pos::new(rows.start, cols.start), amount, i64::checked_add);
-            self.change(Pos::new(rows.start, cols.end), amount, i64::checked_sub);
-            self.change(Pos::new(rows.end, cols.start), amount, i64::checked_sub);
-            self.change(Pos::new(rows.end, cols.end), amount, i64::checked_add);
+            self.pending.push((rows, cols, amount));
+        }
+        if self.pending.len() == BATCH {
+            self.apply_pending();
         }
     }
 
-    /// A change past the last row or column would apply to no cell, so it is dropped.
-    #[inline]
-    #[track_caller]
-    fn change(&mut self, corner: Pos, amount: i64, apply: impl Fn(i64, i64) -> Option<i64>) {
-        if let Some(change) = self.changes.get_mut(corner) {
-            *change = apply(*change, amount).expect(OVERFLOW);
+    fn apply_pending(&mut self) {
+        for (rows, cols, amount) in self.pending.drain(..) {
+            let mut change = |row, col, apply: fn(i64, i64) -> (i64, bool)| {
+                // A change past the last row or column would apply to no cell.
+                let Some(cell) = self.changes.get_mut(Pos::new(row, col)) else { return };
+                // Storing before the test makes this one access. On a page that is still untouched, a
+                // read and then a write would each wait for the system.
+                let overflows;
+                (*cell, overflows) = apply(*cell, amount);
+                assert!(!overflows, "{OVERFLOW}");
+            };
+            change(rows.start, cols.start, i64::overflowing_add);
+            change(rows.start, cols.end, i64::overflowing_sub);
+            change(rows.end, cols.start, i64::overflowing_sub);
+            change(rows.end, cols.end, i64::overflowing_add);
         }
     }
 
     /// Each cell's total.
-    #[track_caller]
-    pub fn into_grid(self) -> Grid<i64> {
+    pub fn into_grid(mut self) -> Grid<i64> {
+        self.apply_pending();
         let mut totals = self.changes;
         let mut above = &vec![0_i64; totals.width()][..];
         for row in totals.rows_mut() {

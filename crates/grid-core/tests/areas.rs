@@ -28,7 +28,7 @@ fn holds((rows, cols): (AnyRange, AnyRange), pos: Pos) -> bool {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn cropping_and_filling(rows in 0..5_usize, cols in 0..7_usize, seed: u64) {
@@ -42,7 +42,7 @@ proptest! {
     }
 
     #[test]
-    fn sums_are_exact_or_refused(rows in 0..5_usize, cols in 0..7_usize, shift in prop_oneof![0..6, 0..64], seed: u64) {
+    fn sums_are_exact_or_refused(rows in 0..5_usize, cols in 0..7_usize, shift in prop_oneof![0..6, 32..38, 0..64], seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let grid = Grid::from_fn(Bounds::new(rows, cols), |_| rng.i64(..) >> shift);
         let total = |counts: &dyn Fn(_, i64) -> bool| {
@@ -58,7 +58,7 @@ proptest! {
     }
 
     #[test]
-    fn differences_add_to_each_cell(rows in 0..5_usize, cols in 0..7_usize, count in 0..16_i64, seed: u64) {
+    fn differences_add_to_each_cell(rows in 0..5_usize, cols in 0..7_usize, count in prop_oneof![0..4_i64, 0..2000_i64], seed: u64) {
         let (bounds, mut rng) = (Bounds::new(rows, cols), fastrand::Rng::with_seed(seed));
         let (mut ours, mut wanted) = (Differences::new(bounds), Grid::filled(bounds, 0));
         for _ in 0..count {
