@@ -3,6 +3,7 @@
 use crate::rarely::rarely;
 use crate::{Offset, Pos};
 use std::fmt;
+use std::ops::Range;
 
 /// The size of a grid. It answers every question about edges, without holding any cells.
 ///
@@ -92,8 +93,14 @@ impl Bounds {
     /// Every position, in reading order. With `.rev()` they start at the bottom right.
     #[inline]
     pub fn positions(self) -> impl DoubleEndedIterator<Item = Pos> {
-        let rows = if self.cols == 0 { 0 } else { self.rows };
-        (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+        self.rows_with_cells()
+            .flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// The rows to go over. A grid with no columns may have very many, and they hold nothing.
+    #[inline]
+    pub(crate) fn rows_with_cells(self) -> Range<usize> {
+        0..if self.cols == 0 { 0 } else { self.rows }
     }
 
     /// Where `offset` leads from `pos`, if that is inside.

@@ -25,12 +25,12 @@ impl<I: Iterator> Iterator for Cells<I> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let cell = self.cells.next()?;
+        if self.next.col >= self.cols {
+            rarely();
+            self.next = Pos::new(self.next.row + 1, 0);
+        }
         let pos = self.next;
         self.next.col += 1;
-        if self.next.col == self.cols {
-            rarely();
-            self.next = Pos::new(pos.row + 1, 0);
-        }
         Some((pos, cell))
     }
 

@@ -5,6 +5,7 @@
 //! `from_rows` and the ways to parse text are in `parse/mod.rs`.
 
 use crate::find::{MarkerError, indices_of, unique};
+use crate::rarely::rarely;
 use crate::{Area, Bounds, Cells, Neighbours, Offset, Pos, Ways};
 use std::ops::{Index, IndexMut};
 use std::{fmt, slice};
@@ -46,9 +47,16 @@ impl<T> Grid<T> {
     }
 
     /// A grid with `cell(pos)` at each position, called in reading order.
-    pub fn from_fn(bounds: Bounds, cell: impl FnMut(Pos) -> T) -> Self {
+    #[inline]
+    pub fn from_fn(bounds: Bounds, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(bounds.area());
-        cells.extend(bounds.positions().map(cell));
+        // With `extend`, the compiler would leave `cell` in a function of its own, where it has to
+        // look up the size of each grid that it reads again and again.
+        for row in bounds.rows_with_cells() {
+            for col in 0..bounds.cols() {
+                cells.push(cell(Pos::new(row, col)));
+            }
+        }
         Self { bounds, cells }
     }
 
@@ -175,8 +183,17 @@ impl<T> Grid<T> {
 
 impl<T: PartialEq> Grid<T> {
     /// The positions that hold `marker`, in reading order.
+    #[inline]
     pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
-        indices_of(&self.cells, marker).map(|index| self.bounds.pos_at(index))
+        // Division is slow, so only the first match in a row works out which row that is.
+        let (cols, mut row, mut row_start) = (self.width(), 0, 0);
+        indices_of(&self.cells, marker).map(move |index| {
+            if index - row_start >= cols {
+                row = index / cols;
+                row_start = row * cols;
+            }
+            Pos::new(row, index - row_start)
+        })
     }
 
     /// The one position that holds `marker`, or an error if there is none or more than one.
@@ -203,7 +220,19 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[inline]
     pub fn get_or(&self, pos: impl Into<Pos>, offset: impl Into<Offset>, other: T) -> T {
-        self.get_at(pos.into(), offset.into()).map_or(other, T::clone)
+        let (pos, offset) = (pos.into(), offset.into());
+        if !self.bounds.contains(pos) || offset.rows.unsigned_abs() > 1 {
+            return self.get_at(pos, offset).map_or(other, T::clone);
+        }
+        // This is the fast path for tables and stencils. Calls for one `pos` share the test above and
+        // its index, and a step off the top or the bottom gives an index that no cell has.
+        let jump = (offset.rows * self.width() as isize).wrapping_add(offset.cols);
+        let index = self.bounds.index_of(pos).wrapping_add_signed(jump);
+        if pos.col.wrapping_add_signed(offset.cols) >= self.width() || index >= self.cells.len() {
+            rarely();
+            return other;
+        }
+        self.cells[index].clone()
     }
 
     /// Sets each cell of `area` to `cell`.
@@ -280,7 +309,8 @@ impl<T: Clone> Grid<T> {
 impl<T, P: Into<Pos>> Index<P> for Grid<T> {
     type Output = T;
 
-    #[inline]
+    // The compiler takes the end of a long condition for rare, and would leave a call there.
+    #[inline(always)]
     #[track_caller]
     fn index(&self, pos: P) -> &T {
         &self.cells[self.bounds.index_of(pos.into())]
@@ -288,7 +318,7 @@ impl<T, P: Into<Pos>> Index<P> for Grid<T> {
 }
 
 impl<T, P: Into<Pos>> IndexMut<P> for Grid<T> {
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, pos: P) -> &mut T {
         &mut self.cells[self.bounds.index_of(pos.into())]

@@ -81,6 +81,13 @@ impl Iterator for Ways<'_> {
         }
         None
     }
+
+    // `sum`, `count` and `max` call this, so it is a single loop too.
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, first: B, add: F) -> B {
+        let Self { bounds, pos, offsets } = self;
+        offsets.filter_map(|&offset| Some((offset, bounds.step(pos, offset)?))).fold(first, add)
+    }
 }
 
 impl Iterator for Neighbours<'_> {
@@ -94,5 +101,10 @@ impl Iterator for Neighbours<'_> {
     #[inline]
     fn find<P: FnMut(&Pos) -> bool>(&mut self, mut wanted: P) -> Option<Pos> {
         self.0.find(|(_, to)| wanted(to)).map(|(_, to)| to)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Pos) -> B>(self, first: B, add: F) -> B {
+        self.0.map(|(_, to)| to).fold(first, add)
     }
 }

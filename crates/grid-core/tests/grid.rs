@@ -107,7 +107,6 @@ fn the_usual_spellings_work() {
         ORTHOGONAL.map(|way| letters.get_at(top_right, way)),
         [None, None, Some(&'f'), Some(&'b')]
     );
-    assert_eq!(ORTHOGONAL.map(|way| letters.get_or(top_right, way, '.')), ['.', '.', 'f', 'b']);
     assert_eq!([(1, -2), (0, -3)].map(|way| letters.get_or((0, 2), way, '.')), ['d', '.']);
     assert!(letters.column(1).rev().eq(&['e', 'b']));
     assert!(

@@ -24,6 +24,20 @@ proptest! {
     }
 
     #[test]
+    fn a_cell_an_offset_away_is_there_or_past_an_edge(rows in 0..4_usize, cols in 0..5_usize) {
+        let grid = Grid::from_fn(Bounds::new(rows, cols), Some);
+        let parts = [isize::MIN, -4, -2, -1, 0, 1, 2, 4, isize::MAX];
+        let offsets: Vec<Offset> = parts.iter().flat_map(|&rows| parts.map(|cols| Offset::new(rows, cols))).collect();
+        for from in Bounds::new(rows + 2, cols + 2).positions() {
+            let reached = |offset| grid.bounds().positions().find(|&to| to - from == offset);
+            prop_assert!(offsets.iter().all(|&offset| grid.get_or(from, offset, None) == reached(offset)));
+            let mut neighbours = Vec::new();
+            grid.neighbours(from, &offsets).for_each(|to| neighbours.push(to));
+            prop_assert!(offsets.iter().copied().filter_map(reached).eq(neighbours));
+        }
+    }
+
+    #[test]
     fn cycles_are_what_stepping_gives(rule in prop::collection::vec(0..300_usize, 300)) {
         let cycle = Cycle::find(0, |&state| rule[state]);
         let stepped: Vec<usize> = std::iter::successors(Some(0), |&state| Some(rule[state])).take(700).collect();

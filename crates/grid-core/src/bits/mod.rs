@@ -21,4 +21,4 @@ pub use set::BitGrid;
 pub use slide::Slider;
 pub use steps::StepCounts;
 
-pub(crate) use word::{ones, pack};
+pub(crate) use word::pack;

@@ -20,7 +20,7 @@ pub(super) fn stride(bounds: Bounds) -> usize {
 
 /// The places of the bits that are set, from the lowest.
 #[inline]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = bits.trailing_zeros() as usize;
         bits &= bits.checked_sub(1)?;
