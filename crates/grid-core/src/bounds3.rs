@@ -53,7 +53,8 @@ impl Bounds3 {
     pub const fn new(floors: usize, rows: usize, cols: usize) -> Self {
         let floor = Bounds::new(rows, cols);
         // `Bounds::new` checks that the number of floors times their area does not overflow.
-        Self { floors: Bounds::new(floors, floor.area()).rows(), floor }
+        let _ = Bounds::new(floors, floor.area());
+        Self { floors, floor }
     }
 
     /// Whether `at` is inside.

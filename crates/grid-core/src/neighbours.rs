@@ -7,6 +7,7 @@ use crate::{Bounds, Offset, Pos};
 
 impl Bounds {
     /// The cells inside the grid that `offsets` lead to from `pos`, in the order of the offsets.
+    /// `pos` itself may be outside.
     #[inline]
     pub fn neighbours(self, pos: Pos, offsets: &[Offset]) -> Neighbours<'_> {
         Neighbours(self.moves(pos, offsets))

@@ -32,7 +32,7 @@ impl Frontier {
     pub fn new(bounds: Bounds, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut frontier = Self { bounds, words: Vec::new() };
         for pos in cells {
-            assert!(bounds.contains(pos), "{pos} is outside a grid of {bounds}");
+            bounds.assert_contains(pos);
             frontier.words.push(Word::at(pos, stride(bounds)));
         }
         restore_order(&mut frontier.words);

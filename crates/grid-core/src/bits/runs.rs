@@ -40,8 +40,7 @@ impl Runs {
     /// The number of the run that holds `pos`, if any does.
     #[inline]
     pub fn find(&self, pos: Pos) -> Option<usize> {
-        let first_bit = || pos.row * stride(self.members.bounds()) * 64;
-        self.members.contains(pos).then(|| self.at_bit(first_bit() + pos.col))
+        self.members.contains(pos).then(|| self.at_bit(self.members.bit_of(pos)))
     }
 
     /// The number of the last run that begins at or before `bit`.
@@ -70,9 +69,8 @@ impl Runs {
         let lasts = &self.members - &(&self.members - &self.firsts).shift(Offset::LEFT);
         let mut last_bits = (0..lasts.words().len())
             .flat_map(move |index| ones(lasts.words()[index]).map(move |bit| index * 64 + bit));
-        let row_bits = stride(self.members.bounds()) * 64;
         self.firsts.iter().map_while(move |first| {
-            Some(Run { first, length: last_bits.next()? + 1 - first.row * row_bits - first.col })
+            Some(Run { first, length: last_bits.next()? + 1 - self.firsts.bit_of(first) })
         })
     }
 

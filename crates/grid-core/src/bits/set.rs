@@ -136,7 +136,7 @@ impl BitGrid {
     }
 
     #[inline]
-    fn bit_of(&self, pos: Pos) -> usize {
+    pub(super) fn bit_of(&self, pos: Pos) -> usize {
         pos.row * stride(self.bounds) * 64 + pos.col
     }
 

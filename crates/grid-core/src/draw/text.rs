@@ -7,7 +7,8 @@ use std::fmt;
 pub(super) const MARK: char = '*';
 pub(super) const HIGHLIGHT: &str = "1;36";
 
-/// Some text, and the terminal style for it.
+/// Some text, and the terminal style for it. That is a list of ANSI codes, since this crate uses no
+/// library for colours: 0 is plain, 1 bold, 2 faint, 33 yellow, 35 magenta, 36 cyan and 94 blue.
 pub(super) type Styled = (String, &'static str);
 
 pub(super) fn style(tone: Tone) -> &'static str {

@@ -95,6 +95,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
                 break;
             }
             let visit = visit_of.get_mut(slot);
+            // Only A* can come back to a state at a lower cost, which then counts as a new visit.
             if *visit == 0 || cost < costs[*visit as usize - 1].less_rounding() {
                 costs.push(cost);
                 *visit = costs.len().try_into().expect("there are too many states");

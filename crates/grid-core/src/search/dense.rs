@@ -132,12 +132,14 @@ impl<T: Clone + PartialEq, const N: usize> Dense for [T; N] {
 
 /// Splits a tuple's number into the numbers of its parts, which are its digits in a mixed radix.
 #[inline]
-fn digits<const N: usize>(mut number: usize, mut sizes: [usize; N]) -> [usize; N] {
-    for size in sizes[1..].iter_mut().rev() {
-        (number, *size) = (number / *size, number % *size);
+fn digits<const N: usize>(mut number: usize, sizes: [usize; N]) -> [usize; N] {
+    let mut digits = [0; N];
+    for part in (1..N).rev() {
+        digits[part] = number % sizes[part];
+        number /= sizes[part];
     }
-    sizes[0] = number;
-    sizes
+    digits[0] = number;
+    digits
 }
 
 macro_rules! dense_tuple {

@@ -1,5 +1,7 @@
 //! A radix heap: a priority queue in which no item ranks below the last one that was taken.
 
+use std::mem::size_of;
+
 /// Ranks are read as this many digits in base 64.
 const LEVELS: usize = 11;
 
@@ -29,8 +31,9 @@ struct Node {
 
 impl<T> RadixHeap<T> {
     pub fn new() -> Self {
-        let (nodes, items) =
-            (Vec::with_capacity(64), Vec::with_capacity(1024 / std::mem::size_of::<Option<T>>()));
+        // A kilobyte each spares a short search the first several times that a vector grows.
+        let nodes = Vec::with_capacity(1024 / size_of::<Node>());
+        let items = Vec::with_capacity(1024 / size_of::<Option<T>>());
         Self { last: 0, nodes, items, heads: vec![0; 2 * 64], free: 0, occupied: [0; LEVELS] }
     }
 

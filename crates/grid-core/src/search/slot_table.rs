@@ -86,6 +86,7 @@ impl<T: Copy + Default> SlotTable<T> {
             return self.scratch.insert(T::default());
         }
         if self.slots <= TINY_TABLE {
+            // This space hands out its slots in order, so the array doubles, from two kilobytes on.
             self.array.resize(2 * slot + 2048 / size_of::<T>(), T::default());
             return &mut self.array[slot];
         }
