@@ -61,10 +61,10 @@ pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
 /// A comma or semicolon with no cell before it marks a missing cell, whose place the next one would
 /// take. Only where every row starts with one does no cell move.
 pub(super) fn check_commas(text: &str) -> Result<(), ParseError> {
-    let mut rows = lines(text).filter_map(|row| row.trim_start().chars().next());
-    let all_start_so = rows.all(is_comma);
+    let has_cells = |row: &&str| !row.chars().all(is_separator);
+    let all_start_so = lines(text).filter(has_cells).all(|row| row.trim().starts_with(is_comma));
     for (row, line) in lines(text).zip(1..) {
-        let mut needs_cell = !all_start_so;
+        let mut needs_cell = has_cells(&row) && !all_start_so;
         for (symbol, column) in row.chars().zip(1..).filter(|(symbol, _)| !symbol.is_whitespace()) {
             if needs_cell && is_comma(symbol) {
                 return Err(ParseError { line, column, fault: ParseFault::MissingCell });
