@@ -4,10 +4,11 @@
 //!   column, counted from 0 at the top left. An [`Offset`] is a move, and [`ORTHOGONAL`] lists four.
 //! - [`Grid::distances`] counts steps where the rules are simple. [`search`] finds shortest paths by
 //!   your own rules, and opens with an example.
+//! - [`Sums`] adds up rectangles, and [`Differences`] adds to them.
 //! - [`BitGrid`] and [`Bitboard`] are sets of cells, and [`draw`] makes pictures.
 //!
-//! A position outside the grid, a state outside the space, and a size or cost that overflows all
-//! panic, in release builds too.
+//! An index or [`Area`] outside the grid, a state outside the space, and a size or cost that
+//! overflows all panic, in release builds too.
 //!
 //! `crates/grid-core/README.md` has a first maze, and tables of which call to use for what.
 #![forbid(unsafe_code)]
