@@ -59,20 +59,19 @@ pub fn has_room(pipe: BorrowedFd) -> bool {
     poll(&mut [PollFd::new(&pipe, PollFlags::OUT)], Some(&Timespec::default())) == Ok(1)
 }
 
-/// Gives the program a stack of `kilobytes`, or as much as the system allows.
-///
-/// The `pre_exec` hook also keeps the measurement of memory exact. Without a hook, `spawn` shares
-/// this process's memory until `exec`, and the child is charged for all of it. With one it forks,
-/// and only our few private pages count.
-pub fn set_stack(command: &mut Command, kilobytes: u64) {
+/// Gives the programs that we start from now on a stack of `kilobytes`, or as much as the system allows.
+pub fn set_stack(kilobytes: u64) {
     let mut limit = process::getrlimit(Resource::Stack);
     limit.current = Some((kilobytes * 1024).min(limit.maximum.unwrap_or(u64::MAX)));
-    let hook = move || {
-        let _ = process::setrlimit(Resource::Stack, limit);
-        Ok(())
-    };
-    // SAFETY: the hook makes one system call, and neither allocates nor locks.
-    unsafe { command.pre_exec(hook) };
+    let _ = process::setrlimit(Resource::Stack, limit);
+}
+
+/// Keeps our own memory out of the program's figure, which includes all that it had before `exec`.
+///
+/// By default `spawn` shares all of our memory until then. Asking for a group, even our own, makes it
+/// fork. A `pre_exec` hook would too, but each page of code that a hook touches can count as megabytes.
+pub fn start_by_fork(command: &mut Command) {
+    command.gid(process::getgid().as_raw());
 }
 
 /// Makes reads return at once, and on Linux gives the writer more room before it must wait.

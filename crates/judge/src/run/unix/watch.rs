@@ -41,7 +41,8 @@ impl<'a> Watcher<'a> {
         let mut outputs = [Capture::to(job.stdout())?, Capture::to(job.stderr())?];
         let mut command = job.to_command()?;
         command.stdout(outputs[0].writer()?).stderr(outputs[1].writer()?).process_group(0);
-        system::set_stack(&mut command, stack_kb(job.limits.memory_kb));
+        system::start_by_fork(&mut command);
+        system::set_stack(stack_kb(job.limits.memory_kb));
         let started = Instant::now();
         let leader = command.spawn().with_context(|| job.cannot_start())?.id() as i32;
         let mut meter = Meter::new(job, leader, started);
