@@ -25,6 +25,9 @@ pub enum Profile {
     Round,
     /// [`Round`](Self::Round) with overflow checks.
     Checked,
+    /// That of the tests and of this tool, so that a stress example shares the builds of their
+    /// dependencies. Only the puzzle's own code is fully optimised.
+    Dev,
 }
 
 impl Workspace {
@@ -120,14 +123,19 @@ impl Workspace {
     /// Builds what `target_flag`, such as `--lib`, chooses in a package. The result has its
     /// dependencies too. Warnings and errors go straight to the user.
     pub fn build(&self, name: &str, target_flag: &str, profile: Profile) -> Result<Vec<Artifact>> {
+        let package = package_name(name);
+        let mut cargo = self.cargo("build");
+        if profile == Profile::Dev {
+            cargo.arg(format!("--config=profile.dev.package.{package}.opt-level=3"));
+        }
         let profile = match profile {
             Profile::Release => "release",
             Profile::Round => "round",
             Profile::Checked => "checked",
+            Profile::Dev => "dev",
         };
-        let mut cargo = self.cargo("build");
         cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--profile", profile]);
-        cargo.args([&format!("--package={}", package_name(name)), target_flag]);
+        cargo.args([&format!("--package={package}"), target_flag]);
         let what = target_flag.split_once('=').map_or(name, |(_, target)| target);
         let output = show::while_building(what, || cargo.stderr(Stdio::inherit()).output())
             .with_context(|| format!("cannot run cargo in {}", self.root.display()))?;

@@ -47,7 +47,7 @@ impl Puzzle {
     pub fn example(&self) -> Result<Program> {
         self.ensure_example()?;
         self.workspace
-            .example(&self.name, &self.example_name(), Profile::Round)
+            .example(&self.name, &self.example_name(), Profile::Dev)
             .map(Program::executable)
     }
 

@@ -63,8 +63,12 @@ impl Puzzle {
     /// As [`Folder::run`]. Builds are not optimised, to save time.
     pub fn run(&self, prefix: &[&str], arguments: &[&str]) -> Ran {
         let target = format!("CARGO_TARGET_DIR={}", target().display());
-        let settings =
-            [&target, "CARGO_PROFILE_RELEASE_LTO=off", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0"];
+        let settings = [
+            &target,
+            "CARGO_PROFILE_RELEASE_LTO=off",
+            "CARGO_PROFILE_RELEASE_OPT_LEVEL=0",
+            "CARGO_PROFILE_DEV_OPT_LEVEL=0",
+        ];
         self.folder.run(&[&settings, prefix].concat(), arguments)
     }
 
