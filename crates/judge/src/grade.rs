@@ -17,6 +17,9 @@ use std::time::Duration;
 const CHECKER_LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory_kb: 4 << 20, output_kb: 64 << 10 };
 
+/// So much debugging output may be why a program is over a limit.
+const MUCH_STDERR_KB: u64 = 100;
+
 /// An input up to this many bytes is shown whole.
 const SMALL_INPUT: u64 = 1000;
 
@@ -83,7 +86,11 @@ pub fn grade(
                 },
                 Some(crash) => format!("; then it crashed: {crash}{}", errors()?),
             };
-            (verdict, format!("{} of {limit}{afterwards}", run.end))
+            let debugging = match job.stderr().metadata()?.len() / 1024 {
+                ..MUCH_STDERR_KB => String::new(),
+                size => format!(", with {} on standard error", show::kilobytes(size)),
+            };
+            (verdict, format!("{} of {limit}{debugging}{afterwards}", run.end))
         }
         crash => (Verdict::RuntimeError, format!("{crash}{}", errors()?)),
     };

@@ -59,8 +59,8 @@ impl Printers {
             self.0.contains_key(&Kind::JudgeIo) && !self.0.contains_key(&Kind::CallOfBuffer);
         self.first().filter(|_| is_slow).map(|printer| {
             format!(
-                "{printer} could get past a buffer, so the answers in `output` go out a line at a \
-                 time, which is slow for many lines."
+                "{printer} could get past a buffer, so the answers go out a line at a time. That \
+                 is slow for many lines: then write them all to `output`, and remove it."
             )
         })
     }

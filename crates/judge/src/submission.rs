@@ -66,9 +66,9 @@ impl Submission {
     pub fn advice(&self, verdict: Verdict) -> Option<&str> {
         let Program { build, can_be_sanitized, .. } = self.program;
         match verdict {
-            Verdict::RuntimeError if can_be_sanitized && build == Build::Plain => Some(
-                "To find the line at fault, run this again with --sanitize before the program.",
-            ),
+            Verdict::RuntimeError if can_be_sanitized && build == Build::Plain => {
+                Some("To trace the crash to your line, add --sanitize, before any COMMAND.")
+            }
             Verdict::TimeLimit => self.unbuffered.as_deref(),
             _ => None,
         }

@@ -24,8 +24,8 @@ type Compare<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
 pub struct Builds {
     /// The editions that the bundle can be submitted for.
     pub editions: Vec<&'static str>,
-    /// The programs to judge on the fixtures.
-    pub programs: Vec<PathBuf>,
+    /// The programs to judge on the fixtures, each with words such as ` with cfg(ONLINE_JUDGE)`.
+    pub programs: Vec<(PathBuf, &'static str)>,
     /// How the programs differ from the crate, if they do so under every edition.
     pub difference: Option<String>,
     /// What is wrong under edition 2021, if the bundle needs 2024.
@@ -125,7 +125,11 @@ impl Builds {
 
         let mut builds = Self { editions: vec![edition], ..Self::default() };
         for (configuration, (reports, program)) in configurations.iter().zip(built) {
-            let when = if configuration.online_judge { " with cfg(ONLINE_JUDGE)" } else { "" };
+            let when = match configuration.online_judge {
+                true => " with cfg(ONLINE_JUDGE)",
+                false if configurations.len() > 1 => " without cfg(ONLINE_JUDGE)",
+                false => "",
+            };
             let errors = errors(&reports);
             if !errors.is_empty() {
                 let is_late_drop = errors.iter().any(|error| error.code == "E0597");
@@ -138,7 +142,7 @@ impl Builds {
                     case.map(|case| format!("differs{when} from the crate on {case}"));
             }
             builds.late_drops = late_drops(&reports);
-            builds.programs.push(program);
+            builds.programs.push((program, when));
         }
         Ok(Ok(builds))
     }

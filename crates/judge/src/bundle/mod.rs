@@ -97,12 +97,14 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         (Some(difference), _) => Some(difference.clone()),
         (None, Err(error)) => Some(format!("has not been judged: {error:#}")),
         (None, Ok(fixtures)) => {
-            let mut passes = true;
-            for program in &builds.programs {
+            let mut failure = None;
+            for (program, when) in &builds.programs {
                 let submission = Submission::new(&[program.into()], judging.choices.build())?;
-                passes = passes && fixtures.judge(&submission, judging, None)?.passed;
+                if failure.is_none() && !fixtures.judge(&submission, judging, None)?.passed {
+                    failure = Some(format!("fails its fixtures{when}"));
+                }
             }
-            (!passes).then(|| "fails its fixtures".into())
+            failure
         }
     };
     if !judging.json {

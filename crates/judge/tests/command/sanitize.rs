@@ -69,7 +69,7 @@ fn after_a_crash_the_last_line_names_the_flag_where_it_would_help() {
         ("test . false", false),
     ] {
         let stdout = folder.run(&[], &Vec::from_iter(line.split(' '))).stdout;
-        assert_eq!(stdout.ends_with("with --sanitize before the program.\n"), is_named, "{stdout}");
+        assert_eq!(stdout.ends_with("add --sanitize, before any COMMAND.\n"), is_named, "{stdout}");
     }
 }
 

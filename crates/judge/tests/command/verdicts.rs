@@ -95,7 +95,7 @@ fn runaways_are_stopped() {
     assert_eq!(folder.verdict(&small, HOG), "MLE");
     assert_eq!(folder.verdict(&small, &format!("({HOG}) & wait")), "MLE");
     assert_eq!(folder.verdict(&small, "yes"), "OLE");
-    assert_eq!(folder.verdict(&small, "yes >&2"), "OLE");
+    assert_says(&folder.judge(&small, "yes >&2").stdout, &["OLE a: ", " KB on standard error"]);
 }
 
 #[test]
