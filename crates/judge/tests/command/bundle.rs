@@ -195,8 +195,8 @@ fn a_bundle_starts_at_answer_only_by_a_released_template_or_by_the_manifest() {
     puzzle.write("crates/NAME/src/main.rs", &first_release);
     assert!(!puzzle.bundle_text().contains("main_rs"));
 
-    let twice = template.replace("run(answer)", "run(|i, o| answer(i, o).and(answer(i, o)))");
-    puzzle.write("crates/NAME/src/main.rs", &twice);
+    let edited = template.replace("run(answer)", "run(|input, output| answer(input, output))");
+    puzzle.write("crates/NAME/src/main.rs", &edited);
     let refusal = puzzle.bundle(&[]).unwrap_err();
     assert_holds(&refusal, "main.rs:8: `judge_io::cli`");
     assert_holds(&refusal, "[package.metadata.bundle]");
