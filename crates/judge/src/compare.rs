@@ -223,7 +223,7 @@ fn print_rows(rows: &[Vec<Cell>]) -> Result<()> {
 fn print_notes(suite: &Suite, columns: &[Column]) -> Result<()> {
     let unjudged = suite.cases.iter().enumerate().filter_map(|(index, case)| {
         let mut grades = columns.iter().map(|column| &column.grades[index]);
-        Some(report::failure(case, grades.find(|grade| grade.verdict == Verdict::Unjudged)?, 0))
+        Some(report::failure(case, grades.find(|grade| grade.verdict == Verdict::Unjudged)?))
     });
     let compile_errors = columns.iter().filter_map(Column::compile_error);
     for note in unjudged.chain(compile_errors).chain(suite.notes()) {

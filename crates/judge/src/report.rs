@@ -40,7 +40,10 @@ pub fn print_failures<'a>(
     let (mut whole, mut lines) = (0, 0);
     for Graded { case, grade } in failures.iter().take(MAX_WHOLE) {
         let is_singled_out = failures.len() == 1 || case.name == only;
-        let text = failure(case, grade, if is_singled_out { usize::MAX } else { MAX_INPUT_LINES });
+        let mut text = failure(case, grade);
+        if let Verdict::WrongAnswer | Verdict::RuntimeError = grade.verdict {
+            text += &input_section(case, if is_singled_out { usize::MAX } else { MAX_INPUT_LINES });
+        }
         lines += text.lines().count() + 1;
         if whole > 0 && lines > MAX_WHOLE_LINES {
             break;
@@ -54,7 +57,7 @@ pub fn print_failures<'a>(
     }
     let rest = &failures[whole..];
     for Graded { case, grade } in rest.iter().take(MAX_BRIEF) {
-        say!("{}", failure(case, grade, 0).lines().next().unwrap_or_default())?;
+        say!("{}", failure(case, grade).lines().next().unwrap_or_default())?;
     }
     if rest.len() > MAX_BRIEF {
         say!("[… and {} more]", rest.len() - MAX_BRIEF)?;
@@ -65,15 +68,9 @@ pub fn print_failures<'a>(
     Ok(failures)
 }
 
-/// The report on a case that was not accepted.
-pub fn failure(
-    case: &Case,
-    Grade { verdict, reason, .. }: &Grade,
-    max_input_lines: usize,
-) -> String {
-    let shows_input = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-    let input = if shows_input { input_section(case, max_input_lines) } else { String::new() };
-    format!("{} {}: {reason}{input}", show::verdict(verdict, false), printable(&case.name))
+/// The verdict on a case that was not accepted, and its reason.
+pub fn failure(case: &Case, Grade { verdict, reason, .. }: &Grade) -> String {
+    format!("{} {}: {reason}", show::verdict(verdict, false), printable(&case.name))
 }
 
 /// How many cases are accepted, and the worst time and memory against their limits.

@@ -49,17 +49,13 @@ impl Submission {
         if !command.is_empty() {
             return Self::new(command, build);
         }
-        let checked = {
-            let (workspace, name) = (workspace.clone(), name.to_owned());
-            move || Solver::build(&workspace, &name, Profile::Checked)
-        };
-        if build == Build::Sanitized {
-            let Solver { program, unbuffered } = checked()?;
-            return Ok(Self { program, checked_solver: None, unbuffered });
-        }
+        let profile = if build == Build::Sanitized { Profile::Checked } else { profile };
         let Solver { program, unbuffered } = Solver::build(workspace, name, profile)?;
-        let checked_solver: CheckedSolver = LazyLock::new(Box::new(move || Ok(checked()?.program)));
-        Ok(Self { program, checked_solver: Some(checked_solver), unbuffered })
+        let (workspace, name) = (workspace.clone(), name.to_owned());
+        let build_checked = move || Ok(Solver::build(&workspace, &name, Profile::Checked)?.program);
+        let checked_solver: CheckedSolver = LazyLock::new(Box::new(build_checked));
+        let checked_solver = (build == Build::Plain).then_some(checked_solver);
+        Ok(Self { program, checked_solver, unbuffered })
     }
 
     /// What to try next, after this verdict.

@@ -27,22 +27,22 @@ impl Draft {
             let rustc = Rustc { edition, ..rustc.clone() };
             trimmed = despite_lints(folded, crates, &rustc)?.or(trimmed);
         }
-        Ok(trimmed.map(|source| Self::with_buffer_decided(&source, crates)))
+        Ok(trimmed.map(|source| Self::with_buffer_decided(source, crates)))
     }
 
     /// A solver's crate asks the environment whether it may buffer its answers. No judge says, so
     /// the answer takes the place of the question.
-    fn with_buffer_decided(source: &Source, crates: &Crates) -> Self {
+    fn with_buffer_decided(source: Source, crates: &Crates) -> Self {
+        let question = format!("std::env::var_os(\"{BUFFER_VARIABLE}\").is_some()");
+        let mut places = source.text.match_indices(&question).map(|(at, _)| at);
+        let Some(at) = places.find(|&at| source.origin(at).file.is_ours) else {
+            return Self { source, unbuffered: None };
+        };
         let mut printers = Printers::default();
         printers.read(source.tokens(), &Vec::from_iter(crates.provided.keys().cloned()), |span| {
             let origin = source.origin(span.byte_range().start);
             (!origin.file.is_ours).then(|| origin.to_string())
         });
-        let question = format!("std::env::var_os(\"{BUFFER_VARIABLE}\").is_some()");
-        let mut places = source.text.match_indices(&question).map(|(at, _)| at);
-        let Some(at) = places.find(|&at| source.origin(at).file.is_ours) else {
-            return Self { source: source.clone(), unbuffered: None };
-        };
         let mut edits = source.edit();
         edits.replace(at..at + question.len(), &printers.allow_a_buffer().to_string());
         Self { source: edits.apply(), unbuffered: printers.note() }

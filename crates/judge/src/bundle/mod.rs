@@ -100,8 +100,9 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
             let mut failure = None;
             for (program, when) in &builds.programs {
                 let submission = Submission::new(&[program.into()], judging.choices.build())?;
-                if failure.is_none() && !fixtures.judge(&submission, judging, None)?.passed {
+                if !fixtures.judge(&submission, judging, None)?.passed {
                     failure = Some(format!("fails its fixtures{when}"));
+                    break;
                 }
             }
             failure
