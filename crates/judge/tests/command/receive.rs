@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::puzzle::Puzzle;
-use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
+use crate::harness::{Folder, JUDGE, allow_ctrl_c, assert_holds, assert_says};
 use judge_io::testing::run_program;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ struct Waiting {
 
 impl Waiting {
     fn start(folder: &Folder, name: &str) -> Self {
+        allow_ctrl_c();
         let mut command = Command::new(JUDGE);
         command.args(["receive", name, "--port", "0"]).current_dir(folder.0.path());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();

@@ -1,7 +1,7 @@
 //! `judge stress`, `shrink` and `generate` as a learner runs them, far from any workspace.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
+use crate::harness::{Folder, JUDGE, allow_ctrl_c, assert_holds, assert_says};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
 use std::path::Path;
@@ -261,6 +261,7 @@ fn a_long_result_is_kept_in_a_file_even_without_save() {
 
 #[test]
 fn ctrl_c_keeps_the_best_failure_so_far() {
+    allow_ctrl_c();
     // The signal comes from the generator while a shorter input is sought, and then from the
     // validator while the input is edited.
     let interrupt = "{ kill -INT $(cat pid); sleep 60; }";

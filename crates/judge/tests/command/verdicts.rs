@@ -1,7 +1,7 @@
 //! `judge test`, driven with small shell programs that earn each verdict.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
+use crate::harness::{Folder, JUDGE, allow_ctrl_c, assert_holds, assert_says};
 use judge_io::testing::{Ran, has_tools, run_program};
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -141,6 +141,7 @@ fn no_child_is_left_behind() {
 
 #[test]
 fn ctrl_c_stops_everything() {
+    allow_ctrl_c();
     let folder = Folder::answering("");
     let arguments =
         folder.arguments(&["--time-limit", "600"], "sleep 600 & echo $! >\"$0/pid\"; wait");
@@ -149,6 +150,18 @@ fn ctrl_c_stops_everything() {
     run_program("sh", &["-c", "kill -INT $0", &judge.id().to_string()], "");
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert!(!folder.has_survivor());
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = Folder::answering("");
+    for signal in ["HUP", "INT", "TERM"] {
+        // The shell ignores the signal, as `nohup` does, and then becomes `judge`.
+        let ignoring = format!(r#"trap '' {signal}; echo $$ >pid; exec "$@""#);
+        let script = format!("kill -{signal} $(cat pid) $PPID");
+        let ran = folder.run(&["sh", "-c", &ignoring, "sh"], &folder.arguments(&[], &script));
+        assert_eq!(ran.code, Some(0), "{signal}: {}", ran.stderr);
+    }
 }
 
 #[test]

@@ -32,9 +32,13 @@ pub fn interrupted() -> bool {
 }
 
 /// From now on such a signal only makes [`interrupted`] true, so that the task can end in order.
+/// A signal that is ignored stays so, because that is how `nohup` keeps a task running.
 pub fn catch_interrupts() -> io::Result<()> {
     let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop);
-    [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(catch)
+    [SIGINT, SIGTERM, SIGHUP]
+        .into_iter()
+        .filter(|&signal| !system::is_ignored(signal))
+        .try_for_each(catch)
 }
 
 /// The judge's handle on a launcher process. Jobs and results cross the socket as lines of JSON.

@@ -1,5 +1,4 @@
-//! The system calls that the standard library lacks. `rustix` has all but the one that gives a child's
-//! use of time and memory.
+//! The system calls that the standard library lacks. They come from `rustix` where it has them.
 #![allow(unsafe_code)]
 
 use crate::run::Usage;
@@ -35,6 +34,14 @@ pub fn reap() -> Reaped {
         0 => Reaped::NoneYet,
         _ => Reaped::One(pid, ExitStatus::from_raw(status), usage),
     }
+}
+
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: `sigaction` is integers and optional pointers, for which zero is a value.
+    let mut current = unsafe { std::mem::zeroed::<libc::sigaction>() };
+    // SAFETY: without a new action the call only writes to `current`, which outlives it.
+    unsafe { libc::sigaction(signal, std::ptr::null(), &mut current) };
+    current.sa_sigaction == libc::SIG_IGN
 }
 
 /// It is no error if the process has ended.

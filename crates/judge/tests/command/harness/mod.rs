@@ -103,3 +103,11 @@ pub fn assert_says(said: &str, parts: &[&str]) {
         assert_holds(said, part);
     }
 }
+
+/// Lets SIGINT reach the programs that the tests start from now on. Tests that a script runs in the
+/// background ignore that signal, and `judge` would inherit that. It does not inherit a handler.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub fn allow_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}
