@@ -283,6 +283,18 @@ fn ctrl_c_keeps_the_best_failure_so_far() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_run_outlives_the_file_of_the_tool() {
+    // The generator deletes the copy of `judge` that runs it, as Cargo does when it builds a new one.
+    let folder = Folder::of(&[("gen.sh", "rm -f judge; echo 5")]);
+    let through_a_copy = ["sh", "-c", r#"cp "$0" judge && exec ./judge "$@""#];
+    let arguments = ["stress", "--generator", "sh gen.sh", "--reference", "cat", "echo", "6"];
+    let ran = folder.run(&through_a_copy, &arguments);
+    assert_eq!(ran.stderr, "");
+    assert_holds(&ran.stdout, "WA: line 1: expected `5`, got `6`");
+}
+
+#[test]
 fn without_a_reference_it_finds_crashes_and_what_a_checker_refuses() {
     let Some(folder) = folder() else { return };
     let passed = folder.says(&format!("stress {GENERATE} --count 3 -- {WRONG}"), 0);

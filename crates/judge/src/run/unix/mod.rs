@@ -52,8 +52,15 @@ impl Launcher {
         catch_interrupts()?;
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(Duration::from_millis(50)))?;
-        let mut command = Command::new(std::env::current_exe()?);
+        // Cargo may replace our file during a long run. On Linux this link still leads to the old one.
+        let ourselves = if cfg!(target_os = "linux") {
+            "/proc/self/exe".into()
+        } else {
+            std::env::current_exe()?
+        };
+        let mut command = Command::new(ourselves);
         command
+            .arg0("judge")
             .arg(LAUNCHER_ARGUMENT)
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
