@@ -121,13 +121,15 @@ impl<'a> Meter<'a> {
         if self.last_measured.elapsed() < MEASURING_INTERVAL {
             return None;
         }
-        self.last_measured = Instant::now();
         let unhindered = std::mem::take(&mut self.unhindered);
         let running = processes::below(self.leader);
         // The pipes are looked at last, since they may fill up while the processes are listed.
         if !running.iter().any(Process::wants_a_core) && !outputs.iter().any(Capture::is_full) {
             self.asleep += unhindered;
         }
+        // The interval starts only now. Otherwise a slow listing, such as that of `ps`, would use it
+        // up, and leave no time to drain the output.
+        self.last_measured = Instant::now();
         let mut so_far = self.usage;
         running.into_iter().for_each(|process| add(&mut so_far, process.usage));
         self.usage.peak_kb = so_far.peak_kb;
