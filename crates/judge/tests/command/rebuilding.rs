@@ -163,6 +163,26 @@ fn a_changed_rust_module_or_variable_is_noticed() {
 }
 
 #[test]
+fn a_program_is_not_parted_from_the_folder_that_has_its_line_numbers() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    // The compiler makes such a folder as it does on macOS, and the program prints whether it is there.
+    let folder = Folder::printing_n("");
+    let script = r#"case "$*" in *\ -o\ *) for last; do :; done; mkdir "$last.dSYM"; esac"#;
+    folder.write("cc.sh", &format!("#!/bin/sh\n{script}; exec gcc \"$@\""));
+    let program = r#"#include <stdio.h>
+        #include <unistd.h>
+        int main(int n, char **words) {
+            char path[4096];
+            snprintf(path, sizeof path, "%s.dSYM", words[0]);
+            printf("%d", access(path, F_OK) == 0);
+        }"#;
+    folder.write("src/a.c", program);
+    folder.assert_prints(&[CC], "src/a.c", 1);
+}
+
+#[test]
 fn without_a_cache_folder_a_build_is_temporary() {
     if !has_tools(&["gcc"]) {
         return;

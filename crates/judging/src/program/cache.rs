@@ -44,6 +44,8 @@ pub fn build_once<K: Hash>(
 
     let built = scratch.path().join(FILE_NAME);
     build(&built, scratch.path())?;
+    // On macOS the line numbers are in a folder beside the program, so the two must stay together.
+    let kept = kept.filter(|_| !built.with_extension("exe.dSYM").exists());
     // If a file was saved meanwhile, the key is another, and we cannot tell what the compiler saw.
     // The program is renamed into place, so that another judge never sees half of one.
     match kept.filter(|kept| entry_now() == entry && fs::rename(&built, kept).is_ok()) {
