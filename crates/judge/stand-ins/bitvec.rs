@@ -13,7 +13,7 @@ pub mod order {
 pub mod vec {
     use super::order::Lsb0;
 
-    #[derive(Clone, Debug, Default)]
+    #[derive(Debug, Default)]
     pub struct BitVec<T = u64, O = Lsb0> {
         words: Vec<T>,
         length: usize,
@@ -65,6 +65,17 @@ pub mod vec {
         #[inline]
         pub fn as_raw_mut_slice(&mut self) -> &mut [u64] {
             &mut self.words
+        }
+    }
+
+    impl Clone for BitVec<u64, Lsb0> {
+        fn clone(&self) -> Self {
+            let mut words = self.words.clone();
+            // As in `bitvec`, the copy has zeros in the last word's spare bits.
+            if self.length % 64 != 0 {
+                words[self.length / 64] &= (1 << (self.length % 64)) - 1;
+            }
+            Self { words, length: self.length, _order: Lsb0 }
         }
     }
 

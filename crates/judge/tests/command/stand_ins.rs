@@ -24,6 +24,7 @@ macro_rules! bits_after {
                 1 => bits = Bits::repeat(bit, length),
                 2 => bits.set(place, bit),
                 3 => seen.push(bits.replace(place, bit)),
+                4 => bits = bits.clone(),
                 _ => bits.as_raw_mut_slice()[place / 64] = length as u64,
             }
             seen.extend((0..bits.len()).map(|index| bits[index]));
@@ -62,7 +63,7 @@ proptest! {
     #[test]
     fn bit_vectors_agree(
         words in prop::collection::vec(any::<u64>(), 1..4),
-        edits in prop::collection::vec((0..5, any::<Index>(), 1..200_usize, any::<bool>()), 0..12),
+        edits in prop::collection::vec((0..6, any::<Index>(), 1..200_usize, any::<bool>()), 0..12),
     ) {
         prop_assert_eq!(bits_after!(our_bitvec, words, edits), bits_after!(bitvec, words, edits));
     }
