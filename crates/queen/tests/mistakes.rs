@@ -68,3 +68,13 @@ fn thirty_generated_cases_are_valid_and_catch_each_mistake() {
         check(&inputs.map(with_answer).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn the_last_generated_case_is_the_slowest_for_a_plain_search() {
+    for seed in 0..4 {
+        let (rows, moves) = model::parse(&hard_cases::input(seed, 100));
+        let pieces = rows.iter().flatten().filter(|&&cell| cell != b'.').count();
+        assert_eq!((rows.len(), moves), (300, 50));
+        assert!(pieces < 30, "{pieces} pieces");
+    }
+}

@@ -26,6 +26,7 @@ pub fn input(seed: u64, size: usize) -> String {
         kind @ 1..=10 => game_that_shows(rng, MISTAKES[kind - 1], 3 + size / 10),
         11 | 12 => decided_by_a_capture(rng),
         13 | 20 => changed_fixture(rng, side),
+        23 if size > 94 => (boards::scattered(rng, MAX_SIDE, 2, 10), MAX_MOVES),
         14 | 23 => long_game(rng, side.max(24), MAX_MOVES),
         15 => long_game(rng, side, MAX_MOVES - 1),
         17 | 19 => {
@@ -36,7 +37,7 @@ pub fn input(seed: u64, size: usize) -> String {
             let (small, moves) = decided_by_a_capture(rng);
             (boards::embedding(rng, &small, side), moves)
         }
-        24 if size == 100 => (boards::scattered(rng, MAX_SIDE, 2, 10), MAX_MOVES),
+        24 if size == 100 => (nearly_empty(rng), MAX_MOVES),
         _ => {
             let shares = [(0, 0), (5, 5), (20, 30), (0, 70), (45, 30), (55, 10)];
             let (white, black) = shares[rng.usize(..shares.len())];
@@ -83,6 +84,16 @@ fn long_game(rng: &mut Rng, side: usize, moves: u64) -> Game {
             return (rows, moves);
         }
     }
+}
+
+/// A board of full size with a few pieces. It is the slowest for a plain search, which follows each
+/// line from each cell until something is in the way.
+fn nearly_empty(rng: &mut Rng) -> Rows {
+    let mut rows = vec![vec![b'.'; MAX_SIDE]; MAX_SIDE];
+    for piece in *b"WWWBBBQ" {
+        rows[rng.usize(..MAX_SIDE)][rng.usize(..MAX_SIDE)] = piece;
+    }
+    rows
 }
 
 /// A fixture that is at most twice `side` wide. It is turned, and a few cells and perhaps its M are
