@@ -113,7 +113,14 @@ fn misplaced_flag<'a>(ours: &Command, matches: &'a ArgMatches) -> Option<&'a str
 fn second_program(matches: &ArgMatches) -> Option<&Path> {
     let (_, matches) = matches.subcommand()?;
     let words = matches.try_get_raw("command").ok()??;
-    words.map(Path::new).filter(|word| is_solution(word)).nth(1)
+    let solutions = Vec::from_iter(words.map(Path::new).filter(|word| is_solution(word)));
+    match solutions[..] {
+        // An executable before a source file is its interpreter, as in `venv/bin/python sol.py`.
+        [first, second, ..] if !judging::is_source(first) && judging::is_source(second) => {
+            solutions.get(2).copied()
+        }
+        _ => solutions.get(1).copied(),
+    }
 }
 
 /// Whether `file` is a source file, or an executable that is not on the `PATH` as an interpreter is.

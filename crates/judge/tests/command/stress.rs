@@ -196,6 +196,13 @@ fn a_second_program_does_not_become_an_argument_in_silence() {
         &["b.cpp is an argument", "`compare`"],
     );
     assert!(!folder.says("test cases true a.py", 0).contains("note"));
+
+    for executable in ["venv/bin/python", "first", "second"] {
+        folder.write(executable, "#!/bin/sh");
+    }
+    assert!(!folder.says("test cases venv/bin/python a.py", 0).contains("note"));
+    assert_holds(&folder.says("test cases venv/bin/python a.py b.cpp", 0), "b.cpp is an argument");
+    assert_holds(&folder.says("test cases ./first ./second", 0), "./second is an argument");
 }
 
 #[test]
