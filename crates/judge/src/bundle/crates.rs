@@ -4,14 +4,15 @@ use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, folder_of, in_rust};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, Dependency, DependencyKind, Package, Target};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::DLL_EXTENSION;
 use std::path::PathBuf;
 
 /// The name of the bundle's module for `main.rs`. The puzzle's own name is its library's.
 const PROGRAM_MODULE: &str = "main_rs";
 
-/// The compiled libraries of crates that are not bundled, by their names in Rust.
-pub type Compiled = BTreeMap<String, PathBuf>;
+/// The compiled files of crates that are not bundled, by their names in Rust.
+pub type Compiled = BTreeMap<String, Vec<PathBuf>>;
 
 #[derive(Default)]
 pub struct Crates {
@@ -29,6 +30,8 @@ pub struct Crates {
     pub provided: Compiled,
     /// The other crates from outside the workspace.
     pub outside: Compiled,
+    /// The folders of all the libraries that Cargo built, where rustc finds a crate's own dependencies.
+    pub library_folders: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +66,9 @@ impl Crates {
             package: puzzle.name.to_string(),
             library: library_of(puzzle).map(|library| in_rust(&library.name)),
             start: puzzle.metadata.pointer("/bundle/start").cloned(),
+            library_folders: (built.iter().flat_map(library_files))
+                .map(|file| file.with_file_name(""))
+                .collect(),
             ..Self::default()
         };
         let mut unmatched: Vec<&String> = provided.iter().collect();
@@ -77,17 +83,17 @@ impl Crates {
                 let called = dependency.rename.as_deref().map_or(crate_name.clone(), in_rust);
                 let names = [in_rust(&dependency.name), crate_name.clone()];
                 let is_this = |flag: &String| names.contains(&in_rust(flag));
-                let file = build.filenames[0].clone().into();
+                let files = library_files(build);
                 if provided.iter().any(is_this) {
                     unmatched.retain(|flag| !is_this(flag));
-                    crates.provided.insert(crate_name, file);
+                    crates.provided.insert(crate_name, files);
                     continue;
                 }
                 match workspace.packages.iter().find(|member| member.id == build.package_id) {
                     Some(member) if !build.target.is_proc_macro() => {
                         packages.extend((!packages.contains(&member)).then_some(member));
                     }
-                    _ => drop(crates.outside.insert(called.clone(), file)),
+                    _ => drop(crates.outside.insert(called.clone(), files)),
                 }
                 dependencies.insert(called, crate_name);
             }
@@ -160,6 +166,15 @@ fn library_of(package: &Package) -> Option<&Target> {
 
 fn is_library(target: &Target) -> bool {
     target.is_lib() || target.is_rlib() || target.is_proc_macro()
+}
+
+/// The files that rustc needs in order to use a library. Cargo may leave the metadata out of an
+/// `.rlib`, and then only the `.rmeta` has it.
+fn library_files(build: &Artifact) -> Vec<PathBuf> {
+    let endings: &[&str] =
+        if build.target.is_proc_macro() { &[DLL_EXTENSION] } else { &["rlib", "rmeta"] };
+    let files = build.filenames.iter();
+    files.filter(|file| endings.contains(&file.extension().unwrap_or(""))).map(Into::into).collect()
 }
 
 /// The library that Cargo built for `dependency`. There is none for a dependency that is switched

@@ -19,6 +19,8 @@ pub struct Rustc {
     pub folder: PathBuf,
     /// The outside crates that the source may use.
     pub externs: Compiled,
+    /// Where the dependencies of those crates are.
+    pub library_folders: BTreeSet<PathBuf>,
 }
 
 /// The `cfg` options that some judges set and others do not.
@@ -66,6 +68,7 @@ impl Rustc {
             configuration: Configuration::default(),
             folder,
             externs: crates.provided.clone(),
+            library_folders: crates.library_folders.clone(),
         }
     }
 
@@ -138,11 +141,15 @@ impl Rustc {
         if self.configuration.online_judge {
             rustc.arg("--cfg=ONLINE_JUDGE");
         }
-        for (name, library) in &self.externs {
-            let mut flag = OsString::from(format!("--extern={name}="));
-            flag.push(library);
-            // Cargo built the library to abort on a panic, and so must the program that links it.
-            rustc.arg(flag).arg("-L").arg(library.with_file_name("")).arg("-Cpanic=abort");
+        let flag =
+            |start: &str, path: &Path| OsString::from_iter([start.as_ref(), path.as_os_str()]);
+        for (name, files) in &self.externs {
+            rustc.args(files.iter().map(|file| flag(&format!("--extern={name}="), file)));
+        }
+        if !self.externs.is_empty() {
+            rustc.args(self.library_folders.iter().map(|folder| flag("-Ldependency=", folder)));
+            // Cargo built the libraries to abort on a panic, and so must the program that links them.
+            rustc.arg("-Cpanic=abort");
         }
         rustc
     }

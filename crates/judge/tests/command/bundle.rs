@@ -354,6 +354,27 @@ fn a_provided_crate_is_left_to_the_judge_and_force_writes_a_bundle_that_fails() 
 }
 
 #[test]
+fn a_provided_crate_and_its_dependencies_are_found_wherever_cargo_puts_them() {
+    let puzzle = Puzzle::plain("spread", "");
+    // This build folder is used only once, so the puzzle does without our libraries.
+    puzzle.write("crates/NAME/Cargo.toml", "[package]\nname = 'spread'\nedition = '2021'\n");
+    puzzle.write("crates/NAME/src/main.rs", "fn main() { println!(\"{}\", kit::seven()) }");
+    puzzle.add_kit("pub fn seven() -> u8 { fastrand::u8(7..8) }");
+    let manifest = puzzle.folder.read("crates/kit/Cargo.toml");
+    puzzle.write("crates/kit/Cargo.toml", &(manifest + "\n[dependencies]\nfastrand = '2'"));
+    // Each library gets a folder of its own, and its metadata a file of its own. The first variable
+    // lets a stable Cargo follow the next two.
+    let layout = [
+        "RUSTC_BOOTSTRAP=1",
+        "CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT=true",
+        "CARGO_UNSTABLE_NO_EMBED_METADATA=true",
+        "CARGO_TARGET_DIR=target",
+    ];
+    let ran = puzzle.run(&layout, &["bundle", "spread", "--time-limit=60", "--provided=kit"]);
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
+}
+
+#[test]
 fn a_bundle_is_right_whether_or_not_the_judge_sets_online_judge() {
     let puzzle = Puzzle::plain("online", "");
     let main = |online: &str| {
