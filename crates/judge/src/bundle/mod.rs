@@ -36,6 +36,7 @@ use crates::Crates;
 use draft::Draft;
 use editions::Builds;
 use fold::Entry;
+use judge_io::cli::note;
 use rustc::{Checked, Rustc};
 use size::{submitted_size, within_size};
 use source::Source;
@@ -76,20 +77,37 @@ struct Bundle {
 
 /// Whether the bundle passed its checks. Only then is it written, unless `--force` is given.
 pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let Options { name, options: judging, .. } = options;
-    let dir = workspace.fixtures(name)?;
-    let folder = workspace.target.join("bundle");
-    let path = folder.join(format!("{name}.rs"));
+    let dir = workspace.fixtures(&options.name)?;
+    let path = workspace.target.join("bundle").join(format!("{}.rs", options.name));
     // An old bundle must not be mistaken for this one.
-    let _ = fs::remove_file(&path);
+    let is_old_deleted = fs::remove_file(&path).is_ok();
+    let result = check_and_write(workspace, options, &dir, &path);
+    if is_old_deleted && !path.exists() {
+        let path = show::path(&path);
+        note(format_args!(
+            "the old bundle {path} was deleted, so that it is not submitted by mistake"
+        ));
+    }
+    result
+}
+
+/// Makes the bundle, judges it on the fixtures in `dir`, and writes it to `path`.
+fn check_and_write(
+    workspace: &Workspace,
+    options: &Options,
+    dir: &Path,
+    path: &Path,
+) -> Result<bool> {
+    let judging = &options.options;
+    let folder = path.with_file_name("");
     fs::create_dir_all(&folder)?;
     // Each run has a folder of its own, so that two at once cannot spoil each other's files.
     let scratch = tempfile::Builder::new().prefix("build-").tempdir_in(&folder)?;
-    let fixtures = match agreement::fixtures_in_utf8(&dir, judging, scratch.path()) {
+    let fixtures = match agreement::fixtures_in_utf8(dir, judging, scratch.path()) {
         Err(error) if options.force => Err(error),
         fixtures => Ok(fixtures.context("no bundle is written unchecked, unless --force asks")?),
     };
-    let make = || Bundle::make(workspace, options, fixtures.as_ref().ok(), scratch.path(), &path);
+    let make = || Bundle::make(workspace, options, fixtures.as_ref().ok(), scratch.path(), path);
     let Bundle { source, builds, notes } = show::while_building("the bundle", make)?;
 
     let failure = match (&builds.difference, &fixtures) {
@@ -116,12 +134,12 @@ pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     }
     let whole = scratch.path().join("bundle.rs");
     fs::write(&whole, &source.text)?;
-    fs::rename(whole, &path)?;
+    fs::rename(whole, path)?;
     if !judging.json {
         let size = show::grouped(submitted_size(&source));
         let plural = if builds.editions.len() > 1 { "s" } else { "" };
         let editions = builds.editions.join(" and ");
-        say!("{}: {size} bytes with CRLF, for edition{plural} {editions}", show::path(&path))?;
+        say!("{}: {size} bytes with CRLF, for edition{plural} {editions}", show::path(path))?;
     }
     match failure {
         Some(failure) => bail!("the bundle is written as --force asks, but it {failure}"),

@@ -86,15 +86,19 @@ fn a_plain_puzzle_is_a_solver_and_its_fixtures_and_bundles_with_only_what_it_nee
     assert_holds(bundle.lines().nth(1).unwrap(), "`mod grid_core`, `mod judge_io`.");
 
     // This limit would be enough if a line end counted as one byte.
-    puzzle.bundle(&["--max-bytes", &bundle.len().to_string()]).unwrap();
+    let said = puzzle.bundle(&["--max-bytes", &bundle.len().to_string()]).unwrap();
+    assert!(!said.contains("deleted"), "{said}");
     let packed = fs::read_to_string(puzzle.bundle_path()).unwrap();
     assert!(packed.replace('\n', "\r\n").len() <= bundle.len());
     assert_holds(&packed, "pub struct Pos{");
     let own_code = |bundle: &str| bundle.split("\nmod ").nth(1).unwrap().trim_end().to_owned();
     assert_eq!(own_code(&packed), own_code(&bundle));
 
-    assert_holds(&puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err(), "at most 9,000");
-    assert_holds(&puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err(), "cannot run `no-such");
+    // Only the first of these failures has an old bundle to delete.
+    let said = puzzle.bundle(&["--max-bytes", "9000"]).unwrap_err();
+    assert_says(&said, &["at most 9,000", "bundle/bare.rs was deleted"]);
+    let said = puzzle.bundle(&["--rustc", "no-such-rustc"]).unwrap_err();
+    assert!(said.contains("cannot run `no-such") && !said.contains("deleted"), "{said}");
 }
 
 #[test]
