@@ -169,18 +169,17 @@ impl Job {
         Path::new(&self.stderr)
     }
 
-    /// The command with its input connected. The caller connects its output.
-    fn to_command(&self) -> Result<Command> {
+    /// Gives `command` the job's input, variables and folder. The caller connects its output.
+    fn prepare(&self, command: &mut Command) -> Result<()> {
         let input = File::open(&self.stdin)
             .with_context(|| format!("cannot read {}", self.stdin.display()))?;
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdin(input);
+        command.stdin(input);
         // A backtrace takes tens of megabytes, and would turn a panic into a memory overrun.
         command.env("RUST_BACKTRACE", "0").envs(self.environment.iter().cloned());
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
-        Ok(command)
+        Ok(())
     }
 
     fn cannot_start(&self) -> String {

@@ -2,7 +2,7 @@
 
 use super::{End, Job, Run, Usage, fresh_file};
 use anyhow::{Context, Result};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
@@ -24,7 +24,8 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        let mut command = job.to_command()?;
+        let mut command = Command::new(&job.command[0]);
+        job.prepare(command.args(&job.command[1..]))?;
         command.stdout(fresh_file(job.stdout())?).stderr(fresh_file(job.stderr())?);
         let mut child = command.spawn().with_context(|| job.cannot_start())?;
         let started = Instant::now();

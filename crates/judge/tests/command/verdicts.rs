@@ -127,6 +127,25 @@ fn large_input_may_be_ignored_and_memory_is_the_programs_own() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn programs_start_and_are_measured_where_no_group_can_be_set() {
+    if !has_tools(&["gcc"]) {
+        return;
+    }
+    // This library makes `setgid` fail as it does under `unshare -U`, which many systems forbid.
+    let source = "#include <errno.h>\nint setgid(unsigned group) { errno = EINVAL; return -1; }";
+    let folder = Folder::answering("two words");
+    let library = folder.path("refusing.so");
+    let built = run_program("gcc", &["-shared", "-fPIC", "-xc", "-", "-o", &library], source);
+    assert_eq!(built.code, Some(0));
+    let preload = format!("LD_PRELOAD={library}");
+    folder.write("a.c", "#include <stdio.h>\nint main(int n, char **words) { puts(words[1]); }");
+    let ran = folder.run(&[&preload], &["test", "a.in", "--memory-limit=4096", "a.c", "two words"]);
+    assert_eq!(ran.code, Some(0), "{}{}", ran.stdout, ran.stderr);
+    assert_holds(&folder.run(&[&preload], &["test", "a.in", "./absent"]).stderr, "cannot start");
+}
+
+#[test]
 fn no_child_is_left_behind() {
     let escapes = (cfg!(target_os = "linux") && has_tools(&["setsid"])).then_some("setsid");
     for prefix in [""].into_iter().chain(escapes) {

@@ -4,9 +4,11 @@
 use crate::run::Usage;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Resource, Signal};
+use std::ffi::OsString;
 use std::io::{self, PipeReader};
 use std::os::fd::BorrowedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
@@ -73,12 +75,27 @@ pub fn set_stack(kilobytes: u64) {
     let _ = process::setrlimit(Resource::Stack, limit);
 }
 
-/// Keeps our own memory out of the program's figure, which includes all that it had before `exec`.
+/// The command for `words` that keeps our own memory out of the program's figure, which includes all
+/// that it had before `exec`. It is to be started in `dir`.
 ///
 /// By default `spawn` shares all of our memory until then. Asking for a group, even our own, makes it
 /// fork. A `pre_exec` hook would too, but each page of code that a hook touches can count as megabytes.
-pub fn start_by_fork(command: &mut Command) {
-    command.gid(process::getgid().as_raw());
+pub fn forking_command(words: &[OsString], dir: &Path) -> Command {
+    let path = std::env::var_os("PATH");
+    let group = process::getgid().as_raw();
+    let mut command = Command::new(&words[0]);
+    // SAFETY: the call takes no pointer, and asks for the group that we have.
+    if unsafe { libc::setgid(group) } == 0 {
+        command.gid(group);
+    } else if let (Some(path), Ok(_)) = (&path, which::which_in(&words[0], path.as_ref(), dir)) {
+        // Under `unshare -U` no group can be set. But `spawn` also forks to look for a name such as
+        // `sh` on a `PATH` that it is given, and the small shell then becomes the program. A program
+        // that is missing gets no shell, so that it fails to start and does not seem to crash.
+        command = Command::new("sh");
+        command.env("PATH", path).args(["-c", r#"exec "$0" "$@""#]).arg(&words[0]);
+    }
+    command.args(&words[1..]);
+    command
 }
 
 /// Makes reads return at once, and on Linux gives the writer more room before it must wait.

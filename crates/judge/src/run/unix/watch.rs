@@ -39,9 +39,10 @@ impl<'a> Watcher<'a> {
 
     pub fn run(&self, job: &Job) -> Result<Run> {
         let mut outputs = [Capture::to(job.stdout())?, Capture::to(job.stderr())?];
-        let mut command = job.to_command()?;
+        let dir = job.dir.as_deref().unwrap_or(".".as_ref());
+        let mut command = system::forking_command(&job.command, dir.as_ref());
+        job.prepare(&mut command)?;
         command.stdout(outputs[0].writer()?).stderr(outputs[1].writer()?).process_group(0);
-        system::start_by_fork(&mut command);
         system::set_stack(stack_kb(job.limits.memory_kb));
         let started = Instant::now();
         let leader = command.spawn().with_context(|| job.cannot_start())?.id() as i32;
