@@ -120,7 +120,7 @@ fn time_in_turn(
         let job = Job::of(program, input, runner.scratch(), LIMITS);
         let run = runner.run(&job)?;
         if run.end != End::Exited(0) {
-            timing.failure = Some(run.end.to_string());
+            timing.failure = Some(job.describe(&run.end));
         } else if timing.runs.is_empty() {
             timing.output = fs::read(job.stdout())?;
         }

@@ -84,7 +84,7 @@ pub fn grade(
                     }
                     (_, reason) => format!("; {reason}"),
                 },
-                Some(crash) => format!("; then it crashed: {crash}{}", errors()?),
+                Some(crash) => format!("; then it crashed: {}{}", job.describe(crash), errors()?),
             };
             let debugging = match job.stderr().metadata()?.len() / 1024 {
                 ..MUCH_STDERR_KB => String::new(),
@@ -92,7 +92,7 @@ pub fn grade(
             };
             (verdict, format!("{} of {limit}{debugging}{afterwards}", run.end))
         }
-        crash => (Verdict::RuntimeError, format!("{crash}{}", errors()?)),
+        crash => (Verdict::RuntimeError, job.describe(&crash) + &errors()?),
     };
     Ok(Grade { verdict, usage: run.usage, limits, reason })
 }
@@ -155,7 +155,7 @@ fn ask_checker(runner: &mut Runner, call: &Call) -> Result<Reply> {
     let job = Job::new(&call.command, call.input, call.scratch, CHECKER_LIMITS).in_dir(call.dir);
     let code = match runner.run(&job)?.end {
         End::Exited(code) => Ok(code),
-        end => Err(end.to_string()),
+        end => Err(job.describe(&end)),
     };
     Ok(Reply { code, said: [fs::read(job.stdout())?, fs::read(job.stderr())?].concat() })
 }

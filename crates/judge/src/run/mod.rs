@@ -16,6 +16,7 @@ use unix as platform;
 pub use parallel::in_order;
 pub use platform::{catch_interrupts, interrupted, serve_if_launcher};
 
+use crate::show;
 use anyhow::{Context, Result};
 use judging::Program;
 use serde::{Deserialize, Serialize};
@@ -167,6 +168,31 @@ impl Job {
 
     pub fn stderr(&self) -> &Path {
         Path::new(&self.stderr)
+    }
+
+    /// `end` in words. If too small a stack may explain it, they say so.
+    pub fn describe(&self, end: &End) -> String {
+        // Rust and the address sanitizer catch the signal, report the overflow, and end in other ways.
+        let reports_an_overflow = || {
+            String::from_utf8_lossy(&fs::read(self.stderr()).unwrap_or_default()).lines().any(
+                |line| {
+                    line.starts_with("thread 'main'") && line.ends_with("has overflowed its stack")
+                        || line.contains("AddressSanitizer: stack-overflow")
+                },
+            )
+        };
+        let may_have_overflowed = || match end {
+            End::Exited(0) | End::Over(_) => false,
+            End::Killed(signal) if signal == "SIGSEGV" => true,
+            _ => reports_an_overflow(),
+        };
+        match platform::max_stack_kb() {
+            Some(cap) if cap < self.limits.memory_kb && may_have_overflowed() => format!(
+                "{end}, perhaps because the stack is capped at {}, below the memory limit (see `ulimit -s`)",
+                show::kilobytes(cap)
+            ),
+            _ => end.to_string(),
+        }
     }
 
     /// Gives `command` the job's input, variables and folder. The caller connects its output.

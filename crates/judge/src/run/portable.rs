@@ -52,6 +52,10 @@ pub fn catch_interrupts() -> std::io::Result<()> {
     Ok(())
 }
 
+pub fn max_stack_kb() -> Option<u64> {
+    None
+}
+
 pub fn interrupted() -> bool {
     false
 }

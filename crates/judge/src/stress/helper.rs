@@ -24,6 +24,7 @@ pub struct Reply {
     pub end: End,
     pub output: Vec<u8>,
     pub time: Duration,
+    end_in_words: String,
     errors: Vec<u8>,
 }
 
@@ -62,7 +63,13 @@ impl Helper {
         }
         let run = runner.run(&job).context(self.role)?;
         let [output, errors] = [job.stdout(), job.stderr()].map(fs::read);
-        Ok(Reply { end: run.end, output: output?, time: run.usage.cpu, errors: errors? })
+        Ok(Reply {
+            end_in_words: job.describe(&run.end),
+            end: run.end,
+            output: output?,
+            time: run.usage.cpu,
+            errors: errors?,
+        })
     }
 
     /// A message such as "the reference failed: exit code 1", with the end of its standard error.
@@ -77,7 +84,7 @@ impl Helper {
             _ => String::new(),
         };
         let said = show::section("the end of its standard error", &show::tail(&reply.errors));
-        format!("{} {verb}: {}{advice}{said}", self.role, reply.end)
+        format!("{} {verb}: {}{advice}{said}", self.role, reply.end_in_words)
     }
 }
 

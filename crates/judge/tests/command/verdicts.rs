@@ -85,6 +85,30 @@ fn a_crash_names_its_cause() {
 }
 
 #[test]
+fn a_crash_names_a_cap_on_the_stack_that_is_below_the_memory_limit() {
+    let folder = Folder::answering("");
+    folder.write("segv.sh", "kill -SEGV $$");
+    folder.write("abort.sh", "kill -ABRT $$");
+    let recursion =
+        "fn deep(n: u64) -> u64 { if n == 0 { 0 } else { std::hint::black_box(deep(n - 1)) } }
+        fn main() { deep(std::hint::black_box(5_000_000)); }";
+    folder.write("deep.rs", recursion);
+    let capped = ["sh", "-c", r#"ulimit -s 8000 && exec "$@" 2>&1"#, "sh"];
+    for (line, is_named) in [
+        ("test . sh segv.sh", true),
+        ("test . deep.rs", true),
+        ("stress --generator 'echo 1' --reference 'sh segv.sh' true", true),
+        ("test . --memory-limit 8000 sh segv.sh", false),
+        ("test . sh abort.sh", false),
+    ] {
+        let words = shlex::split(line).unwrap();
+        let ran = folder.run(&capped, &Vec::from_iter(words.iter().map(String::as_str)));
+        assert_eq!(ran.code, Some(1), "{line}");
+        assert_eq!(ran.stdout.contains("stack is capped at 8,000 KB"), is_named, "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn runaways_are_stopped() {
     let (folder, brief, long) =
         (Folder::answering(""), ["--time-limit", "0.1"], ["--time-limit", "60"]);

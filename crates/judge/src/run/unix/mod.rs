@@ -9,6 +9,8 @@ mod processes;
 mod system;
 mod watch;
 
+pub use system::max_stack_kb;
+
 use super::{Job, Run};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};

@@ -68,6 +68,11 @@ pub fn has_room(pipe: BorrowedFd) -> bool {
     poll(&mut [PollFd::new(&pipe, PollFlags::OUT)], Some(&Timespec::default())) == Ok(1)
 }
 
+/// The largest stack that the system allows, in kilobytes, if it has such a limit.
+pub fn max_stack_kb() -> Option<u64> {
+    process::getrlimit(Resource::Stack).maximum.map(|bytes| bytes / 1024)
+}
+
 /// Gives the programs that we start from now on a stack of `kilobytes`, or as much as the system allows.
 pub fn set_stack(kilobytes: u64) {
     let mut limit = process::getrlimit(Resource::Stack);
