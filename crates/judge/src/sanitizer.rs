@@ -26,8 +26,15 @@ const FIRST_LINE_MARKS: [&str; 7] = [
     " panicked at ",
 ];
 
-/// The parts of a path that put it in the standard library of C, C++ or Rust.
-const LIBRARY_FOLDERS: [&str; 4] = ["/usr/include/", "/include/c++/", "/rustc/", "/rustlib/"];
+/// The parts of a path that put it in the standard library of C, C++ or Rust. Each distribution has
+/// its own place for Rust's, so only the folders within that are listed.
+const LIBRARY_FOLDERS: [&str; 5] = [
+    "/usr/include/",
+    "/include/c++/",
+    "library/core/src/",
+    "library/alloc/src/",
+    "library/std/src/",
+];
 
 /// `program`, with the variables that it needs if it is sanitized.
 pub fn prepared(mut program: Program) -> Program {
@@ -124,4 +131,25 @@ fn shortened(line: &str) -> String {
         symbols.splice(KEPT_AT_EACH_END..symbols.len() - KEPT_AT_EACH_END, "[…]".chars());
     }
     symbols.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn an_overflow_in_rusts_library_is_placed_at_its_caller_wherever_the_library_is() {
+        // The caller's file must exist, and tests run in the crate's folder.
+        let caller = "./src/main.rs:7:5";
+        for root in ["/rustc/59807616e", "/usr/src/rustc-1.95.0", "/builddir/rustc-1.95.0-src"] {
+            let place = format!("{root}/library/core/src/iter/traits/accum.rs:204:1");
+            let stderr = format!(
+                "thread 'main' panicked at {place}:\nattempt to add with overflow\nstack backtrace:\n   \
+                 0: sum\n      at {place}\n   1: main\n      at {caller}\n"
+            );
+            let overflow = Report::find(&stderr).unwrap().overflow();
+            assert_eq!(overflow, Some(format!("{caller}: attempt to add with overflow")));
+        }
+    }
 }
