@@ -114,8 +114,9 @@ pub fn advice(graded: &[Graded], submission: &Submission) -> Result<Vec<String>>
         advice.push("The limits are raised for --sanitize.".to_owned());
     }
     advice.extend(start_up_hint(graded, submission)?);
-    let verdicts = BTreeSet::from_iter(graded.iter().map(|it| it.grade.verdict));
-    advice.extend(verdicts.into_iter().filter_map(|it| submission.advice(it)).map(String::from));
+    let next_steps =
+        BTreeSet::from_iter(graded.iter().filter_map(|it| submission.advice(&it.grade)));
+    advice.extend(next_steps.into_iter().map(String::from));
     Ok(advice)
 }
 

@@ -1,6 +1,7 @@
 //! Running a program that was built with run-time checks, and reading its report.
 
 use crate::run::Limits;
+use crate::workspace::{OUR_LIBRARIES, in_rust};
 use judging::{Build, Program};
 use std::path::Path;
 use std::time::Duration;
@@ -101,6 +102,15 @@ impl<'a> Report<'a> {
         let place = caller.unwrap_or(&panic_place);
         cause.ends_with(" with overflow").then(|| format!("{place}: {cause}"))
     }
+}
+
+/// Whether `text` has a Rust panic whose place is in the user's own code.
+pub fn has_panic_at_own_line(text: &str) -> bool {
+    let is_ours =
+        |place| OUR_LIBRARIES.iter().any(|it| in_rust(place).contains(&format!("{it}/src/")));
+    let mut places = text.lines().filter_map(|line| Some(line.split_once(" panicked at ")?.1));
+    places
+        .any(|place| !is_in_library(place) && !is_ours(place) && !place.contains("/registry/src/"))
 }
 
 /// Whether a line gives a place on the stack, as `#3 0x4018ec in main a.cpp:7` and `at a.rs:7:5` do.

@@ -58,16 +58,20 @@ impl Submission {
         Ok(Self { program, checked_solver, unbuffered })
     }
 
-    /// What to try next, after this verdict.
-    pub fn advice(&self, verdict: Verdict) -> Option<&str> {
-        let Program { build, can_be_sanitized, .. } = self.program;
-        match verdict {
-            Verdict::RuntimeError if can_be_sanitized && build == Build::Plain => {
-                Some("To trace the crash to your line, add --sanitize, before any COMMAND.")
+    /// What to try next, after this grade.
+    pub fn advice(&self, grade: &Grade) -> Option<&str> {
+        let Program { build, can_be_sanitized, is_c_or_cpp, .. } = self.program;
+        let checks_may_help = match grade.verdict {
+            Verdict::TimeLimit => return self.unbuffered.as_deref(),
+            Verdict::RuntimeError => {
+                can_be_sanitized && !sanitizer::has_panic_at_own_line(&grade.reason)
             }
-            Verdict::TimeLimit => self.unbuffered.as_deref(),
-            _ => None,
-        }
+            Verdict::WrongAnswer => is_c_or_cpp,
+            _ => false,
+        };
+        (checks_may_help && build == Build::Plain).then_some(
+            "To find the line of a bad index, an overflow or a crash, add --sanitize, before any COMMAND.",
+        )
     }
 
     /// If the puzzle's own solver has failed `case`, runs it again with overflow checks.

@@ -65,11 +65,7 @@ pub fn failure(
     {
         say!("To go on shrinking:\n  {}", puzzle.shrink_command(&file, &test.command)?)?;
     }
-    Ok(test
-        .submission
-        .advice(result.grade.verdict)
-        .iter()
-        .try_for_each(|advice| say!("{advice}"))?)
+    Ok(test.submission.advice(&result.grade).iter().try_for_each(|advice| say!("{advice}"))?)
 }
 
 /// The error for a helper's `failure` on a generated input.

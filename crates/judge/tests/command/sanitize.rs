@@ -56,17 +56,29 @@ fn a_report_starts_with_its_cause_and_has_the_users_line() {
 }
 
 #[test]
-fn after_a_crash_the_last_line_names_the_flag_where_it_would_help() {
+fn after_a_failure_the_last_line_names_the_flag_where_it_would_help() {
     if !has_tools(&["gcc"]) {
         return;
     }
     let folder = Folder::answering("");
     folder.write("a.c", "#include <stdlib.h>\nint main() { abort(); }");
+    folder.write("wrong.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    folder.write("wrong.rs", "fn main() { print!(\"1\") }");
+    folder.write("panic.rs", "fn main() { panic!() }");
+    // This panic has its place in the standard library.
+    folder.write(
+        "sum.rs",
+        "fn main() { [std::time::Duration::MAX; 2].iter().sum::<std::time::Duration>(); }",
+    );
     for (line, is_named) in [
         ("test . a.c", true),
         ("stress --generator echo a.c", true),
         ("test . --sanitize a.c", false),
         ("test . false", false),
+        ("test . wrong.c", true),
+        ("test . wrong.rs", false),
+        ("test . panic.rs", false),
+        ("test . sum.rs", true),
     ] {
         let stdout = folder.run(&[], &Vec::from_iter(line.split(' '))).stdout;
         assert_eq!(stdout.ends_with("add --sanitize, before any COMMAND.\n"), is_named, "{stdout}");

@@ -32,6 +32,8 @@ pub struct Program {
     pub build: Build,
     /// Whether it is built here from C, C++ or Rust, as [`Build::Sanitized`] needs.
     pub can_be_sanitized: bool,
+    /// Whether it is built here from C or C++, where a bad index may only give a wrong answer.
+    pub is_c_or_cpp: bool,
     /// What the user should know about its build.
     pub caveat: Option<String>,
     /// The folder of a build that is not cached. It is deleted with the last copy of the program.
@@ -46,6 +48,7 @@ impl Program {
             environment: Vec::new(),
             build: Build::Plain,
             can_be_sanitized: false,
+            is_c_or_cpp: false,
             caveat: None,
             _scratch: None,
         }

@@ -72,6 +72,7 @@ pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<
                 return Ok(Program {
                     build,
                     can_be_sanitized: true,
+                    is_c_or_cpp: language != Language::Rust,
                     caveat: compiler.caveat(),
                     ..built?
                 });
