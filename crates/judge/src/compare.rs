@@ -92,6 +92,7 @@ pub fn compare(workspace: impl FnOnce() -> Result<Workspace>, arguments: &Option
         for error in columns.iter().filter_map(Column::compile_error) {
             writeln!(io::stderr(), "{error}")?;
         }
+        suite.notes().iter().for_each(judge_io::cli::note);
     } else {
         print_rows(&rows(cases, &columns))?;
         print_notes(&suite, &columns)?;

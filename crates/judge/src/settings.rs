@@ -3,8 +3,10 @@
 
 use crate::run::Limits;
 use anyhow::Result;
+use judge_io::printable;
 use judging::{Build, Check, Rules, valid};
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 /// The flags that say how to compare, which is not done where a checker decides.
@@ -56,6 +58,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What a report must say about the rules for the case with this `input`. It is safe to print.
+    pub fn notes(&self, input: &Path) -> impl Iterator<Item = String> {
+        let checking = self.check.iter().flat_map(|check| check.notes(input));
+        checking.chain(self.rules.notes()).map(|note| printable(&note))
+    }
+
     /// The settings for inputs whose answers are unknown. Only a checker can refuse an output then.
     pub fn without_answers(self) -> Self {
         Self { check: self.check.filter(Check::has_checker), ..self }

@@ -117,11 +117,8 @@ impl Suite {
 
     /// What a report must say about the rules of the cases.
     pub fn notes(&self) -> BTreeSet<String> {
-        self.settings
-            .iter()
-            .flat_map(|settings| settings.rules.notes())
-            .map(|note| show::lines(&note))
-            .collect()
+        let cases = self.cases.iter().zip(&self.settings);
+        cases.flat_map(|(case, settings)| settings.notes(&case.input)).collect()
     }
 
     /// Runs `jobs` cases at once, and reports them in order.

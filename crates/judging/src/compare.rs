@@ -39,6 +39,31 @@ impl Comparison {
         Self { ignore_case: true, spacing: Spacing::Ignored, is_kattis: true, ..Self::default() }
     }
 
+    /// How this departs from the default in numbers, in letter case and in spacing, as three clauses.
+    pub(crate) fn departures(&self) -> [Option<String>; 3] {
+        let numbers = match (self.absolute_tolerance, self.relative_tolerance) {
+            (None, None) => None,
+            (Some(absolute), None) => Some(format!("an absolute tolerance of {absolute:?}")),
+            (None, Some(relative)) => Some(format!("a relative tolerance of {relative:?}")),
+            (Some(absolute), Some(relative)) if absolute == relative => {
+                Some(format!("a tolerance of {absolute:?}"))
+            }
+            (Some(absolute), Some(relative)) => Some(format!(
+                "an absolute tolerance of {absolute:?} or a relative one of {relative:?}"
+            )),
+        };
+        let spacing = match self.spacing {
+            Spacing::Ignored => Some("spacing is ignored"),
+            Spacing::Lines => None,
+            Spacing::Exact => Some("all spacing counts"),
+        };
+        [
+            numbers.map(|tolerance| format!("numbers have {tolerance}")),
+            self.ignore_case.then(|| "letter case is ignored".into()),
+            spacing.map(Into::into),
+        ]
+    }
+
     /// Describes a difference, if there is one. The text that it quotes is not escaped.
     pub fn difference(&self, output: &[u8], answer: &[u8]) -> Option<String> {
         if output == answer {

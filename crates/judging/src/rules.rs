@@ -37,15 +37,15 @@ pub struct Rules {
     pub testlib_checker: Option<String>,
     /// The command line of a Kattis output validator.
     pub kattis_checker: Option<String>,
-    /// The folder in which the checker runs, if that is not the current one.
-    #[serde(skip)]
-    checker_dir: Option<PathBuf>,
     /// Where the time limit was found, such as the name of a file.
     #[serde(skip)]
     time_limit_origin: Option<&'static str>,
     /// Where the memory limit was found.
     #[serde(skip)]
     memory_limit_origin: Option<&'static str>,
+    /// Where each choice about checking was made.
+    #[serde(skip)]
+    pub(crate) origins: Origins,
     /// A checker that rules above these have replaced by saying how to compare.
     #[serde(skip)]
     dropped_checker: Option<String>,
@@ -54,6 +54,15 @@ pub struct Rules {
     /// The rules from above the package. Their way of checking holds only where it states none.
     #[serde(skip)]
     pub(crate) above_package: Option<Box<Rules>>,
+}
+
+/// The `puzzle.toml` that made each choice about checking. `None` stands for a flag.
+#[derive(Clone, Default)]
+pub(crate) struct Origins {
+    pub tolerance: Option<PathBuf>,
+    pub case: Option<PathBuf>,
+    pub spacing: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
 }
 
 impl Rules {
@@ -114,6 +123,8 @@ impl Rules {
         let choose = |is_set_here| if is_set_here { &self } else { &lower };
         let time = choose(self.time_limit_seconds.is_some());
         let memory = choose(self.memory_limit_kb.is_some());
+        let tolerance = choose(self.tolerance.is_some());
+        let spacing = choose(self.ignore_spacing.is_some());
         let case = choose(self.ignores_case().is_some());
         let checker = choose(self.ways_to_check() > 0);
         let dropped = lower.checker_name().or(lower.dropped_checker.clone());
@@ -123,13 +134,18 @@ impl Rules {
             memory_limit_kb: memory.memory_limit_kb,
             memory_limit_origin: memory.memory_limit_origin,
             output_limit_kb: self.output_limit_kb.or(lower.output_limit_kb),
-            tolerance: self.tolerance.or(lower.tolerance),
+            tolerance: tolerance.tolerance,
             ignore_case: case.ignore_case,
             case_sensitive: case.case_sensitive,
-            ignore_spacing: self.ignore_spacing.or(lower.ignore_spacing),
+            ignore_spacing: spacing.ignore_spacing,
             testlib_checker: checker.testlib_checker.clone(),
             kattis_checker: checker.kattis_checker.clone(),
-            checker_dir: checker.checker_dir.clone(),
+            origins: Origins {
+                tolerance: tolerance.origins.tolerance.clone(),
+                case: case.origins.case.clone(),
+                spacing: spacing.origins.spacing.clone(),
+                checker: checker.origins.checker.clone(),
+            },
             dropped_checker: match self.checker_line() {
                 None if self.ways_to_check() > 0 => self.dropped_checker.clone().or(dropped),
                 None => lower.dropped_checker,
@@ -174,7 +190,9 @@ impl Rules {
 
     /// Builds the checker, if outputs are not simply compared.
     pub(crate) fn checker(&self) -> Result<Option<Checker>> {
-        let dir = self.checker_dir.clone().map_or_else(std::env::current_dir, Ok)?;
+        // A checker runs in the folder of the file that names it.
+        let dir = self.origins.checker.as_deref().and_then(Path::parent);
+        let dir = dir.map_or_else(std::env::current_dir, |dir| Ok(dir.into()))?;
         Ok(Some(match (&self.testlib_checker, &self.kattis_checker, &self.package) {
             (Some(line), ..) => Checker::new(Protocol::Testlib, line, &dir)?,
             (_, Some(line), _) => Checker::new(Protocol::Kattis, line, &dir)?,
@@ -194,6 +212,20 @@ impl Rules {
 
     fn checker_line(&self) -> Option<&String> {
         self.testlib_checker.as_ref().or(self.kattis_checker.as_ref())
+    }
+
+    /// The sentence that names the checker which [`checker`](Self::checker) builds, and its file.
+    pub(crate) fn checker_note(&self) -> Option<String> {
+        Some(match self.checker_line() {
+            Some(line) => {
+                let origin = name_of_origin(self.origins.checker.as_deref());
+                format!("According to {origin}, the checker `{line}` decides.")
+            }
+            None => format!(
+                "The validator of the package {} decides.",
+                self.package.as_ref()?.root.display()
+            ),
+        })
     }
 
     /// What a report calls the checker that these rules ask for, if they ask for one.
@@ -243,8 +275,9 @@ impl Rules {
             return Ok(Self::default());
         }
         let rules = Self::parse(&read_text(&path)?);
+        let here = || Some(path.clone());
         Ok(Self {
-            checker_dir: Some(dir.into()),
+            origins: Origins { tolerance: here(), case: here(), spacing: here(), checker: here() },
             time_limit_origin: Some(FILE_NAME),
             memory_limit_origin: Some(FILE_NAME),
             ..rules.with_context(|| format!("in {}", path.display()))?
@@ -275,6 +308,11 @@ impl Rules {
         let ways = [compares, self.testlib_checker.is_some(), self.kattis_checker.is_some()];
         ways.into_iter().filter(|&is_chosen| is_chosen).count()
     }
+}
+
+/// What a report calls the place of a choice, which is a file or else a flag.
+pub(crate) fn name_of_origin(file: Option<&Path>) -> String {
+    file.map_or("the command line".into(), |file| file.display().to_string())
 }
 
 /// The folders at or above `path` that store rules, nearest first.

@@ -112,7 +112,6 @@ impl TestFlags {
             rules = rules.without_limits();
         }
         let mut settings = choices.over(rules)?;
-        settings.rules.dropped_checker().iter().try_for_each(|note| say!("{}", printable(note)))?;
         if let Some(file) = file {
             settings.check = settings.check.map(|check| check.as_for(file)).transpose()?;
         }
@@ -121,6 +120,8 @@ impl TestFlags {
         if problem.author() == Author::Nobody {
             settings = settings.without_answers();
         }
+
+        settings.notes(file.unwrap_or(folder)).try_for_each(|note| say!("{note}"))?;
 
         let (name, submission) = match puzzle {
             Some(Puzzle { workspace, name, .. }) => (

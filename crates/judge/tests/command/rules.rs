@@ -1,7 +1,7 @@
 //! How an output is compared, and where a case's rules come from.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
-use crate::harness::{Folder, assert_holds};
+use crate::harness::{Folder, assert_holds, assert_says};
 use pretty_assertions::assert_eq;
 
 #[test]
@@ -43,6 +43,51 @@ fn a_checker_that_a_flag_replaces_is_named() {
         assert_holds(&folder.says(&format!("{task} echo a"), 0), "checker `false` is not asked");
     }
     assert!(!folder.says("test . --testlib-checker true echo a", 0).contains("not asked"));
+}
+
+#[test]
+fn a_comparison_that_is_not_the_default_is_named_with_its_file() {
+    let folder = Folder::of(&[
+        ("exact/puzzle.toml", "ignore_case = false"),
+        ("up\x1b/puzzle.toml", "tolerance = 0.5"),
+        ("up\x1b/near/puzzle.toml", "ignore_case = true"),
+        ("checked/puzzle.toml", "testlib_checker = 'true'"),
+        ("package/problem.yaml", "validator_flags: space_change_sensitive"),
+        (
+            "package/data/group/testdata.yaml",
+            "output_validator_flags: float_absolute_tolerance 0.25",
+        ),
+    ]);
+    for dir in ["exact", "up\x1b/near", "checked", "package/data/group"] {
+        folder.write(&format!("{dir}/1.in"), "1");
+        folder.write(&format!("{dir}/1.ans"), "1");
+    }
+    let above = r"/up\u{1b}/puzzle.toml, numbers have a tolerance of 0.5 and spacing is ignored.";
+    let near = "/near/puzzle.toml, letter case is ignored.";
+    let tasks = [
+        "test",
+        "test --json",
+        "compare",
+        "compare --json",
+        "shrink --validator true --reference cat",
+    ];
+    for task in tasks {
+        assert_says(&folder.says(&format!("{task} up\x1b/near/1.in cat"), 0), &[above, near]);
+    }
+    let said = folder.says("test up\x1b --tolerance 0.1 cat", 0);
+    assert_says(&said, &["the command line, numbers have a tolerance of 0.1", near]);
+    assert!(!said.contains("tolerance of 0.5"), "{said}");
+    assert_holds(
+        &folder.says("test checked cat", 0),
+        "checked/puzzle.toml, the checker `true` decides",
+    );
+    let package = [
+        "Kattis's defaults, letter case is ignored.",
+        "/problem.yaml, all spacing counts.",
+        "/testdata.yaml, numbers have an absolute tolerance of 0.25.",
+    ];
+    assert_says(&folder.says("test package cat", 0), &package);
+    assert_eq!(folder.says("test exact cat", 0).lines().count(), 1);
 }
 
 #[test]

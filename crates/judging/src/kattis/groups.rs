@@ -18,7 +18,7 @@ pub struct Group {
     scope: PathBuf,
     pub flags: Vec<String>,
     /// The file that the flags are written in.
-    source: PathBuf,
+    pub source: PathBuf,
 }
 
 /// The keys that a folder's file and a case's `X.yaml` share.

@@ -22,7 +22,7 @@ use yaml::{Constants, Words, words};
 
 #[derive(Clone)]
 pub struct Package {
-    root: PathBuf,
+    pub root: PathBuf,
     pub time_limit: Option<TimeLimit>,
     pub memory_limit_kb: Option<u64>,
     pub output_limit_kb: Option<u64>,
