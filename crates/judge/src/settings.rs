@@ -73,12 +73,8 @@ impl Settings {
 impl Choices {
     /// The settings that these flags give, with the `stored` rules wherever no flag is set.
     pub fn over(&self, stored: Rules) -> Result<Settings> {
+        let limits = self.limits_over(&stored);
         let rules = self.rules().over(stored);
-        let limits = Limits {
-            time: Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(2.0)),
-            memory_kb: rules.memory_limit_kb.unwrap_or(256 * 1024),
-            output_kb: rules.output_limit_kb.unwrap_or(64 * 1024),
-        };
         let check = Check::new(&rules)?;
         if let Some(tolerance) = check.tolerance().filter(|&tolerance| tolerance >= 1.0) {
             let _ = writeln!(
@@ -87,6 +83,16 @@ impl Choices {
             );
         }
         Ok(Settings { limits, check: Some(check), rules })
+    }
+
+    /// The limits that these flags give, with the `stored` ones wherever no flag is set.
+    pub fn limits_over(&self, stored: &Rules) -> Limits {
+        let rules = self.rules().over(stored.clone());
+        Limits {
+            time: Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(2.0)),
+            memory_kb: rules.memory_limit_kb.unwrap_or(256 * 1024),
+            output_kb: rules.output_limit_kb.unwrap_or(64 * 1024),
+        }
     }
 
     /// How the program under test is to be built.

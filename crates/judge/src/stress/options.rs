@@ -2,12 +2,14 @@
 
 use super::problem::{Author, Problem, Subject};
 use super::puzzle::Puzzle;
+use crate::run::Limits;
 use crate::settings::{Choices, Settings};
 use crate::submission::Submission;
 use crate::workspace::{Profile, Workspace};
+use crate::{sanitizer, show};
 use anyhow::Result;
 use judge_io::printable;
-use judging::{Rules, valid};
+use judging::{Build, Rules, valid};
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -95,8 +97,9 @@ impl HelperFlags {
 }
 
 impl TestFlags {
-    /// Builds the programs. The rules are those of the input `file`, if there is one and it does
-    /// not lie outside the puzzle's fixtures. Otherwise they are the puzzle's or the current folder's.
+    /// Builds the programs, and says which rules hold. They are those of the input `file`, if there is
+    /// one and it does not lie outside the puzzle's fixtures. Otherwise they are the puzzle's or
+    /// the current folder's.
     pub fn prepare(&self, puzzle: Option<&Puzzle>, file: Option<&Path>) -> Result<StressTest> {
         let Self { helpers, save, choices, command } = self;
         let is_inside = |file: &&Path| {
@@ -107,6 +110,7 @@ impl TestFlags {
         let folder = puzzle.map_or(Path::new("."), |puzzle| &puzzle.fixtures);
         let mut rules = Rules::stored_in(file.unwrap_or(folder))?;
         rules.ensure_supported(command)?;
+        let stored_limits = choices.limits_over(&rules);
         // Our limits would fail any interpreter at once, and so hide its wrong answers.
         if puzzle.is_some() && !command.is_empty() {
             rules = rules.without_limits();
@@ -121,8 +125,6 @@ impl TestFlags {
             settings = settings.without_answers();
         }
 
-        settings.notes(file.unwrap_or(folder)).try_for_each(|note| say!("{note}"))?;
-
         let (name, submission) = match puzzle {
             Some(Puzzle { workspace, name, .. }) => (
                 name.clone(),
@@ -133,6 +135,8 @@ impl TestFlags {
                 Submission::new(command, choices.build())?,
             ),
         };
+        say!("{}", limits_note(settings.limits, stored_limits, submission.program.build))?;
+        settings.notes(file.unwrap_or(folder)).try_for_each(|note| say!("{note}"))?;
         Ok(StressTest {
             name: printable(&name),
             submission,
@@ -143,4 +147,20 @@ impl TestFlags {
             save: save.clone(),
         })
     }
+}
+
+/// Says which limits a program of this `build` gets, and what the `stored` ones are if they differ.
+fn limits_note(limits: Limits, stored: Limits, build: Build) -> String {
+    let words =
+        |it: Limits| format!("{} and {}", show::millis(it.time), show::kilobytes(it.memory_kb));
+    let raised = if build == Build::Sanitized { ", raised for --sanitize" } else { "" };
+    let mut note =
+        format!("The limits are {}{raised}.", words(sanitizer::limits_for(build, limits)));
+    if words(stored) != words(limits) {
+        note += &format!(
+            "\nThe puzzle has {}. To hold this program to those, give --time-limit and --memory-limit.",
+            words(stored)
+        );
+    }
+    note
 }

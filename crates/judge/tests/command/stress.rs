@@ -1,6 +1,7 @@
 //! `judge stress`, `shrink` and `generate` as a learner runs them, far from any workspace.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
+use crate::harness::puzzle::Puzzle;
 use crate::harness::{Folder, JUDGE, allow_ctrl_c, assert_holds, assert_says};
 use judge_io::testing::has_tools;
 use pretty_assertions::assert_eq;
@@ -118,6 +119,30 @@ fn the_flags_of_judge_test_apply() {
         1,
     );
     assert_says(&said, &["OLE", "input:\n    1\n    0\n"]);
+}
+
+#[test]
+fn stress_and_shrink_say_which_limits_they_use() {
+    let puzzle = Puzzle::new("limited", &["--plain"]);
+    puzzle.write("fixtures/NAME/puzzle.toml", "time_limit_seconds = 7\nmemory_limit_kb = 99000");
+    puzzle.write("puzzle.toml", "time_limit_seconds = 9");
+    let stress = ["stress", "--generator=sh -c 'cat sample.in'", "--count=1"];
+    let shrink = ["shrink", "sample.in", "--validator=true"];
+    puzzle.write("sample.in", "1 2\nST\n");
+    for task in [stress, shrink] {
+        let says = |more: &[&str]| puzzle.judge(&[&task, more].concat()).unwrap();
+        assert_holds(
+            &says(&["--memory-limit=50000", "true"]),
+            "limits are 9,000 ms and 50,000 KB.",
+        );
+        let own = says(&["--puzzle=limited"]);
+        assert!(
+            own.contains("limits are 7,000 ms and 99,000 KB.") && !own.contains("puzzle has"),
+            "{own}"
+        );
+        let another = ["limits are 2,000 ms and 262,144 KB.", "puzzle has 7,000 ms and 99,000 KB."];
+        assert_says(&says(&["--puzzle=limited", "--testlib-checker=true", "true"]), &another);
+    }
 }
 
 #[test]
