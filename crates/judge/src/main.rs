@@ -37,11 +37,25 @@ fn main() -> ExitCode {
     if let Some(code) = run::serve_if_launcher() {
         return code;
     }
+    forget_own_package();
     let (arguments, notes) = Arguments::read();
     let code = exit_code(perform(arguments));
     // These come last, where a long report does not hide them.
     notes.iter().for_each(judge_io::cli::note);
     code
+}
+
+/// Removes the variables in which `cargo run` describes this tool's package. A compiler would inherit
+/// them, and accept an `env!("CARGO_PKG_NAME")` that fails on a real judge.
+#[allow(unsafe_code)]
+fn forget_own_package() {
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            // SAFETY: no other thread has been started yet.
+            unsafe { std::env::remove_var(&name) };
+        }
+    }
 }
 
 fn exit_code(result: anyhow::Result<bool>) -> ExitCode {

@@ -73,13 +73,18 @@ pub fn command<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> anyhow::Result
 
 /// Does the `build` of `what`. If that takes a few seconds, one line on standard error says so.
 pub fn while_building<T>(what: &str, build: impl FnOnce() -> T) -> T {
-    let notice = format!("Building {} ...", printable(what));
-    // The thread wakes up early when `_building` is dropped, at the end of this function.
-    let (_building, ended) = mpsc::channel::<()>();
+    if_slow(Duration::from_secs(3), &format!("Building {what} ..."), build)
+}
+
+/// Does the `work`, and prints `notice` on standard error if that is still going on after `delay`.
+pub fn if_slow<T>(delay: Duration, notice: &str, work: impl FnOnce() -> T) -> T {
+    let notice = printable(notice);
+    // The thread wakes up early when `_working` is dropped, at the end of this function.
+    let (_working, ended) = mpsc::channel::<()>();
     std::thread::spawn(move || {
-        if ended.recv_timeout(Duration::from_secs(3)) == Err(RecvTimeoutError::Timeout) {
+        if ended.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
             let _ = writeln!(std::io::stderr(), "{notice}");
         }
     });
-    build()
+    work()
 }

@@ -140,13 +140,7 @@ impl Workspace {
         let output = show::while_building(what, || cargo.stderr(Stdio::inherit()).output())
             .with_context(|| format!("cannot run cargo in {}", self.root.display()))?;
         ensure!(output.status.success(), "`cargo build` failed");
-        let mut artifacts = Vec::new();
-        for message in Message::parse_stream(output.stdout.as_slice()) {
-            if let Message::CompilerArtifact(artifact) = message? {
-                artifacts.push(artifact);
-            }
-        }
-        Ok(artifacts)
+        artifacts_in(&output.stdout)
     }
 
     /// A command of Cargo's, at the root. It does not get `RUSTC`, which to this tool names the
@@ -158,12 +152,23 @@ impl Workspace {
     }
 }
 
+/// What Cargo has built, from the messages that it prints as JSON.
+pub fn artifacts_in(messages: &[u8]) -> Result<Vec<Artifact>> {
+    let mut artifacts = Vec::new();
+    for message in Message::parse_stream(messages) {
+        if let Message::CompilerArtifact(artifact) = message? {
+            artifacts.push(artifact);
+        }
+    }
+    Ok(artifacts)
+}
+
 pub fn folder_of(package: &Package) -> &Path {
     package.manifest_path.parent().expect("a file has a folder").as_std_path()
 }
 
 /// The name of a puzzle's package. It is the puzzle's own, unless that starts with a digit, which
-/// Cargo refuses. The justfile's `build` and `run` follow the same rule.
+/// Cargo refuses.
 pub fn package_name(puzzle: &str) -> String {
     let starts_with_digit = puzzle.starts_with(|first: char| first.is_ascii_digit());
     if starts_with_digit { format!("puzzle-{puzzle}") } else { puzzle.to_owned() }

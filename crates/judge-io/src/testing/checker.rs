@@ -1,15 +1,19 @@
-//! Deciding on an output as `judge` does, but without limits.
+//! Deciding on an output as `judge` does.
 
+use super::program::{self, TIME_LIMIT};
 use anyhow::Result;
 use judging::{Call, Case, Check, Reply, Rules, Ruling};
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub struct Checker {
     check: Check,
     scratch: TempDir,
+    /// How long one run of the solver may take.
+    pub time_limit: Duration,
 }
 
 impl Checker {
@@ -27,7 +31,8 @@ impl Checker {
 
     pub fn by(rules: &Rules) -> Self {
         let scratch = tempfile::tempdir().expect("a temporary folder");
-        Self { check: or_panic(Check::new(rules)), scratch }
+        let stated = Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(0.0));
+        Self { check: or_panic(Check::new(rules)), scratch, time_limit: TIME_LIMIT.max(10 * stated) }
     }
 
     /// What is wrong with `output`, if anything.
@@ -67,8 +72,9 @@ pub fn or_panic<T>(result: Result<T>) -> T {
 
 fn ask_checker(call: &Call) -> Result<Reply> {
     let mut command = Command::new(&call.command[0]);
-    command.args(&call.command[1..]).current_dir(call.dir).stdin(File::open(call.input)?);
-    let ran = anyhow::Context::context(command.output(), "cannot start the checker")?;
-    let code = ran.status.code().ok_or_else(|| ran.status.to_string());
-    Ok(Reply { code, said: [ran.stdout, ran.stderr].concat() })
+    command.args(&call.command[1..]).current_dir(call.dir);
+    let ran = program::run(&mut command, &fs::read(call.input)?, TIME_LIMIT)
+        .map_err(|endless| anyhow::anyhow!("the checker was given up: {endless}"))?;
+    let code = ran.code.ok_or_else(|| "killed by a signal".to_owned());
+    Ok(Reply { code, said: (ran.stdout + &ran.stderr).into_bytes() })
 }

@@ -2,12 +2,17 @@
 //!
 //! A puzzle describes itself by a [`Strategy`] for valid inputs and a reference, `fn(&str) ->
 //! String`, that answers one of them the slow and obvious way.
+//!
+//! So that an endless loop fails its test, the solver gets 30 s for each input, or ten times the
+//! time limit in `puzzle.toml` if that is more.
 
 mod checker;
 mod formatting;
+mod program;
 mod reading;
 mod stress;
 
+pub use program::{Ran, run_program, run_program_within};
 pub use reading::check_reading;
 pub use stress::{serve_stress, serve_stress_by_size};
 
@@ -16,10 +21,12 @@ use checker::{Checker, or_panic};
 use judging::{Case, Rules, find_cases, plain};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
+use program::Endless;
+use std::cell::Cell;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 
 /// A solver's path from input to answers, as [`run`](crate::run) takes it.
 pub type Answer = fn(&mut Input, &mut Output) -> Result<(), Error>;
@@ -47,9 +54,13 @@ pub fn check_answers(
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
-    check_outputs(inputs, reference, |text| match outcome(answer, Input::new(text.as_bytes())) {
-        (printed, None) => Ok(printed),
-        (_, Some(error)) => Err(error.to_string()),
+    check_outputs(inputs, reference, |text, time_limit| {
+        let text = text.to_owned();
+        let solve = move || match outcome(answer, Input::new(text.as_bytes())) {
+            (printed, None) => Ok(printed),
+            (_, Some(error)) => Err(error.to_string()),
+        };
+        program::call(solve, time_limit)
     });
 }
 
@@ -62,21 +73,35 @@ pub fn check_command(
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
 ) {
-    check_outputs(inputs, reference, |text| match run_program(program, &[], text) {
-        Ran { code: Some(0), stdout, .. } => Ok(stdout),
-        Ran { stderr, .. } => Err(format!("the program failed\n{stderr}")),
+    check_outputs(inputs, reference, |text, time_limit| {
+        Ok(match program::run(&mut Command::new(program), text.as_bytes(), time_limit)? {
+            Ran { code: Some(0), stdout, .. } => Ok(stdout),
+            Ran { stderr, .. } => Err(format!("the program failed\n{stderr}")),
+        })
     });
 }
 
-/// `solve` gives the output for an input, or the reason that it has none.
+/// What a solver printed, or the reason why it failed.
+type Printed = Result<String, String>;
+
+/// `solve` runs the solver on an input, within a time limit.
 fn check_outputs(
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,
-    solve: impl Fn(&str) -> Result<String, String>,
+    solve: impl Fn(&str, Duration) -> Result<Printed, Endless>,
 ) {
     let checker = Checker::of_this_puzzle();
+    let has_given_up = Cell::new(false);
     check(1000, inputs, |text| {
-        let printed = solve(&text).map_err(TestCaseError::fail)?;
+        // Shrinking would wait out the time limit again and again, so no smaller input is tried.
+        if has_given_up.get() {
+            return Ok(());
+        }
+        let printed = solve(&text, checker.time_limit).unwrap_or_else(|endless| {
+            has_given_up.set(true);
+            Err(format!("the solver was given up: {endless}"))
+        });
+        let printed = printed.map_err(TestCaseError::fail)?;
         let mistake = checker.mistake_in_text(&text, &reference(&text), &printed);
         mistake.map_or(Ok(()), |why| Err(TestCaseError::fail(why)))
     });
@@ -114,7 +139,7 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
 }
 
 /// Checks that `program`, given `flags`, answers every fixture in `folder` rightly. It finds the
-/// cases and decides on them as `judge test` does, and sets no limits.
+/// cases and decides on them as `judge test` does, but does not hold it to the puzzle's limits.
 ///
 /// # Panics
 /// At the first case that fails.
@@ -124,7 +149,9 @@ pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
     for (case, checker) in cases.iter().zip(checkers) {
         assert!(case.input.is_file(), "{} has no input", case.answer.display());
         assert!(case.answer.is_file(), "{} has no answer", case.input.display());
-        let Ran { code, stdout, stderr } = run_program(program, flags, read(&case.input));
+        let ran = program::run(Command::new(program).args(flags), &read(&case.input), checker.time_limit);
+        let Ran { code, stdout, stderr } =
+            ran.unwrap_or_else(|endless| panic!("{}: {endless}", case.input.display()));
         assert_eq!(code, Some(0), "{}\n{stderr}", case.input.display());
         if let Some(mistake) = checker.mistake(case, &stdout) {
             panic!("{}: {mistake}{stderr}", case.input.display());
@@ -134,37 +161,6 @@ pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
 
 fn read(path: &Path) -> Vec<u8> {
     fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-}
-
-/// How a program ended, and what it wrote.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Ran {
-    /// The exit code, unless a signal ended it.
-    pub code: Option<i32>,
-    /// Its standard output.
-    pub stdout: String,
-    /// Its standard error.
-    pub stderr: String,
-}
-
-/// Runs `program` on `input`.
-///
-/// # Panics
-/// If it cannot be started.
-pub fn run_program(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
-    let mut command = Command::new(program);
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().expect("the program starts");
-    let (mut stdin, input) = (child.stdin.take().expect("a pipe"), input.as_ref());
-    let output = std::thread::scope(|scope| {
-        // A program may rightly stop reading, so a failed write is no failure.
-        scope.spawn(move || stdin.write_all(input));
-        child.wait_with_output().expect("the program ends")
-    });
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-    Ran { code: output.status.code(), stdout, stderr }
 }
 
 /// Whether all of these programs are on the `PATH`. A test that needs them returns early if not.

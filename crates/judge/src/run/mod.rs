@@ -41,7 +41,8 @@ pub struct Limits {
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     command: Vec<OsString>,
-    environment: Vec<(String, String)>,
+    /// The variables to set, or with `None` to remove.
+    environment: Vec<(OsString, Option<OsString>)>,
     dir: Option<OsString>,
     stdin: OsString,
     stdout: OsString,
@@ -126,7 +127,8 @@ impl Job {
     pub fn new(command: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Self {
         Self {
             command: command.to_vec(),
-            environment: Vec::new(),
+            // A backtrace takes tens of megabytes, and would turn a panic into a memory overrun.
+            environment: vec![("RUST_BACKTRACE".into(), Some("0".into()))],
             dir: None,
             stdin: input.into(),
             stdout: Self::stdout_in(scratch).into(),
@@ -138,11 +140,20 @@ impl Job {
 
     /// The same for a program, which gets its variables beside those that it inherits.
     pub fn of(program: &Program, input: &Path, scratch: &Path, limits: Limits) -> Self {
-        let variables =
-            program.environment.iter().map(|&(name, value)| (name.into(), value.into()));
+        let mut job = Self::new(&program.command, input, scratch, limits);
+        let variables = program.environment.iter();
+        job.environment.extend(variables.map(|&(name, value)| (name.into(), Some(value.into()))));
+        job
+    }
+
+    /// The same for a `Command`, whose arguments, variables and folder it takes over.
+    pub fn of_command(command: &Command, input: &Path, scratch: &Path, limits: Limits) -> Self {
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let variables = command.get_envs().map(|(name, value)| (name.into(), value.map(Into::into)));
         Self {
             environment: variables.collect(),
-            ..Self::new(&program.command, input, scratch, limits)
+            dir: command.get_current_dir().map(Into::into),
+            ..Self::new(&Vec::from_iter(words.map(OsString::from)), input, scratch, limits)
         }
     }
 
@@ -200,8 +211,12 @@ impl Job {
         let input = File::open(&self.stdin)
             .with_context(|| format!("cannot read {}", self.stdin.display()))?;
         command.stdin(input);
-        // A backtrace takes tens of megabytes, and would turn a panic into a memory overrun.
-        command.env("RUST_BACKTRACE", "0").envs(self.environment.iter().cloned());
+        for (name, value) in &self.environment {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }

@@ -4,10 +4,11 @@
 
 pub mod puzzle;
 
-use judge_io::testing::{Ran, run_program};
+use judge_io::testing::{Ran, run_program_within};
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 use std::fs;
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -88,7 +89,9 @@ impl Folder {
     pub fn run(&self, prefix: &[&str], arguments: &[&str]) -> Ran {
         let script = r#"cd "$0" && exec env XDG_CACHE_HOME="$0/.cache" "$@""#;
         let shell = ["-c", script, self.0.path().to_str().unwrap()];
-        run_program("sh", &[&shell, prefix, &[JUDGE], arguments].concat(), "")
+        // A run may build a puzzle, and wait for the builds of other tests.
+        let time_limit = Duration::from_secs(900);
+        run_program_within(time_limit, "sh", &[&shell, prefix, &[JUDGE], arguments].concat(), "")
     }
 }
 
