@@ -7,7 +7,8 @@
 use crate::find::{MarkerError, indices_of, unique};
 use crate::rarely::rarely;
 use crate::{Area, Bounds, Cells, Neighbours, Offset, Pos, Ways};
-use std::ops::{Index, IndexMut};
+use std::cmp::Ordering;
+use std::ops::{Index, IndexMut, Range};
 use std::{fmt, slice};
 
 /// A rectangle of cells, indexed by a [`Pos`] or by `(row, col)`. Grids are equal when their sizes and cells are.
@@ -110,6 +111,10 @@ impl<T> Grid<T> {
         self.cells
     }
 
+    fn sort_key(&self) -> (usize, usize, &[T]) {
+        (self.height(), self.width(), &self.cells)
+    }
+
     /// Exchanges two cells.
     ///
     /// # Panics
@@ -126,8 +131,20 @@ impl<T> Grid<T> {
     /// If there is no such row.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
+        &self.cells[self.range_of_row(row)]
+    }
+
+    /// Like [`row`](Self::row), but the cells can be changed.
+    #[track_caller]
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let range = self.range_of_row(row);
+        &mut self.cells[range]
+    }
+
+    #[track_caller]
+    fn range_of_row(&self, row: usize) -> Range<usize> {
         assert!(row < self.bounds.rows(), "row {row} is outside a grid of {}", self.bounds);
-        &self.cells[row * self.bounds.cols()..][..self.bounds.cols()]
+        row * self.width()..(row + 1) * self.width()
     }
 
     /// The rows, from the top.
@@ -153,6 +170,16 @@ impl<T> Grid<T> {
         self.rows().map(move |row| &row[col])
     }
 
+    /// Each [`column`](Self::column), from the left.
+    pub fn columns(
+        &self,
+    ) -> impl DoubleEndedIterator<
+        Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone,
+    > + ExactSizeIterator
+    + Clone {
+        (0..self.width()).map(|col| self.column(col))
+    }
+
     /// Every cell as `(position, cell)`, in reading order. A `for` loop over a grid gives the same.
     pub fn iter(&self) -> Cells<slice::Iter<'_, T>> {
         Cells::new(self.bounds(), self.as_slice().iter())
@@ -161,6 +188,25 @@ impl<T> Grid<T> {
     /// Like [`iter`](Self::iter), but the cells can be changed.
     pub fn iter_mut(&mut self) -> Cells<slice::IterMut<'_, T>> {
         Cells::new(self.bounds(), self.as_mut_slice().iter_mut())
+    }
+
+    /// Short for [`Bounds::positions`]. It does not keep the grid borrowed.
+    // In edition 2024 only the `'static` says so, since Rust 1.70 has no `use<>`.
+    #[inline]
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = Pos> + 'static {
+        self.bounds.positions()
+    }
+
+    /// Short for [`Bounds::step`].
+    #[inline]
+    pub fn step(&self, pos: Pos, offset: Offset) -> Option<Pos> {
+        self.bounds.step(pos, offset)
+    }
+
+    /// Short for [`Bounds::ray`]. It does not keep the grid borrowed.
+    #[inline]
+    pub fn ray(&self, pos: Pos, offset: Offset) -> impl Iterator<Item = Pos> + 'static {
+        self.bounds.ray(pos, offset)
     }
 
     /// Short for [`Bounds::neighbours`]. It does not keep the grid borrowed.
@@ -262,6 +308,30 @@ impl<T: Clone> Grid<T> {
         Self { bounds, cells }
     }
 
+    /// Copies `other` into this grid, with its top left cell at `top_left`. It is the inverse of
+    /// [`crop`](Self::crop).
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    /// let mut wall: Grid<char> = "...\n...".parse()?;
+    /// wall.paste((1, 1), &"ab".parse()?);
+    /// assert_eq!(wall.to_string(), "...\n.ab");
+    /// # Ok::<(), grid_core::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If `other` would leave the grid. No cell has been changed then.
+    #[track_caller]
+    pub fn paste(&mut self, top_left: impl Into<Pos>, other: &Self) {
+        let Pos { row, col } = top_left.into();
+        let area =
+            (row..row.saturating_add(other.height()), col..col.saturating_add(other.width()));
+        let (rows, cols) = area.ranges_in(self.bounds);
+        for (row, cells) in rows.zip(other.rows()) {
+            self.row_mut(row)[cols.clone()].clone_from_slice(cells);
+        }
+    }
+
     /// A copy with a border of `cell`, one cell wide. So each old cell moves one down and one right.
     #[must_use]
     pub fn padded(&self, cell: T) -> Self {
@@ -303,6 +373,19 @@ impl<T: Clone> Grid<T> {
     #[must_use]
     pub fn rotate_left(&self) -> Self {
         self.transpose().flip_top_bottom()
+    }
+}
+
+/// Grids are ordered by their height, then by their width, and then by their cells in reading order.
+impl<T: Ord> Ord for Grid<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sort_key().cmp(&other.sort_key())
+    }
+}
+
+impl<T: PartialOrd> PartialOrd for Grid<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.sort_key().partial_cmp(&other.sort_key())
     }
 }
 

@@ -99,6 +99,16 @@ impl Offset {
         Self::new(expect_fit(self.rows.checked_neg()), expect_fit(self.cols.checked_neg()))
     }
 
+    /// The length of the move in orthogonal steps. For a place on a [`Plane`](crate::Plane), that is
+    /// its distance from the origin.
+    #[inline]
+    pub fn manhattan(self) -> usize {
+        self.rows
+            .unsigned_abs()
+            .checked_add(self.cols.unsigned_abs())
+            .expect("the distance overflows")
+    }
+
     /// Whether the move changes both the row and the column.
     pub const fn is_diagonal(self) -> bool {
         self.rows != 0 && self.cols != 0

@@ -17,7 +17,7 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 ///
 /// # Panics
 /// Adding or subtracting an [`Offset`] panics above row 0 and left of column 0. Where that may be,
-/// use [`Grid::get_at`](crate::Grid::get_at) or [`Bounds::step`](crate::Bounds::step). Any
+/// use [`Grid::get_at`](crate::Grid::get_at) or [`Grid::step`](crate::Grid::step). Any
 /// arithmetic panics on overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
@@ -68,7 +68,7 @@ impl Add<Offset> for Pos {
             (Some(row), Some(col)) => Self { row, col },
             _ => panic!(
                 "{self} + {offset:?} is not a position; \
-                 `grid.get_at(pos, offset)` and `bounds.step(pos, offset)` give `None` there"
+                 `grid.get_at(pos, offset)` and `grid.step(pos, offset)` give `None` there"
             ),
         }
     }

@@ -5,7 +5,7 @@ use grid_core::{
     Bounds, DIAGONAL, Grid, HEX, KING, KNIGHT, MarkerError, ORTHOGONAL, Offset, Pos, Wrap,
 };
 use pretty_assertions::assert_eq;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 fn grid(text: &str) -> Grid<char> {
     text.parse().unwrap()
@@ -121,4 +121,45 @@ fn the_usual_spellings_work() {
     }
     assert_eq!(letters.as_slice(), ['f', 'B', 'c', 'd', 'E', 'a']);
     assert!(letters.bounds().positions().zip("fBcdEa".chars()).eq(letters));
+}
+
+#[test]
+fn the_short_forms_of_bounds_leave_the_grid_free_to_change() {
+    let mut letters = grid("abc\ndef");
+    for pos in letters.positions().rev().take(1) {
+        for to in letters.ray(pos, Offset::LEFT) {
+            letters[to] = letters[pos];
+        }
+    }
+    assert_eq!(letters, grid("abc\nfff"));
+    let steps = ORTHOGONAL.map(|way| letters.step(Pos::new(0, 2), way));
+    assert_eq!(steps, [None, None, Some(Pos::new(1, 2)), Some(Pos::new(0, 1))]);
+    assert_eq!([Offset::new(-2, 3), Offset::default()].map(Offset::manhattan), [5, 0]);
+}
+
+#[test]
+fn a_row_can_be_changed_and_columns_come_from_the_left() {
+    let mut letters = grid("abc\ndef");
+    letters.row_mut(1).rotate_left(1);
+    assert!(letters.columns().map(String::from_iter).eq(["ae", "bf", "cd"]));
+    assert_eq!(letters.crop((..0, ..)).columns().len(), 3);
+    assert_panics("row 2 is outside", || grid("ab\ncd").row_mut(2).len());
+}
+
+#[test]
+fn paste_undoes_crop() {
+    let letters = grid("abcd\nefgh\nijkl");
+    let mut dots = letters.map(|_| '.');
+    dots.paste(Pos::new(1, 1), &letters.crop((1.., 1..)));
+    dots.paste((3, 4), &letters.crop((..0, ..0)));
+    assert_eq!(dots, grid("....\n.fgh\n.jkl"));
+    assert_panics("columns 1..3 reach outside", || grid("ab\ncd").paste((0, 1), &grid("xy")));
+    assert_panics("reach outside", || grid("ab").paste((usize::MAX, 0), &grid("x")));
+}
+
+#[test]
+fn grids_sort_by_height_then_width_then_cells() {
+    let in_order = ["z", "ab", "ba", "abcd", "a\nb", "ab\ncd"].map(grid);
+    let set: BTreeSet<_> = in_order.iter().rev().chain(&in_order).cloned().collect();
+    assert!(set.iter().eq(&in_order) && in_order.is_sorted_by(|a, b| a < b));
 }

@@ -4,7 +4,7 @@ use crate::printable;
 use grid_core::search::CountError;
 use grid_core::{MarkerError, ParseError, ParseFault};
 use std::fmt::{self, Display};
-use std::io;
+use std::{char, io, num};
 
 /// Why a solver stopped early.
 #[derive(Debug)]
@@ -14,13 +14,17 @@ pub enum Error {
     Input(Box<InputError>),
     /// The input could not be read.
     Read(io::Error),
-    /// An answer could not be written. `?` on an [`io::Error`] gives this.
+    /// An answer could not be written. `?` on an [`io::Error`] gives this if the error came from an
+    /// [`Output`](crate::Output) or a closed pipe.
     Write(io::Error),
     /// The command line asks for something impossible.
     Usage(String),
     /// A call of `grid-core` failed for a reason that has no place in the input, such as a missing
     /// marker. `?` on a [`MarkerError`] or a [`CountError`] gives this.
     Grid(String),
+    /// The solver's own code failed. `?` gives this for a `&str`, a `String`, `std`'s errors from
+    /// parsing and from converting numbers, and any other [`io::Error`].
+    Other(String),
 }
 
 /// A place in the input, as an editor counts.
@@ -134,9 +138,46 @@ impl From<InputError> for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::Write(error)
+        let is_from_output = error.get_ref().is_some_and(|cause| cause.is::<OutputError>());
+        match is_from_output || error.kind() == io::ErrorKind::BrokenPipe {
+            true => Self::Write(error),
+            false => Self::Other(error.to_string()),
+        }
     }
 }
+
+/// Marks an [`io::Error`] as one from an [`Output`](crate::Output), so that `?` can tell it from an
+/// error about some other file.
+#[derive(Debug)]
+pub(crate) struct OutputError(io::Error);
+
+impl OutputError {
+    pub fn mark(error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), Self(error))
+    }
+}
+
+impl Display for OutputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for OutputError {}
+
+macro_rules! convert_to_other {
+    ($($Source:ty),*) => {$(
+        impl From<$Source> for Error {
+            fn from(error: $Source) -> Self {
+                Self::Other(error.to_string())
+            }
+        }
+    )*};
+}
+
+convert_to_other!(&str, String, std::convert::Infallible, std::str::ParseBoolError);
+convert_to_other!(num::ParseIntError, num::ParseFloatError, num::TryFromIntError);
+convert_to_other!(char::ParseCharError, char::CharTryFromError, char::TryFromCharError);
 
 /// Gives an [`Error::Input`], whose place counts from the start of the text that was parsed.
 impl From<ParseError> for Error {
@@ -192,7 +233,9 @@ impl Display for Error {
             Self::Input(error) => error.fmt(f),
             Self::Read(error) => write!(f, "cannot read the input: {error}"),
             Self::Write(error) => write!(f, "cannot write the output: {error}"),
-            Self::Usage(message) | Self::Grid(message) => f.write_str(&printable(message)),
+            Self::Usage(message) | Self::Grid(message) | Self::Other(message) => {
+                f.write_str(&printable(message))
+            }
         }
     }
 }

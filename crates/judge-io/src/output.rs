@@ -1,6 +1,7 @@
 //! Writing answers.
 
 use crate::Error;
+use crate::error::OutputError;
 use std::cell::{RefCell, RefMut};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Read, Write};
@@ -12,7 +13,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 ///
 /// The one that a solver is given writes straight to `std`'s standard output, so it can be mixed
 /// with `println!`, `stdout()` and `process::exit`, on any thread. That is as slow as `println!`. So
-/// `judge` and a bundle call [`buffer`](Self::buffer) where nothing else in the code could print.
+/// it gets a [`buffer`](Self::buffer) in a bundle and when `judge` builds the puzzle, unless the
+/// solver's source mentions `println!`, `stdout`, `stdin` or `process::exit`.
 pub struct Output<'a> {
     /// Without a buffer, this has a capacity of 0.
     sink: Rc<RefCell<Sink<'a>>>,
@@ -39,7 +41,8 @@ impl<'a> Output<'a> {
     /// Keeps the answers in a buffer, until that is full or the solver waits for input or returns.
     ///
     /// This is your promise that nothing else prints: a `println!` would overtake what the buffer
-    /// holds, and `process::exit` would lose it.
+    /// holds, and `process::exit` would lose it. Only a wait in [`Input`](crate::Input) flushes it, and
+    /// not one in `stdin()`.
     pub fn buffer(&mut self) {
         if !self.is_buffered() {
             *self.sink() = BufWriter::with_capacity(BUFFER_BYTES, Box::new(io::stdout()));
@@ -83,10 +86,9 @@ impl<'a> Output<'a> {
         }
         for answer in answers {
             let mut sink = self.sink();
-            sink.write_all(b" ")?;
-            write!(sink, "{answer}")?;
+            sink.write_all(b" ").and_then(|()| write!(sink, "{answer}")).map_err(Error::Write)?;
         }
-        Ok(self.write_all(b"\n")?)
+        self.sink().write_all(b"\n").map_err(Error::Write)
     }
 
     /// Writes each of `rows` as [`line_of`](Self::line_of) does.
@@ -99,12 +101,12 @@ impl<'a> Output<'a> {
 
     /// What `write!` and `writeln!` call, so that they need no trait in scope.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        self.sink().write_fmt(text)
+        self.sink().write_fmt(text).map_err(OutputError::mark)
     }
 
     /// Sends out what has been written so far.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.sink().flush()
+        self.sink().flush().map_err(OutputError::mark)
     }
 
     /// [`line`](Self::line) for an integer, and quicker.
@@ -112,13 +114,13 @@ impl<'a> Output<'a> {
     pub fn integer(&mut self, answer: i64) -> Result<(), Error> {
         let mut sink = self.sink();
         if !(-9..=99).contains(&answer) {
-            return Ok(write_digits(&mut *sink, answer)?);
+            return write_digits(&mut *sink, answer).map_err(Error::Write);
         }
         // A small answer has one digit, two digits or a sign, in no order that the processor could
         // predict, so all three forms are built without a branch.
         let size = answer.unsigned_abs() as u8;
         let text = [if answer < 0 { b'-' } else { b'0' + size / 10 }, b'0' + size % 10, b'\n'];
-        Ok(sink.write_all(&text[usize::from(text[0] == b'0')..])?)
+        sink.write_all(&text[usize::from(text[0] == b'0')..]).map_err(Error::Write)
     }
 
     /// `source`, made to flush the answers so far before each read, since any read may wait.
@@ -156,10 +158,15 @@ fn write_digits(sink: &mut impl Write, number: i64) -> io::Result<()> {
 impl Write for Output<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink().write(bytes)
+        self.sink().write(bytes).map_err(OutputError::mark)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.sink().write_all(bytes).map_err(OutputError::mark)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink().flush()
+        Output::flush(self)
     }
 }

@@ -7,6 +7,6 @@ pub use grid_core::search::{
 };
 pub use grid_core::{
     BitGrid, Bounds, Bounds3, Cycle, Differences, Grid, Grid3, Offset, Plane, Pos, Pos3, Rect,
-    UnionFind, Wrap,
+    UnionFind, Wrap, sections,
 };
 pub use grid_core::{DIAGONAL, HEX, KING, KNIGHT, ORTHOGONAL};

@@ -16,11 +16,13 @@ pub fn run(answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>) ->
     ExitCode::FAILURE
 }
 
-/// It has a buffer only if `judge` has read the solver's code, and found that nothing else in it
-/// could print. The tool says so by this variable. In a bundle it puts `true` or `false` in place of
-/// the whole expression, which it finds by its text.
+/// Standard output, with a buffer if `judge` has read the solver's source and found that to be safe.
+/// The tool says so by a variable when it runs the solver, and by a `cfg` when it bundles it.
 pub(crate) fn standard_output() -> Output<'static> {
-    Output::standard(std::env::var_os("JUDGE_IO_BUFFER").is_some())
+    Output::standard(match cfg!(bundled) {
+        true => cfg!(judge_io_buffer),
+        false => std::env::var_os("JUDGE_IO_BUFFER").is_some(),
+    })
 }
 
 impl Input<'_> {

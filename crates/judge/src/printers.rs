@@ -1,14 +1,17 @@
-//! Whether anything in a solver could print beside its `output`.
+//! Whether it is safe to give a solver's `output` a buffer.
 //!
-//! A buffer is overtaken by `println!` and lost by `process::exit`, so `output` gets one only if the
-//! user's code lacks every word that could do either. We look at the words and not at what they do,
-//! so a false alarm costs time, and never an answer.
+//! `println!` overtakes a buffer and `process::exit` loses it. A solver that waits in `stdin()` does
+//! not flush it, and so withholds its replies. So `output` gets one only if the user's source mentions
+//! none of these. We look at names and not at what the code does, so a false alarm costs time, and
+//! never an answer.
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use std::collections::BTreeMap;
 
 /// With this variable set, a solver buffers its `output`. `judge-io` reads it.
 pub const BUFFER_VARIABLE: &str = "JUDGE_IO_BUFFER";
+/// The `cfg` option that does the same in a bundle.
+pub const BUFFER_OPTION: &str = "judge_io_buffer";
 
 /// The words that matter in the code that has been read. Each kind has its first place and word.
 #[derive(Default)]
@@ -17,6 +20,7 @@ pub struct Printers(BTreeMap<Kind, String>);
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Printing,
+    Reading,
     /// These two count only together, since many a maze has an `exit`.
     Process,
     ExitOrCommand,
@@ -59,8 +63,8 @@ impl Printers {
             self.0.contains_key(&Kind::JudgeIo) && !self.0.contains_key(&Kind::CallOfBuffer);
         self.first().filter(|_| is_slow).map(|printer| {
             format!(
-                "{printer} could get past a buffer, so the answers go out a line at a time. That \
-                 is slow for many lines: then write them all to `output`, and remove it."
+                "{printer} is not safe with a buffer, so the answers go out a line at a time. If \
+                 that is too slow, remove it, and use only `input` and `output`."
             )
         })
     }
@@ -69,6 +73,7 @@ impl Printers {
         let process = self.0.get(&Kind::Process);
         self.0
             .get(&Kind::Printing)
+            .or(self.0.get(&Kind::Reading))
             .or(process.filter(|_| self.0.contains_key(&Kind::ExitOrCommand)))
     }
 }
@@ -81,11 +86,12 @@ fn kind_of_first<'a>(tokens: &[&'a str], unread: &[String]) -> Option<(Kind, &'a
         {
             return Some((Kind::Printing, name));
         }
-        // The first are functions of the user's own.
+        // `print(…)` and `process(…)` call the user's own functions, so they print nothing by themselves.
         ["print" | "process", "(", ..]
         | ["process", ":", ":", "ExitCode" | "Termination", ..]
         | ["extern", "crate", ..] => return None,
         ["print" | "println" | "stdout", ..] => Kind::Printing,
+        ["stdin", ..] => Kind::Reading,
         // These go round `std`, to C's library or to the system itself.
         ["extern" | "asm" | "global_asm" | "from_raw_fd" | "from_raw_handle", ..] => Kind::Printing,
         [path, ..] if path.contains("\"/dev/") || path.contains("\"/proc/") => Kind::Printing,
@@ -126,6 +132,7 @@ mod tests {
             ("use std::print as show;", "print"),
             ("apply!(print); (1)", "print"),
             ("let out = io::r#stdout();", "stdout"),
+            ("for line in io::stdin().lines() {}", "stdin"),
             ("std::process::exit(0)", "std::process"),
             ("use std::process::*; exit(0)", "std::process"),
             ("process::Command::new(\"ls\")", "std::process"),

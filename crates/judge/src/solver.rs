@@ -1,12 +1,15 @@
 //! A puzzle's own solver, built and told whether it may buffer its answers.
 
+use crate::bundle::cfg::switched_off;
 use crate::printers::{BUFFER_VARIABLE, Printers};
 use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, in_rust};
 use crate::{sanitizer, show};
 use anyhow::Result;
 use cargo_metadata::{DependencyKind, Package};
 use judging::{Build, Program};
+use proc_macro2::TokenStream;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub struct Solver {
@@ -45,7 +48,11 @@ fn printers_in(workspace: &Workspace, program: &Path) -> Printers {
         match fs::read(&file).map(|bytes| String::from_utf8_lossy(&bytes).parse()) {
             Ok(Ok(code)) => {
                 let unread = package.map(|it| outside_crates(workspace, it)).unwrap_or_default();
-                printers.read(code, &unread, |span| Some(format!("{path}:{}", span.start().line)));
+                let tests = tests_in(&code);
+                printers.read(code, &unread, |span| {
+                    let is_test = tests.iter().any(|test| test.contains(&span.byte_range().start));
+                    (!is_test).then(|| format!("{path}:{}", span.start().line))
+                });
             }
             // This is data that the solver includes.
             Ok(Err(_)) if file.extension().is_none_or(|ending| ending != "rs") => {}
@@ -53,6 +60,12 @@ fn printers_in(workspace: &Workspace, program: &Path) -> Printers {
         }
     }
     printers
+}
+
+/// The bytes of `code` that are compiled only for its tests.
+fn tests_in(code: &TokenStream) -> Vec<Range<usize>> {
+    let options = |option: &str| (option == "test").then_some(false);
+    syn::parse2(code.clone()).map(|file| switched_off(&file, &options)).unwrap_or_default()
 }
 
 /// Cargo lists a program's sources in a Makefile beside it, but for those from a registry.

@@ -2,7 +2,6 @@
 
 use crate::Error;
 use crate::scanner::{Scanner, Source};
-use crate::text::CTRL_Z;
 
 /// What comes next in the text.
 #[derive(Clone, Copy, PartialEq)]
@@ -10,8 +9,7 @@ pub(super) enum Next {
     Symbol(char),
     Blank(char),
     LineEnd(char),
-    /// The end of the text, or a Ctrl-Z.
-    End(Option<char>),
+    End,
 }
 
 impl Next {
@@ -37,7 +35,7 @@ impl Next {
     }
 
     pub fn ends_line(self) -> bool {
-        matches!(self, Self::LineEnd(_) | Self::End(_))
+        matches!(self, Self::LineEnd(_) | Self::End)
     }
 }
 
@@ -56,8 +54,7 @@ impl Scanner<Source<'_>> {
             _ => self.decode_at(ahead)?,
         };
         let next = match symbol {
-            None => Next::End(None),
-            Some(symbol) if symbol == char::from(CTRL_Z) => Next::End(Some(symbol)),
+            None => Next::End,
             Some(symbol @ ('\n' | '\r')) => Next::LineEnd(symbol),
             Some(symbol) if is_separator(symbol) => Next::Blank(symbol),
             Some(symbol) => Next::Symbol(symbol),

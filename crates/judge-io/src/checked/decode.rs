@@ -1,10 +1,41 @@
-//! From the bytes of a file to UTF-8, going by its byte-order mark.
+//! From the bytes of a file to its text: UTF-8, without the marks that may start and end a file.
 
 use crate::scanner::{Source, source_of};
 use std::io::{self, Cursor, Read};
 
-/// `reader` as UTF-8 without a byte-order mark.
+/// The end-of-file mark of DOS, which old test files still have.
+const CTRL_Z: u8 = 26;
+/// A Ctrl-Z is looked for only this far from the end, so that little is ever held back.
+const MAX_TRAILER_BYTES: usize = 4096;
+
+/// `reader` as UTF-8, without a byte-order mark or a closing Ctrl-Z.
 pub(super) fn decoded<'a>(reader: impl Read + 'a) -> Source<'a> {
+    without_closing_ctrl_z(in_utf8(reader))
+}
+
+/// A Ctrl-Z closes the input if only white space and more Ctrl-Zs follow it. That shows only at the
+/// end, so one that ends a read is held back, and passed on as data if more text arrives.
+fn without_closing_ctrl_z(mut source: Source<'_>) -> Source<'_> {
+    let mut held = Vec::new();
+    Box::new(move |bytes| {
+        loop {
+            bytes[..held.len()].copy_from_slice(&held);
+            let arrived = source(&mut bytes[held.len()..])?;
+            let length = held.len() + arrived;
+            let trailer = (length.saturating_sub(MAX_TRAILER_BYTES)..length)
+                .rev()
+                .take_while(|&at| bytes[at] == CTRL_Z || bytes[at].is_ascii_whitespace());
+            let end = trailer.filter(|&at| bytes[at] == CTRL_Z).last().unwrap_or(length);
+            held = bytes[end..length].to_vec();
+            if end > 0 || arrived == 0 {
+                return Ok(end);
+            }
+        }
+    })
+}
+
+/// `reader` as UTF-8, going by its byte-order mark.
+fn in_utf8<'a>(reader: impl Read + 'a) -> Source<'a> {
     let mut reader: Box<dyn Read + 'a> = Box::new(reader);
     let mut is_first_read = true;
     source_of(move |bytes| {

@@ -113,24 +113,10 @@ impl<'a> Input<'a> {
         #[cfg(feature = "full-reader")]
         if self.is_strict() {
             self.line_break()?;
-            return Ok(self.scanner.peek()? == Next::End(None));
+            return Ok(self.scanner.peek()? == Next::End);
         }
         let next = self.scanner.look_ahead(|scanner| scanner.advance_while(Next::is_gap))?;
-        #[cfg(not(bundled))]
-        if let Next::End(Some(_)) = next {
-            self.refuse_data_after_ctrl_z()?;
-        }
         Ok(!next.is_symbol())
-    }
-
-    fn refuse_data_after_ctrl_z(&mut self) -> Result<(), Error> {
-        match self
-            .scanner
-            .advance_while(|next| !matches!(next, Next::Symbol(_) | Next::End(None)))?
-        {
-            Next::End(_) => Ok(()),
-            _ => Err(self.error(Fault::Extra, "data after a Ctrl-Z", "the end of the input")),
-        }
     }
 
     /// Refuses anything that is left, if all reading was done the checked way. At a terminal it
@@ -154,7 +140,7 @@ impl<'a> Input<'a> {
         }
         let expected = "the end of the input";
         #[cfg(feature = "full-reader")]
-        if let next @ (Next::Blank(_) | Next::LineEnd(_) | Next::End(_)) = self.scanner.peek()? {
+        if let next @ (Next::Blank(_) | Next::LineEnd(_)) = self.scanner.peek()? {
             return Err(self.unexpected(next, &expected));
         }
         Err(self.error(Fault::Extra, "more data than the header promised", expected))
@@ -205,7 +191,7 @@ impl<'a> Input<'a> {
 
     /// Notes that the item `what` starts here, unless the input has ended.
     fn begin_here(&mut self, what: &dyn Display) -> Result<(), Error> {
-        if let Next::End(_) = self.scanner.peek()? {
+        if let Next::End = self.scanner.peek()? {
             return Err(self.ended(what));
         }
         #[cfg(feature = "full-reader")]

@@ -39,7 +39,7 @@ impl<'a> Input<'a> {
     ) -> Result<(), Error> {
         self.expect_space_before(what)?;
         match self.scanner.peek()?.keeping(is_data) {
-            Next::Symbol(_) | Next::End(None) => Ok(()),
+            Next::Symbol(_) | Next::End => Ok(()),
             next => Err(self.unexpected(next, what)),
         }
     }
@@ -69,8 +69,7 @@ impl<'a> Input<'a> {
     pub(super) fn unexpected(&mut self, next: Next, what: &dyn Display) -> Error {
         let symbol = match next {
             Next::Symbol(symbol) | Next::Blank(symbol) | Next::LineEnd(symbol) => symbol,
-            Next::End(Some(symbol)) => symbol,
-            Next::End(None) => return self.error(Fault::CutOff, "the input ends too soon", what),
+            Next::End => return self.error(Fault::CutOff, "the input ends too soon", what),
         };
         self.error(Fault::Layout, format!("the judge's format has no {symbol:?} here"), what)
     }
@@ -98,7 +97,7 @@ impl Table<'_, '_> {
             Next::Symbol(symbol) if self.alphabet.symbols.contains(symbol) => Ok(()),
             Next::Symbol(symbol) => Err(self.unknown_cell(symbol)),
             next @ Next::Blank(_) => Err(self.input.unexpected(next, &"a cell")),
-            Next::LineEnd(_) | Next::End(_) => Err(self.too_short(count)),
+            Next::LineEnd(_) | Next::End => Err(self.too_short(count)),
         }
     }
 

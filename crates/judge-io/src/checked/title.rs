@@ -60,7 +60,7 @@ impl Input<'_> {
             // this is a damaged header and no title.
             let leads = ahead == 0 || ahead == first.len_utf8() && !first.is_alphabetic();
             match next {
-                Next::LineEnd(_) | Next::End(_) => return Ok(true),
+                Next::LineEnd(_) | Next::End => return Ok(true),
                 Next::Symbol(symbol) if symbol.is_control() => break,
                 _ if leads && is_digit(next) => break,
                 _ => ahead += length,

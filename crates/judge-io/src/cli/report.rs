@@ -21,7 +21,9 @@ impl Report<'_> {
         let (title, details) = match error {
             Error::Input(error) => (printable(&error.found), self.details(error)),
             Error::Read(error) => (format!("cannot read {}: {error}", self.source), String::new()),
-            Error::Write(_) | Error::Grid(_) => (error.to_string(), String::new()),
+            Error::Write(_) | Error::Grid(_) | Error::Other(_) => {
+                (error.to_string(), String::new())
+            }
             Error::Usage(_) => (error.to_string(), format!("\nSee `{} --help`.", self.program)),
         };
         format!("{}: {}{details}", self.paint(RED, "error"), self.paint(BOLD, &title))

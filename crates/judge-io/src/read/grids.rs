@@ -1,7 +1,5 @@
-//! The short way to read a grid.
+//! The short way to read a grid of a known size.
 
-use crate::scanner::MAX_TEXT_BYTES;
-use crate::text::{CTRL_Z, ends_line};
 use crate::{Error, Fault, Input, Readable};
 use grid_core::{Bounds, Bounds3, Grid, Grid3};
 use std::cmp::Ordering;
@@ -39,58 +37,6 @@ impl Input<'_> {
         Ok(Grid::from_cells(bounds, self.read_vec(bounds.area())?))
     }
 
-    /// A grid whose size is not given. Its rows are the lines up to a blank one, which is consumed,
-    /// or up to the end. Blank lines before it are skipped.
-    ///
-    /// White space at the end of a line is dropped, so a line of spaces is blank. Any other space is
-    /// a cell. It is an error if the rows differ in length, or there are none.
-    ///
-    /// ```
-    /// let mut input = judge_io::Input::new("#..\n. #\n\n<>^\n".as_bytes());
-    /// assert_eq!(input.next_grid()?.to_string(), "#..\n. #");
-    /// assert_eq!(input.read::<String>()?, "<>^");
-    /// # Ok::<(), judge_io::Error>(())
-    /// ```
-    ///
-    /// # Cost
-    /// A cell takes four bytes. A line may have up to 16 MiB.
-    pub fn next_grid(&mut self) -> Result<Grid<char>, Error> {
-        self.state.has_read_short = true;
-        self.scanner.rewind();
-        if self.scanner.place().column > 1 {
-            self.scanner.skip_while(|byte| matches!(byte, b' ' | b'\t'))?;
-        }
-        let (mut cells, mut width) = (Vec::new(), None);
-        loop {
-            let length = self.scanner.span(MAX_TEXT_BYTES, |byte| !ends_line(byte))?;
-            if length > MAX_TEXT_BYTES {
-                return Err(self.error(Fault::LongRow, "this row is too long", "at most 16 MiB"));
-            }
-            let line = &self.scanner.ahead()[..length];
-            let blanks = line.iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
-            let is_blank = blanks == length;
-            if !is_blank {
-                let found = self.count_characters(length - blanks, &"a row")?;
-                self.check_width(*width.get_or_insert(found), found)?;
-                self.scanner.note_data();
-                cells.extend(self.scanner.take_text(length - blanks, found).chars());
-            }
-            self.scanner.skip(blanks, blanks);
-            let is_last = matches!(self.scanner.ahead(), [] | [CTRL_Z, ..]);
-            if is_last && width.is_none() {
-                return Err(self.ended("a grid"));
-            }
-            match self.scanner.ahead() {
-                // `has_word` would take a closing Ctrl-Z for the start of another grid.
-                [CTRL_Z, ..] => self.scanner.skip(1, 1),
-                _ => self.scanner.skip_line_end()?,
-            }
-            if let Some(cols) = width.filter(|_| is_blank || is_last) {
-                return Ok(Grid::from_cells(Bounds::new(cells.len() / cols, cols), cells));
-            }
-        }
-    }
-
     fn bounds(&mut self, rows: usize, cols: usize) -> Result<Bounds, Error> {
         if rows.max(cols).max(rows.saturating_mul(cols)) > isize::MAX as usize {
             let found = format!("{rows} rows of {cols} are too many cells");
@@ -120,7 +66,7 @@ impl Input<'_> {
         let expected = format!("a row of {} characters", bounds.cols());
         // A character has at most four bytes, so an endless row is not read to its end.
         let most = bounds.cols().saturating_mul(4);
-        let length = self.scanner.span(most, is_in_row)?;
+        let length = self.scanner.span(most, |byte| !byte.is_ascii_whitespace())?;
         if length > most {
             return Err(self.error(Fault::LongRow, "this row is too long", expected));
         }
@@ -135,7 +81,7 @@ impl Input<'_> {
     }
 
     /// Refuses the row that starts here, unless it has `width` characters.
-    fn check_width(&mut self, width: usize, found: usize) -> Result<(), Error> {
+    pub(super) fn check_width(&mut self, width: usize, found: usize) -> Result<(), Error> {
         let (fault, cause) = match found.cmp(&width) {
             Ordering::Equal => return Ok(()),
             Ordering::Less => (Fault::ShortRow, "this row is too short"),
@@ -161,7 +107,9 @@ impl Cell for char {
 
 impl Cell for u8 {
     fn read_any_row(input: &mut Input, bounds: Bounds, cells: &mut Vec<Self>) -> Result<(), Error> {
-        let ascii = input.scanner.span(bounds.cols(), |byte| byte.is_ascii() && is_in_row(byte))?;
+        let ascii = input
+            .scanner
+            .span(bounds.cols(), |byte| byte.is_ascii() && !byte.is_ascii_whitespace())?;
         if ascii < bounds.cols() && matches!(input.scanner.ahead()[ascii..], [0x80..=0xff, ..]) {
             input.scanner.skip(ascii, ascii);
             let error = input.error(Fault::UnknownCell, "this cell is not ASCII", "one byte");
@@ -170,10 +118,6 @@ impl Cell for u8 {
         cells.extend(input.any_row(bounds, cells.is_empty())?.bytes());
         Ok(())
     }
-}
-
-fn is_in_row(byte: u8) -> bool {
-    !byte.is_ascii_whitespace() && byte != CTRL_Z
 }
 
 /// The word at the start of `bytes`, if it is `length` ASCII characters and its end has arrived.

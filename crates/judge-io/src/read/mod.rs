@@ -2,10 +2,11 @@
 //! `split_ascii_whitespace` and `parse` take.
 
 mod grids;
+mod maps;
 
 use crate::number::{quoted, why_not};
 use crate::scanner::MAX_TEXT_BYTES;
-use crate::text::ends_line;
+use crate::text::{ends_line, is_space};
 use crate::{Error, Fault, Input, InputError};
 use grid_core::Pos;
 use std::any::type_name;
@@ -14,7 +15,24 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 /// A type that [`Input::read`] can read: a primitive number, a `String` or a `char`, each of which
-/// is one word of the input, or an array or a tuple of up to six readable types.
+/// is one word of the input, or an array or a tuple of up to six readable types. You can implement it
+/// for a type of your own:
+///
+/// ```
+/// use judge_io::{Error, Input, Readable};
+///
+/// struct Road { from: usize, to: usize }
+///
+/// impl Readable for Road {
+///     fn read(input: &mut Input) -> Result<Self, Error> {
+///         Ok(Road { from: input.read()?, to: input.read()? })
+///     }
+/// }
+///
+/// let roads: Vec<Road> = Input::new("1 2\n2 3\n".as_bytes()).read_vec(2)?;
+/// assert_eq!((roads[1].from, roads[1].to), (2, 3));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Readable: Sized {
     /// Reads one value.
     fn read(input: &mut Input) -> Result<Self, Error>;
@@ -67,7 +85,6 @@ impl Input<'_> {
         self.begin_exact_line(&"a line")?;
         let line = self.scanner.place().line;
         let mut values = Vec::new();
-        let is_space = |byte| matches!(byte, b' ' | b'\t' | b'\x0c');
         while self.scanner.skip_while(is_space)?.is_some_and(|byte| !ends_line(byte)) {
             let place = self.scanner.place();
             values.push(self.read()?);

@@ -5,6 +5,7 @@ mod short_word;
 
 pub(crate) use short_word::VISIBLE;
 
+use crate::text::ends_line;
 use crate::{Error, Place};
 use std::io;
 
@@ -180,6 +181,19 @@ impl<'a> Scanner<Source<'a>> {
     pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
         self.at += bytes;
         self.place = Place { line: self.place.line + lines as u64, column: 1 };
+    }
+
+    /// Steps over `bytes` of UTF-8 that may hold any line ends.
+    pub fn skip_text(&mut self, bytes: usize) {
+        let text = &self.ahead()[..bytes];
+        let whole_lines = text.iter().rposition(|&byte| ends_line(byte)).map_or(0, |at| at + 1);
+        let crlfs = text.windows(2).filter(|pair| pair == b"\r\n").count();
+        let lines = text.iter().filter(|&&byte| ends_line(byte)).count() - crlfs;
+        let columns = String::from_utf8_lossy(&text[whole_lines..]).chars().count();
+        if lines > 0 {
+            self.skip_lines(whole_lines, lines);
+        }
+        self.skip(bytes - whole_lines, columns);
     }
 
     /// Skips the ASCII that `is_unwanted` picks, and gives the byte that follows.

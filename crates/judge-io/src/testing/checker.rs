@@ -32,7 +32,11 @@ impl Checker {
     pub fn by(rules: &Rules) -> Self {
         let scratch = tempfile::tempdir().expect("a temporary folder");
         let stated = Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(0.0));
-        Self { check: or_panic(Check::new(rules)), scratch, time_limit: TIME_LIMIT.max(10 * stated) }
+        Self {
+            check: or_panic(Check::new(rules)),
+            scratch,
+            time_limit: TIME_LIMIT.max(10 * stated),
+        }
     }
 
     /// What is wrong with `output`, if anything.

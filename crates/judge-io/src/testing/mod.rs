@@ -19,9 +19,9 @@ pub use stress::{serve_stress, serve_stress_by_size};
 use crate::{Error, Input, Output};
 use checker::{Checker, or_panic};
 use judging::{Case, Rules, find_cases, plain};
+use program::Endless;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
-use program::Endless;
 use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -149,7 +149,8 @@ pub fn check_fixtures(program: &str, flags: &[&str], folder: impl AsRef<Path>) {
     for (case, checker) in cases.iter().zip(checkers) {
         assert!(case.input.is_file(), "{} has no input", case.answer.display());
         assert!(case.answer.is_file(), "{} has no answer", case.input.display());
-        let ran = program::run(Command::new(program).args(flags), &read(&case.input), checker.time_limit);
+        let ran =
+            program::run(Command::new(program).args(flags), &read(&case.input), checker.time_limit);
         let Ran { code, stdout, stderr } =
             ran.unwrap_or_else(|endless| panic!("{}: {endless}", case.input.display()));
         assert_eq!(code, Some(0), "{}\n{stderr}", case.input.display());

@@ -49,7 +49,8 @@ pub(super) enum Endless {
 }
 
 pub(super) fn run(command: &mut Command, input: &[u8], limit: Duration) -> Result<Ran, Endless> {
-    let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let started =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let mut child = started.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
     let (mut stdin, input) = (child.stdin.take().expect("a pipe"), input.to_vec());
     // A program may rightly stop reading, so a failed write is no failure.

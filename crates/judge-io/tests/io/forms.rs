@@ -92,7 +92,7 @@ fn each_refusal_has_its_kind_and_place() {
         ("\"2\"\n2 3\nQ.W\n...\n", Fault::NotANumber, 1, 1),
         ("2\n3 Q.W\n...\n", Fault::Layout, 2, 3),
         ("2 3\nQ.W\n...\n\n...\n", Fault::Extra, 5, 1),
-        ("2 3\nQ.W\n...\n\x1a.", Fault::Extra, 4, 2),
+        ("2 3\nQ.W\n...\n\x1a.", Fault::Extra, 4, 1),
     ] {
         assert_eq!(refusal(Input::new(text.as_bytes())), (fault, line, column), "{text:?}");
     }

@@ -2,6 +2,7 @@
 
 mod checked_way;
 mod forms;
+mod maps;
 mod running;
 mod same_rules;
 mod short_way;

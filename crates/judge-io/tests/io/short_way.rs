@@ -38,7 +38,8 @@ fn random_word(random: &mut fastrand::Rng) -> String {
 
 /// Reads `text` as values of `T` up to the first word that is none, in reads of several sizes.
 fn check<T: Readable + FromStr + Debug>(text: &str) {
-    let words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+    let closed = text.trim_ascii_end().trim_end_matches('\x1a');
+    let words = closed.trim_start_matches('\u{feff}').split_ascii_whitespace();
     let mut wanted: Vec<Option<T>> = words.map(|word| word.parse().ok()).collect();
     wanted.truncate(wanted.iter().position(Option::is_none).map_or(usize::MAX, |bad| bad + 1));
     for most in [1, 5, usize::MAX] {
@@ -176,7 +177,7 @@ fn each_refusal_has_its_kind_and_place() {
     assert_eq!(located(of("...\n..\x1a").grid(2, 3)), (Fault::ShortRow, 2, 1));
     assert_eq!(located(of("...\n .é\n").byte_grid(2, 3)), (Fault::UnknownCell, 2, 3));
     assert_eq!(located(of("...é\n").byte_grid(1, 3)), (Fault::LongRow, 1, 1));
-    assert_eq!(located(of("\n...\n.. \n").next_grid()), (Fault::ShortRow, 3, 1));
+    assert_eq!(located(of("\n...\n..\t\n").next_grid()), (Fault::ShortRow, 3, 1));
     assert_eq!(located(of("..\r\n...").next_grid()), (Fault::LongRow, 2, 1));
     assert_eq!(located(of(" \n\x1a").next_grid()), (Fault::Empty, 2, 1));
     assert_eq!(located(Input::new(&b"..\n.\xff"[..]).next_grid()), (Fault::Layout, 2, 1));
@@ -228,4 +229,36 @@ fn the_errors_of_grid_core_convert() {
     assert_eq!(located(start("S..\n..\n")).0, Fault::ShortRow);
     assert_eq!(located(start("S..\n..\n")).1, 2);
     assert!(matches!(start(".."), Err(Error::Grid(message)) if message.contains("missing")));
+}
+
+#[test]
+fn the_errors_of_std_convert() {
+    type Attempt = fn() -> Result<i64, Error>;
+    let attempts: [(Attempt, &str); 7] = [
+        (|| Ok("L12".parse()?), "invalid digit"),
+        (|| Ok("x".parse::<f64>()? as i64), "invalid float"),
+        (|| Ok("ab".parse::<char>()? as i64), "too many characters"),
+        (|| Ok(u64::MAX.try_into()?), "out of range"),
+        (|| Ok(None.ok_or("no way out")?), "no way out"),
+        (|| Err(format!("no {}", '\x1b'))?, "no \\u{1b}"),
+        (|| Ok(std::fs::read("absent.txt")?.len() as i64), "os error"),
+    ];
+    for (attempt, cause) in attempts {
+        let error = attempt().unwrap_err();
+        assert!(matches!(error, Error::Other(_)) && error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_closing_ctrl_z_is_the_end_for_every_call_and_any_other_is_data() -> Result<(), Error> {
+    for most in [1, 2, usize::MAX] {
+        for text in ["a\x1a b\x1a", "a\x1a\nb\r\n\r\n\x1a", "a\x1a b \x1a\x1a\n"] {
+            let mut input = Input::new(Pieces(text.as_bytes(), most));
+            assert_eq!(input.read_vec::<String>(2)?, ["a\x1a", "b"]);
+            assert!(!input.has_word()? && input.at_end()?);
+        }
+        assert_eq!(Input::new(Pieces(b"7\x1a", most)).read::<u8>()?, 7);
+    }
+    assert_eq!(located(Input::new(io::repeat(26)).read::<u8>()).0, Fault::OutOfRange);
+    Ok(())
 }

@@ -39,3 +39,24 @@ fn writeln_works_with_any_write_trait_or_none() {
     use std::io::Write;
     assert_eq!(printed(|output| Ok(write!(output, "io")?)), "io");
 }
+
+#[test]
+fn every_way_of_writing_blames_the_output_for_its_errors() {
+    use std::io::Write;
+    // This is longer than the buffer, so it reaches the sink at once.
+    let long = "x".repeat(1 << 17);
+    let writes: [&dyn Fn(&mut Output) -> Result<(), Error>; 6] = [
+        &|output| output.line(&long),
+        &|output| output.line_of(["", &long]),
+        &|output| (0..1 << 17).try_for_each(|number| output.integer(number)),
+        &|output| Ok(writeln!(output, "{long}")?),
+        &|output| Ok(output.write_all(long.as_bytes())?),
+        &|output| Ok(output.write_all(b"x").and_then(|()| Write::flush(output))?),
+    ];
+    for write in writes {
+        let error = write(&mut Output::new(&mut [][..])).unwrap_err();
+        assert!(error.to_string().starts_with("cannot write the output: "), "{error}");
+    }
+    let closed = std::io::Error::from(std::io::ErrorKind::BrokenPipe);
+    assert!(matches!(closed.into(), Error::Write(_)));
+}

@@ -1,6 +1,6 @@
 //! Conditional compilation: deciding the conditions that can be decided before a judge sees them.
 
-use super::source::{Source, each_token, is, range_of};
+use super::source::{Edits, Source, each_token, is, range_of};
 use anyhow::Result;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
@@ -13,8 +13,8 @@ use syn::{Attribute, Meta, Token};
 /// Whether an option such as `unix` or `feature="cli"` is set, if that is known.
 pub type Options<'a> = &'a dyn Fn(&str) -> Option<bool>;
 
-/// `source` without the code that `options` switch off. In the conditions that are left, macros'
-/// too, each known option becomes `all()` if it is set and `any()` if not.
+/// `source` without the code that `options` switch off, and with their values [put
+/// into](substitute) the conditions that are left.
 pub fn resolve(source: Source, options: Options) -> Result<Source> {
     if !source.text.contains("cfg") && !source.text.contains("#[test]") {
         return Ok(source);
@@ -23,7 +23,13 @@ pub fn resolve(source: Source, options: Options) -> Result<Source> {
     for range in switched_off(&source.parse()?, options) {
         edits.cut(range);
     }
-    each_token(source.tokens(), &mut |_, rest| {
+    Ok(substitute(edits, options))
+}
+
+/// Applies `edits`, and replaces each known option in `cfg!`, `#[cfg]` and `#[cfg_attr]`: by `all()`,
+/// which is true, if it is set, and by `any()`, which is false, if not.
+pub fn substitute(mut edits: Edits, options: Options) -> Source {
+    each_token(edits.source.tokens(), &mut |_, rest| {
         // The list follows `cfg` directly in an attribute, and after a `!` in the macro.
         let ([name, TokenTree::Group(list), ..] | [name, _, TokenTree::Group(list), ..]) = rest
         else {
@@ -41,7 +47,7 @@ pub fn resolve(source: Source, options: Options) -> Result<Source> {
             }
         }
     });
-    Ok(edits.apply())
+    edits.apply()
 }
 
 /// The conditions inside one such as `any(unix, windows)`.

@@ -1,11 +1,12 @@
 //! From a solver's crates to the code of its bundle.
 
+use super::cfg;
 use super::crates::Crates;
 use super::fold::{self, Entry};
 use super::rustc::{Checked, Rustc};
 use super::source::Source;
 use super::trim::trim;
-use crate::printers::{BUFFER_VARIABLE, Printers};
+use crate::printers::{BUFFER_OPTION, Printers};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -30,22 +31,16 @@ impl Draft {
         Ok(trimmed.map(|source| Self::with_buffer_decided(source, crates)))
     }
 
-    /// A solver's crate asks the environment whether it may buffer its answers. No judge says, so
-    /// the answer takes the place of the question.
+    /// Decides the `cfg` that gives `output` its buffer. That is done after trimming, so that a
+    /// `println!` in unused code does not count.
     fn with_buffer_decided(source: Source, crates: &Crates) -> Self {
-        let question = format!("std::env::var_os(\"{BUFFER_VARIABLE}\").is_some()");
-        let mut places = source.text.match_indices(&question).map(|(at, _)| at);
-        let Some(at) = places.find(|&at| source.origin(at).file.is_ours) else {
-            return Self { source, unbuffered: None };
-        };
         let mut printers = Printers::default();
         printers.read(source.tokens(), &Vec::from_iter(crates.provided.keys().cloned()), |span| {
             let origin = source.origin(span.byte_range().start);
             (!origin.file.is_ours).then(|| origin.to_string())
         });
-        let mut edits = source.edit();
-        edits.replace(at..at + question.len(), &printers.allow_a_buffer().to_string());
-        Self { source: edits.apply(), unbuffered: printers.note() }
+        let options = |option: &str| (option == BUFFER_OPTION).then(|| printers.allow_a_buffer());
+        Self { source: cfg::substitute(source.edit(), &options), unbuffered: printers.note() }
     }
 }
 

@@ -13,7 +13,7 @@
 //! `judge-io`'s full reader.
 
 mod agreement;
-mod cfg;
+pub mod cfg;
 mod crates;
 mod draft;
 mod editions;

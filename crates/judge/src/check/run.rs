@@ -68,9 +68,11 @@ pub fn run_tests(crates: &[Compiled], jobs: usize) -> Result<BTreeMap<PackageId,
             let listing = task(format!("the test program `{}`", program.target.name), &["--list"]);
             let listed = listing.run(&mut runner)?;
             match listed.test_names() {
-                Some(names) => tasks.extend(names.into_iter().map(|name| {
-                    task(format!("the test `{name}`"), &["--quiet", "--exact", name])
-                })),
+                Some(names) => {
+                    tasks.extend(names.into_iter().map(|name| {
+                        task(format!("the test `{name}`"), &["--quiet", "--exact", name])
+                    }))
+                }
                 None => count(&listing, listing.report(&listed)?),
             }
         }

@@ -149,7 +149,8 @@ impl Job {
     /// The same for a `Command`, whose arguments, variables and folder it takes over.
     pub fn of_command(command: &Command, input: &Path, scratch: &Path, limits: Limits) -> Self {
         let words = [command.get_program()].into_iter().chain(command.get_args());
-        let variables = command.get_envs().map(|(name, value)| (name.into(), value.map(Into::into)));
+        let variables =
+            command.get_envs().map(|(name, value)| (name.into(), value.map(Into::into)));
         Self {
             environment: variables.collect(),
             dir: command.get_current_dir().map(Into::into),
