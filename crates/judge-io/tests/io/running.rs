@@ -34,9 +34,8 @@ fn overtake(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-#[ignore = "the other tests run this as their solver"]
-fn solver() {
+/// If [`start`] has started this process, runs the solver that it named and exits.
+fn be_the_solver_if_asked() {
     let code = match std::env::var("SOLVER").as_deref() {
         Ok("plain") => judge_io::run(echo),
         Ok("deep") => judge_io::run(|input, output| deep_stack(8, input, output, echo)),
@@ -52,14 +51,16 @@ fn solver() {
     std::process::exit((code != ExitCode::SUCCESS).into());
 }
 
+/// Runs one test of this program again, which then turns into `solver`.
 fn start(solver: &str) -> Child {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--ignored", "--nocapture", "--exact", "running::solver"]).env("SOLVER", solver);
+    command.args(["--nocapture", "answers_show_while_the_input_stays_open"]).env("SOLVER", solver);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 #[test]
 fn answers_show_while_the_input_stays_open() {
+    be_the_solver_if_asked();
     for solver in ["plain", "deep"] {
         let mut child = start(solver);
         let mut stdin = child.stdin.take().unwrap();

@@ -5,6 +5,8 @@ mod bundle;
 mod compare;
 mod folders;
 mod harness;
+mod just_test;
+mod justfile;
 mod kattis;
 mod new;
 mod own_tests;

@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::{Folder, assert_holds};
-use judge_io::testing::{check_answers, check_fixtures, fixtures, run_program};
+use judge_io::testing::{check_answers, check_command, check_fixtures, fixtures, run_program};
 use pretty_assertions::assert_eq;
 use proptest::strategy::Just;
 
@@ -54,4 +54,27 @@ fn random_inputs_have_the_rules_of_the_puzzle_under_test() {
         let ran = run_program("env", &command, "");
         assert_holds(&(ran.stdout + &ran.stderr), result);
     }
+}
+
+/// The four wait side by side, since each takes 30 s.
+#[test]
+fn an_endless_solver_fails_its_test_at_the_first_input() {
+    let folder = Folder::answering("");
+    folder.write("endless.sh", "#!/bin/sh\necho run >> \"$0.log\"\nexec sleep 600");
+    let endless: judge_io::testing::Answer = |_, _| loop {
+        std::thread::park();
+    };
+    let tests: [&(dyn Fn() + Sync); 4] = [
+        &|| check_command(&folder.path("endless.sh"), "[a-z]{20}", |_| String::new()),
+        &|| check_answers(endless, "[a-z]{20}", |_| String::new()),
+        &|| check_fixtures("sleep", &["600"], folder.0.path()),
+        &|| drop(run_program("sh", &["-c", "exec sleep 600 >&- 2>&-"], "")),
+    ];
+    std::thread::scope(|scope| {
+        for test in tests.map(|test| scope.spawn(test)) {
+            let message: Box<String> = test.join().unwrap_err().downcast().unwrap();
+            assert_holds(&message, "it has not ended after 30s");
+        }
+    });
+    assert_eq!(folder.read("endless.sh.log"), "run\n");
 }

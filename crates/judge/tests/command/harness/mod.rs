@@ -3,6 +3,7 @@
 #![cfg_attr(windows, allow(dead_code, reason = "most tests need a Unix shell"))]
 
 pub mod puzzle;
+pub mod tiny;
 
 use judge_io::testing::{Ran, run_program_within};
 use pretty_assertions::assert_eq;
