@@ -6,8 +6,9 @@ use crate::run::{Runner, in_order, interrupted};
 use crate::settings::{Choices, Settings};
 use crate::show;
 use crate::submission::Submission;
-use crate::workspace::{Profile, Workspace};
+use crate::workspace::{Profile, Workspace, folder_of, package_name};
 use anyhow::{Result, ensure};
+use cargo_metadata::Package;
 use indicatif::{ProgressBar, ProgressFinish};
 use judging::{Case, Rules, find_cases};
 use serde::Serialize;
@@ -184,6 +185,9 @@ pub fn judge_puzzles(
     let names = name.map_or_else(|| workspace.puzzles(), |name| Ok(vec![name.to_owned()]))?;
     ensure!(!names.is_empty(), "there are no puzzles in fixtures/");
     let profile = if name.is_some() { Profile::Round } else { Profile::Release };
+    if name.is_none() {
+        workspace.build_solvers()?;
+    }
     let judge_puzzle = |name: &str| -> Result<Option<Outcome>> {
         let suite = Suite::of_any(&workspace.fixtures(name)?, only, options)?;
         if suite.cases.is_empty() {
@@ -207,6 +211,18 @@ pub fn judge_puzzles(
         });
     }
     ensure!(!outcomes.is_empty(), only.matches_nothing());
+    let has_fixtures =
+        |solver: &Package| names.iter().any(|name| package_name(name) == solver.name.as_str());
+    for solver in workspace.solvers().filter(|solver| name.is_none() && !has_fixtures(solver)) {
+        let folder = show::path(folder_of(solver));
+        let line = format!("{folder}: not judged, since it has no folder in fixtures/");
+        if options.json {
+            judge_io::cli::note(&line)
+        } else {
+            say!("{line}")?
+        }
+        outcomes.push(Outcome { passed: true, line });
+    }
     Ok(outcomes)
 }
 

@@ -103,6 +103,21 @@ impl Workspace {
         self.program(name, "bin", name, profile)
     }
 
+    /// The crates that have a program, apart from this tool.
+    pub fn solvers(&self) -> impl Iterator<Item = &Package> {
+        let others = self.packages.iter().filter(|package| !is_of_the_tool(package));
+        others.filter(|package| package.targets.iter().any(Target::is_bin))
+    }
+
+    /// Builds all solvers side by side, which is quicker than one by one. It reports no errors, since
+    /// [`binary`](Self::binary) does so for each solver.
+    pub fn build_solvers(&self) -> Result<()> {
+        let mut cargo = self.cargo("build");
+        cargo.args(self.solvers().map(|package| format!("--package={}", package.id)));
+        cargo.args(["--release", "--bins", "--keep-going"]).stderr(Stdio::null());
+        show::while_building("the solvers", || cargo.status()).map(drop).context("cannot run cargo")
+    }
+
     /// Builds an example of a puzzle or a crate, and gives the program's path.
     pub fn example(&self, package: &str, name: &str, profile: Profile) -> Result<PathBuf> {
         self.program(package, "example", name, profile)
@@ -161,6 +176,11 @@ pub fn artifacts_in(messages: &[u8]) -> Result<Vec<Artifact>> {
         }
     }
     Ok(artifacts)
+}
+
+/// Whether `package` is this tool or its library.
+pub fn is_of_the_tool(package: &Package) -> bool {
+    ["judge", "judging"].contains(&package.name.as_str())
 }
 
 pub fn folder_of(package: &Package) -> &Path {

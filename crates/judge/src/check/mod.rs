@@ -6,14 +6,10 @@ mod run;
 use crate::arguments::UsageError;
 use crate::show;
 use crate::suite::{self, Only, Outcome};
-use crate::workspace::{Workspace, folder_of};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::{Workspace, folder_of, is_of_the_tool};
+use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use run::Tally;
-use std::process::Stdio;
-
-/// The tests of these take minutes, and say nothing about a puzzle.
-const TOOL: [&str; 2] = ["judge", "judging"];
 
 #[derive(clap::Args)]
 #[group(id = "check")]
@@ -34,16 +30,12 @@ pub fn check(workspace: &Workspace, Options { all, only, options }: &Options) ->
     let mut packages = Vec::from_iter(&workspace.packages);
     packages.sort_by_key(|package| folder_of(package));
     let (tool, others): (Vec<_>, Vec<_>) =
-        packages.into_iter().partition(|package| TOOL.contains(&package.name.as_str()));
+        packages.into_iter().partition(|package| is_of_the_tool(package));
 
-    // The solvers are built side by side first, to save time. Judging one shows its errors.
-    let mut build = workspace.cargo("build");
-    build.args(others.iter().map(|package| format!("--package={}", package.id)));
-    build.args(["--release", "--bins", "--keep-going"]).stderr(Stdio::null());
-    show::while_building("the solvers", || build.status()).context("cannot run cargo")?;
     let mut outcomes = suite::judge_puzzles(workspace, None, only, options, &[])?;
 
     outcomes.extend(test(workspace, &others, options.jobs())?);
+    // The tool's own tests take minutes, and say nothing about a puzzle.
     if *all {
         outcomes.extend(test(workspace, &tool, options.jobs())?);
     }

@@ -20,7 +20,7 @@ use std::{fmt, fs};
 const SLOW: Duration = Duration::from_secs(60);
 /// A test is stopped at these limits.
 const LIMITS: Limits =
-    Limits { time: Duration::from_secs(600), memory_kb: u64::MAX, output_kb: 64 << 10 };
+    Limits { time: Duration::from_secs(600), memory_kb: Limits::ANY_MEMORY, output_kb: 64 << 10 };
 
 /// How many of a crate's tests came to each result.
 #[derive(Clone, Copy, Default)]

@@ -115,6 +115,9 @@ impl Usage {
 }
 
 impl Limits {
+    /// No limit on memory. The stack then keeps the size that the system gives it.
+    pub const ANY_MEMORY: u64 = u64::MAX;
+
     /// How long a program may compute and sleep in all. This stops one that waits for ever.
     /// Time that it spends waiting for a core, or for us to take its output, does not count.
     pub fn wall_time(self) -> Duration {

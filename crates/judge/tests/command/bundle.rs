@@ -140,27 +140,36 @@ fn on_any_input_a_bundle_gives_the_crates_output_or_an_error() {
 fn output_has_a_buffer_only_where_nothing_else_could_print() {
     // This goes past `output` in a way that no word gives away, so the order shows the buffer.
     let body = "output.line(1)?; std::fs::write(concat!(\"/d\", \"ev/fd/1\"), \"2\\n\")?; Ok(())";
-    let puzzle = Puzzle::plain("ordered", &library(body));
+    let tests =
+        "#[cfg(test)] mod tests { fn show() { println!() } } #[test] fn t() { print!(\"\") }";
+    let puzzle = Puzzle::plain("ordered", &(library(body) + tests));
     let judge = || puzzle.judge(&["fixtures", "ordered", "--time-limit", "60"]);
     puzzle.write("fixtures/NAME/sample.in", "");
     puzzle.write("fixtures/NAME/sample.ans", "2\n1\n");
     judge().unwrap();
     assert!(!puzzle.bundle(&[]).unwrap().contains("a line at a time"));
 
+    // A wait in `stdin` does not flush, so here the answer must come first.
+    let reading = format!("std::io::stdin().lines().count(); {body}");
+    puzzle.write("crates/NAME/src/lib.rs", &library(&reading));
+    puzzle.write("fixtures/NAME/sample.ans", "1\n2\n");
+    judge().unwrap();
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "`stdin` is not safe with a buffer");
+
     // A bundle does not have the unused function, and the crate does.
     let spare = library("output.line(7)") + "pub fn spare() { println!() }";
     puzzle.write("crates/NAME/src/lib.rs", &spare);
     puzzle.write("fixtures/NAME/sample.ans", "7");
-    assert_holds(&puzzle.bundle_text(), "Output::standard(true)");
+    assert_holds(&puzzle.bundle_text(), "true => cfg!(all()),");
     let said = puzzle.judge(&["fixtures", "ordered", "--time-limit", "0.000001"]).unwrap_err();
-    assert_holds(&said, "lib.rs:4: `println` could get past a buffer");
+    assert_holds(&said, "lib.rs:4: `println` is not safe with a buffer");
 
     puzzle.add_kit("pub fn two() {\nprintln!(\"2\") }");
     let mixed = "output.line(1)?; kit::two(); output.line(3)?; std::process::exit(0)";
     puzzle.write("crates/NAME/src/lib.rs", &library(mixed));
     puzzle.write("fixtures/NAME/sample.ans", "1\n2\n3\n");
     judge().unwrap();
-    assert_holds(&puzzle.bundle(&[]).unwrap(), "kit/src/lib.rs:2: `println` could get past");
+    assert_holds(&puzzle.bundle(&[]).unwrap(), "kit/src/lib.rs:2: `println` is not safe");
 }
 
 #[test]

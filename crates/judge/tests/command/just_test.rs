@@ -2,7 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::tiny::{add_crate, workspace};
-use crate::harness::{Folder, JUDGE, assert_holds, assert_says};
+use crate::harness::{Folder, JUDGE, allow_ctrl_c, assert_holds, assert_says};
 use judge_io::testing::run_program;
 use pretty_assertions::assert_eq;
 use std::io::{BufRead, BufReader};
@@ -96,6 +96,7 @@ fn json_is_refused() {
 #[test]
 fn an_endless_test_is_named_after_a_minute_and_at_ctrl_c() {
     let workspace = with_library("#[test] fn endless() { loop { std::thread::park() } }");
+    allow_ctrl_c();
     let mut judge = Command::new(JUDGE);
     judge.arg("check").current_dir(&workspace.0).env("CARGO_TARGET_DIR", "target");
     let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();

@@ -4,7 +4,7 @@ use super::capture::Capture;
 use super::interrupted;
 use super::processes::{self, Process};
 use super::system::{self, Reaped};
-use crate::run::{End, Excess, Job, Run, Usage};
+use crate::run::{End, Excess, Job, Limits, Run, Usage};
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::SIGCHLD;
 use signal_hook::low_level::{pipe, signal_name};
@@ -43,7 +43,9 @@ impl<'a> Watcher<'a> {
         let mut command = system::forking_command(&job.command, dir.as_ref());
         job.prepare(&mut command)?;
         command.stdout(outputs[0].writer()?).stderr(outputs[1].writer()?).process_group(0);
-        system::set_stack(stack_kb(job.limits.memory_kb));
+        if job.limits.memory_kb != Limits::ANY_MEMORY {
+            system::set_stack(stack_kb(job.limits.memory_kb));
+        }
         let started = Instant::now();
         let leader = command.spawn().with_context(|| job.cannot_start())?.id() as i32;
         let mut meter = Meter::new(job, leader, started);
