@@ -1,6 +1,7 @@
 //! The command line.
 
-use crate::{bench, bundle, check, compare, new, receive, stress, suite};
+use crate::commands::{bench, bundle, check, compare, generate, new, receive, shrink, stress};
+use crate::grading::suite;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -47,11 +48,11 @@ pub enum Task {
     /// Judge every puzzle's solver, and run the tests of the workspace's crates
     Check(check::Options),
     /// Look for the smallest input that breaks a program
-    Stress(stress::StressOptions),
+    Stress(stress::Options),
     /// Make an input that breaks a program as small as it gets
-    Shrink(stress::ShrinkOptions),
+    Shrink(shrink::Options),
     /// Write a test set with answers, from tiny cases to large ones
-    Generate(stress::GenerateOptions),
+    Generate(generate::Options),
     /// Judge several programs on one folder, and print a table
     Compare(compare::Options),
     /// Answer standard input by a puzzle's slow reference
@@ -67,16 +68,6 @@ pub enum Task {
     Bundle(bundle::Options),
     /// Time solvers beside reading alone, a plain baseline and any program
     Bench(bench::Options),
-}
-
-/// A wrong command line that only the task itself can recognise. Its exit code is 2.
-#[derive(Debug)]
-pub struct UsageError(pub &'static str);
-
-impl std::fmt::Display for UsageError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.0)
-    }
 }
 
 impl Arguments {

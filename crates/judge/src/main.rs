@@ -1,4 +1,14 @@
 //! The tool behind the justfile. It runs programs, and knows no puzzle.
+//!
+//! Each module uses only those below it in this list:
+//!
+//! - [`arguments`] reads the command line, and [`commands`] has a file or folder for each command.
+//! - [`bundler`] folds a solver into one file.
+//! - [`stress`] looks for failing inputs, and makes them small.
+//! - [`grading`] judges a program on cases that have answers.
+//! - [`workspace`] knows the puzzles, builds them, and makes new ones.
+//! - [`syntax`] reads and edits Rust source, and [`run`] runs a program within limits.
+//! - [`show`] makes text safe for a terminal.
 
 /// Like `println!`, but it returns its error, so that a closed pipe does not cause a panic.
 macro_rules! say {
@@ -6,27 +16,17 @@ macro_rules! say {
 }
 
 mod arguments;
-mod bench;
-mod bundle;
-mod check;
-mod compare;
-mod grade;
-mod new;
-mod printers;
-mod receive;
-mod report;
+mod bundler;
+mod commands;
+mod grading;
 mod run;
-mod sanitizer;
-mod settings;
 mod show;
-mod shrink;
-mod solver;
 mod stress;
-mod submission;
-mod suite;
+mod syntax;
 mod workspace;
 
-use arguments::{Arguments, Task, UsageError};
+use arguments::{Arguments, Task};
+use commands::UsageError;
 use std::io;
 use std::process::ExitCode;
 use workspace::Workspace;
@@ -77,21 +77,23 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 
 /// Does the task, and returns whether everything passed.
 fn perform(Arguments { workspace: dir, task }: Arguments) -> anyhow::Result<bool> {
+    use commands::{bench, bundle, check, compare, fixtures, generate};
+    use commands::{new, receive, reference, shrink, stress, test};
     let workspace = || Workspace::around(&dir);
     match task {
-        Task::Test { dir, only, options, command } => suite::judge(&dir, &only, &options, &command),
+        Task::Test { dir, only, options, command } => test::judge(&dir, &only, &options, &command),
         Task::Fixtures { name, only, options, command } => {
             let outcomes =
-                suite::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)?;
+                fixtures::judge_puzzles(&workspace()?, name.as_deref(), &only, &options, &command)?;
             Ok(outcomes.iter().all(|outcome| outcome.passed))
         }
         Task::Check(options) => check::check(&workspace()?, &options),
         Task::Stress(options) => stress::stress(workspace, &options),
-        Task::Shrink(options) => stress::shrink(workspace, &options),
+        Task::Shrink(options) => shrink::shrink(workspace, &options),
         Task::Compare(options) => compare::compare(workspace, &options),
-        Task::Generate(options) => stress::generate(workspace, &options).map(|()| true),
+        Task::Generate(options) => generate::generate(workspace, &options).map(|()| true),
         Task::Reference { name } => {
-            stress::answer_by_reference(&workspace()?, &name).map(|()| true)
+            reference::answer_by_reference(&workspace()?, &name).map(|()| true)
         }
         Task::New(options) => new::create(&workspace()?, &options).map(|()| true),
         Task::Receive(options) => receive::receive(Workspace::find(&dir)?.as_ref(), &options),

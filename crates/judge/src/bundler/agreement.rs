@@ -1,12 +1,13 @@
 //! Whether a bundle answers as its crate does.
 
-use crate::grade::{Verdict, grade, input_section};
+use crate::grading::grade::{Verdict, grade, input_section};
+use crate::grading::settings::Settings;
+use crate::grading::suite::{self, Suite};
 use crate::run::{End, Job, Runner};
-use crate::settings::Settings;
-use crate::solver::Solver;
-use crate::suite::{self, Suite};
+use crate::show;
+use crate::stress;
+use crate::workspace::solver::Solver;
 use crate::workspace::{Profile, Workspace};
-use crate::{show, stress};
 use anyhow::Result;
 use judging::{Case, Program, Rules};
 use std::fs;

@@ -1,12 +1,12 @@
 //! From a solver's crates to the code of its bundle.
 
-use super::cfg;
 use super::crates::Crates;
 use super::fold::{self, Entry};
-use super::rustc::{Checked, Rustc};
-use super::source::Source;
+use super::rustc::{OrErrors, Rustc};
 use super::trim::trim;
-use crate::printers::{BUFFER_OPTION, Printers};
+use crate::syntax::cfg;
+use crate::syntax::source::Source;
+use crate::workspace::buffer::{BUFFER_OPTION, BufferHazards};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ pub struct Draft {
 
 impl Draft {
     /// The folded crates, without what is unused.
-    pub fn of(crates: &Crates, entry: Entry, rustc: &Rustc) -> Result<Checked<Self>> {
+    pub fn of(crates: &Crates, entry: Entry, rustc: &Rustc) -> Result<OrErrors<Self>> {
         let folded = fold::crates(crates, entry)?;
         let mut trimmed = despite_lints(folded.clone(), crates, rustc)?;
         // A bundle is one crate, so it has one edition. If the solver's does not suit a library of
@@ -34,19 +34,19 @@ impl Draft {
     /// Decides the `cfg` that gives `output` its buffer. That is done after trimming, so that a
     /// `println!` in unused code does not count.
     fn with_buffer_decided(source: Source, crates: &Crates) -> Self {
-        let mut printers = Printers::default();
-        printers.read(source.tokens(), &Vec::from_iter(crates.provided.keys().cloned()), |span| {
+        let mut hazards = BufferHazards::default();
+        hazards.read(source.tokens(), &Vec::from_iter(crates.provided.keys().cloned()), |span| {
             let origin = source.origin(span.byte_range().start);
             (!origin.file.is_ours).then(|| origin.to_string())
         });
-        let options = |option: &str| (option == BUFFER_OPTION).then(|| printers.allow_a_buffer());
-        Self { source: cfg::substitute(source.edit(), &options), unbuffered: printers.note() }
+        let options = |option: &str| (option == BUFFER_OPTION).then(|| hazards.allow_a_buffer());
+        Self { source: cfg::substitute(source.edit(), &options), unbuffered: hazards.note() }
     }
 }
 
 /// Cargo has built this code. So if a lint is an error here, the user has allowed it somewhere that a
 /// bundle does not have, such as the manifest. The bundle then allows it too.
-fn despite_lints(mut folded: Source, crates: &Crates, rustc: &Rustc) -> Result<Checked<Source>> {
+fn despite_lints(mut folded: Source, crates: &Crates, rustc: &Rustc) -> Result<OrErrors<Source>> {
     loop {
         let trimmed = trimmed(&folded, crates, rustc)?;
         let lints = trimmed.as_ref().err().into_iter().flatten().filter(|error| error.is_lint());
@@ -61,7 +61,7 @@ fn despite_lints(mut folded: Source, crates: &Crates, rustc: &Rustc) -> Result<C
 }
 
 /// `folded` with the stand-ins added, and without what is unused.
-fn trimmed(folded: &Source, crates: &Crates, rustc: &Rustc) -> Result<Checked<Source>> {
+fn trimmed(folded: &Source, crates: &Crates, rustc: &Rustc) -> Result<OrErrors<Source>> {
     let with_stand_ins = |source| trim(fold::stand_ins(source, crates)?, rustc);
     let trimmed = with_stand_ins(folded)?;
     if trimmed.is_ok() || !crates.user_has_outside_crates() {

@@ -1,8 +1,8 @@
 //! Compiling a bundle as a judge would, under each edition of Rust that a judge may use.
 
 use super::rustc::{Configuration, Report, Rustc, errors, listed};
-use super::source::{Origin, Source};
 use crate::show;
+use crate::syntax::source::{Origin, Source};
 use anyhow::{Result, anyhow};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -54,17 +54,17 @@ impl Builds {
             Ok(older) if older.difference.is_none() => older,
             failed => return Self::only_in_2024(failed, source, &compiler, compare),
         };
-        let check = |rustc: &Rustc, edition, flags: &[&str]| {
+        let compile = |rustc: &Rustc, edition, flags: &[&str]| {
             Rustc { edition, ..rustc.clone() }.run(source, &[flags, &["--emit=metadata"]].concat())
         };
         if judges.is_some() {
-            older.late_drops = late_drops(&check(ours, "2021", &lints)?);
+            older.late_drops = late_drops(&compile(ours, "2021", &lints)?);
         }
         if is_all_2024 {
             // That edition is the crate's own, so the bundle means the same there and need not be run.
             // Our compiler has checked it while trimming, and only another compiler is still to ask.
             if judges.is_none()
-                || check(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
+                || compile(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
             {
                 older.editions.push("2024");
             }

@@ -2,7 +2,7 @@
 
 use super::crates::Crates;
 use super::fold::{Entry, inline};
-use super::source::{Source, each_token, is, is_path_separator};
+use crate::syntax::source::{Source, each_token, is, is_path_separator};
 use anyhow::{Result, bail};
 use proc_macro2::{TokenStream, TokenTree};
 

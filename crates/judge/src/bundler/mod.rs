@@ -1,4 +1,4 @@
-//! `judge bundle`: a solver and the crates that it uses, as one source file for an online judge.
+//! Making a bundle: a solver and the crates that it uses, as one source file for an online judge.
 //!
 //! A bundle is made in these steps:
 //!
@@ -7,13 +7,12 @@
 //! 2. [`draft`] has [`fold`] turn each crate into a module of one file, and [`trim`](mod@trim) cut
 //!    what is unused. [`size`] then lays the text out so that it fits the judge's limit.
 //! 3. [`editions`] compiles the result as a judge would, and [`agreement`] compares its answers
-//!    with the crate's. Then it is judged on the fixtures.
+//!    with the crate's.
 //!
 //! If the bundle does not compile, or answers differently, steps 2 and 3 are tried once more with
 //! `judge-io`'s full reader.
 
 mod agreement;
-pub mod cfg;
 mod crates;
 mod draft;
 mod editions;
@@ -22,35 +21,35 @@ mod fold;
 mod refusal;
 mod rustc;
 mod size;
-mod source;
 mod trim;
 mod whitespace;
 
+pub use agreement::fixtures_in_utf8;
+pub use size::submitted_size;
+
+use crate::grading::suite::{self, Suite};
 use crate::show;
-use crate::submission::Submission;
-use crate::suite::{self, Suite};
+use crate::syntax::source::Source;
 use crate::workspace::Workspace;
 use agreement::Agreement;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 use crates::Crates;
 use draft::Draft;
 use editions::Builds;
 use fold::Entry;
-use judge_io::cli::note;
-use rustc::{Checked, Rustc};
-use size::{submitted_size, within_size};
-use source::Source;
+use rustc::{OrErrors, Rustc};
+use size::within_size;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
-use std::{fs, panic, thread};
+use std::{panic, thread};
 use whitespace::Style;
 
+// The flags that say which bundle to make.
 #[derive(clap::Args)]
-#[group(id = "bundle")]
-pub struct Options {
+pub struct Request {
     /// The puzzle
-    name: String,
+    pub name: String,
     /// Compile and judge the bundle with this compiler, such as your judge's version
     #[arg(long, value_name = "PATH")]
     rustc: Option<OsString>,
@@ -60,125 +59,50 @@ pub struct Options {
     /// Leave this crate out, because the judge has it. The workspace's compiler checks the bundle
     #[arg(long, value_name = "CRATE", value_delimiter = ',', conflicts_with = "rustc")]
     provided: Vec<String>,
-    /// Write the bundle even if it fails the checks, or has no fixtures. The exit code is then still 1
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
-    options: suite::Options,
+    pub judging: suite::Options,
 }
 
 /// A bundle that compiles and is within the size limit.
-struct Bundle {
-    source: Source,
-    builds: Builds,
+pub struct Bundle {
+    pub source: Source,
+    pub builds: Builds,
     /// What its report says between the verdicts and the size.
-    notes: Vec<String>,
-}
-
-/// Whether the bundle passed its checks. Only then is it written, unless `--force` is given.
-pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let dir = workspace.fixtures(&options.name)?;
-    let path = workspace.target.join("bundle").join(format!("{}.rs", options.name));
-    // An old bundle must not be mistaken for this one.
-    let is_old_deleted = fs::remove_file(&path).is_ok();
-    let result = check_and_write(workspace, options, &dir, &path);
-    if is_old_deleted && !path.exists() {
-        let path = show::path(&path);
-        note(format_args!(
-            "the old bundle {path} was deleted, so that it is not submitted by mistake"
-        ));
-    }
-    result
-}
-
-/// Makes the bundle, judges it on the fixtures in `dir`, and writes it to `path`.
-fn check_and_write(
-    workspace: &Workspace,
-    options: &Options,
-    dir: &Path,
-    path: &Path,
-) -> Result<bool> {
-    let judging = &options.options;
-    let folder = path.with_file_name("");
-    fs::create_dir_all(&folder)?;
-    // Each run has a folder of its own, so that two at once cannot spoil each other's files.
-    let scratch = tempfile::Builder::new().prefix("build-").tempdir_in(&folder)?;
-    let fixtures = match agreement::fixtures_in_utf8(dir, judging, scratch.path()) {
-        Err(error) if options.force => Err(error),
-        fixtures => Ok(fixtures.context("no bundle is written unchecked, unless --force asks")?),
-    };
-    let make = || Bundle::make(workspace, options, fixtures.as_ref().ok(), scratch.path(), path);
-    let Bundle { source, builds, notes } = show::while_building("the bundle", make)?;
-
-    let failure = match (&builds.difference, &fixtures) {
-        (Some(difference), _) if !options.force => bail!("the bundle {difference}"),
-        (Some(difference), _) => Some(difference.clone()),
-        (None, Err(error)) => Some(format!("has not been judged: {error:#}")),
-        (None, Ok(fixtures)) => {
-            let mut failure = None;
-            for (program, when) in &builds.programs {
-                let submission = Submission::new(&[program.into()], judging.choices.build())?;
-                if !fixtures.judge(&submission, judging, None)?.passed {
-                    failure = Some(format!("fails its fixtures{when}"));
-                    break;
-                }
-            }
-            failure
-        }
-    };
-    if !judging.json {
-        notes.iter().try_for_each(|note| say!("{note}"))?;
-    }
-    if let Some(failure) = &failure {
-        ensure!(options.force, "the bundle {failure}, so it is not written (--force writes it)");
-    }
-    let whole = scratch.path().join("bundle.rs");
-    fs::write(&whole, &source.text)?;
-    fs::rename(whole, path)?;
-    if !judging.json {
-        let size = show::grouped(submitted_size(&source));
-        let plural = if builds.editions.len() > 1 { "s" } else { "" };
-        let editions = builds.editions.join(" and ");
-        say!("{}: {size} bytes with CRLF, for edition{plural} {editions}", show::path(path))?;
-    }
-    match failure {
-        Some(failure) => bail!("the bundle is written as --force asks, but it {failure}"),
-        None => Ok(true),
-    }
+    pub notes: Vec<String>,
 }
 
 impl Bundle {
     /// The bundle that is to go to `path`, built in `scratch` and compared with its crate.
-    fn make(
+    pub fn make(
         workspace: &Workspace,
-        options: &Options,
+        request: &Request,
         fixtures: Option<&Suite>,
         scratch: &Path,
         path: &Path,
     ) -> Result<Self> {
-        let name = &options.name;
-        let mut crates = Crates::of(workspace, name, &options.provided)?;
+        let name = &request.name;
+        let mut crates = Crates::of(workspace, name, &request.provided)?;
         let entry = entry::choose(&crates)?;
         let is_all_2024 = crates.of_user().all(|it| it.edition == "2024");
         let rustc = Rustc::new(&crates, scratch.into());
         let (first_draft, agreement) = thread::scope(|scope| {
             // While the bundle is trimmed, Cargo builds the crate and its generator.
             let agreement = scope
-                .spawn(|| Agreement::new(workspace, name, fixtures, &options.options, scratch));
+                .spawn(|| Agreement::new(workspace, name, fixtures, &request.judging, scratch));
             let draft = Draft::of(&crates, entry, &rustc);
             (draft, agreement.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
         });
         let agreement = agreement?;
-        let build = |draft: Checked<Draft>| -> Result<Checked<Self>> {
+        let build = |draft: OrErrors<Draft>| -> Result<OrErrors<Self>> {
             let Draft { source, unbuffered } = match draft {
                 Ok(draft) => draft,
                 Err(errors) => return Ok(Err(errors)),
             };
             let (source, style) =
-                within_size(&with_heading(&source, name), options.max_bytes, path)?;
+                within_size(&with_heading(&source, name), request.max_bytes, path)?;
             let difference = |program: &Path| agreement.difference(program);
             let builds =
-                Builds::of(&source, is_all_2024, &rustc, options.rustc.as_deref(), &difference)?;
+                Builds::of(&source, is_all_2024, &rustc, request.rustc.as_deref(), &difference)?;
             let mut notes = builds.notes();
             notes.extend(unbuffered);
             if style != Style::Readable {

@@ -4,7 +4,7 @@ use super::crates::{Crate, Crates};
 use super::entry::START_KEY;
 use super::fold::{Entry, has_stand_in};
 use super::rustc::{Report, listed};
-use super::source::words;
+use crate::syntax::source::words;
 
 /// The codes of rustc's errors for a path that leads nowhere.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];

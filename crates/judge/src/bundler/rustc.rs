@@ -1,7 +1,7 @@
 //! Running the compiler, and reading its diagnostics.
 
 use super::crates::{Compiled, Crates};
-use super::source::{Origin, Source};
+use crate::syntax::source::{Origin, Source};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeSet;
@@ -31,7 +31,7 @@ pub struct Configuration {
 }
 
 /// What was made of a source, or the errors that say why it does not compile.
-pub type Checked<T> = Result<T, Vec<Report>>;
+pub type OrErrors<T> = Result<T, Vec<Report>>;
 
 /// An error or a warning.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Keeping a bundle within a judge's limit on size.
 
-use super::source::Source;
 use super::whitespace::{Style, tidy};
 use crate::show;
+use crate::syntax::source::Source;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::fs;

@@ -3,7 +3,7 @@
 //! The user's code keeps its layout. That of our libraries is laid out for reading too, unless the
 //! bundle then exceeds the judge's limit on size.
 
-use super::source::{Source, each_token};
+use crate::syntax::source::{Source, each_token};
 use proc_macro2::TokenTree;
 
 /// The pairs of symbols that Rust reads as one token, or as the start of a comment.

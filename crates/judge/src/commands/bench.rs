@@ -1,9 +1,9 @@
 //! Whole processes, timed in turn on a puzzle's workloads.
 
+use crate::grading::submission::Submission;
 use crate::run::{End, Job, Limits, Runner};
 use crate::show;
-use crate::solver::Solver;
-use crate::submission::Submission;
+use crate::workspace::solver::Solver;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use judging::{Build, Comparison, Program};

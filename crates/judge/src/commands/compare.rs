@@ -1,11 +1,12 @@
 //! `judge compare`: several programs on one folder of cases, side by side.
 
-use crate::grade::{Grade, Verdict};
+use crate::grading::grade::{Grade, Verdict};
+use crate::grading::report;
+use crate::grading::submission::Submission;
+use crate::grading::suite::{self, Only, Suite};
 use crate::run::in_order;
-use crate::submission::Submission;
-use crate::suite::{self, Only, Suite};
+use crate::show;
 use crate::workspace::Workspace;
-use crate::{report, show};
 use anyhow::{Context, Result};
 use judge_io::printable;
 use judging::{Case, CompileError, split_command};

@@ -1,14 +1,13 @@
-//! Writing a test set from a generator and a reference.
+//! `judge generate`: writing a test set from a generator and a reference.
 
-use super::generator::{Draw, Generator, seed_or_random};
-use super::options::HelperFlags;
-use super::problem::{Problem, Subject, Validity};
-use super::puzzle::Puzzle;
-use super::report::helper_error;
-use super::save::write_all_new;
 use crate::run::Runner;
 use crate::show;
-use crate::workspace::Workspace;
+use crate::stress::generator::{Draw, Generator, seed_or_random};
+use crate::stress::helper::HelperFlags;
+use crate::stress::problem::{Problem, Subject, Validity};
+use crate::stress::report::helper_error;
+use crate::stress::save::write_all_new;
+use crate::workspace::{Puzzle, Workspace};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use judging::Rules;
@@ -25,7 +24,7 @@ const MAX_REDRAWS: u32 = 20;
 
 #[derive(clap::Args)]
 #[command(mut_arg("reference", |flag| flag.required_unless_present("puzzle")))]
-pub struct GenerateOptions {
+pub struct Options {
     /// Where the cases go
     dir: PathBuf,
     /// Prints one input, given a seed and a size from 1 to 100
@@ -41,10 +40,7 @@ pub struct GenerateOptions {
     seed: Option<u64>,
 }
 
-pub fn generate(
-    workspace: impl FnOnce() -> Result<Workspace>,
-    options: &GenerateOptions,
-) -> Result<()> {
+pub fn generate(workspace: impl FnOnce() -> Result<Workspace>, options: &Options) -> Result<()> {
     let Some(puzzle) = options.helpers.puzzle(workspace)? else { return write_set(options, None) };
     let rules = Rules::stored_in(&puzzle.fixtures)?;
     write_set(options, Some(&puzzle))?;
@@ -55,7 +51,7 @@ pub fn generate(
     Ok(())
 }
 
-fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
+fn write_set(options: &Options, puzzle: Option<&Puzzle>) -> Result<()> {
     let (dir, count) = (&options.dir, options.count.get());
     let limits = puzzle.and_then(|puzzle| fs::read(puzzle.fixtures.join(LIMITS)).ok());
     let digits = count.to_string().len().max(2);
@@ -75,7 +71,7 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
     let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
     let (mut inputs, mut answers) = (Vec::new(), Vec::new());
     let mut hashes = HashSet::new();
-    let mut is_checked = true;
+    let mut is_validated = true;
     for index in progress.wrap_iter(0..count) {
         let mut draw = Draw::nth(seed, index, count);
         let mut input = generator.input(runner, draw)?;
@@ -87,7 +83,7 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
         }
         let blame = |failure: &str| helper_error(failure, draw, &input);
         let validity = problem.validate(runner, &input, Duration::MAX)?;
-        is_checked &= !matches!(validity, Validity::NoValidator);
+        is_validated &= !matches!(validity, Validity::NoValidator);
         if let Some(objection) = validity.objection() {
             bail!(blame(&objection));
         }
@@ -108,7 +104,7 @@ fn write_set(options: &GenerateOptions, puzzle: Option<&Puzzle>) -> Result<()> {
         "{}: wrote {count} cases of {least} to {most} bytes, from --seed {seed}",
         show::path(dir)
     )?;
-    if !is_checked && puzzle.is_some() {
+    if !is_validated && puzzle.is_some() {
         say!("The inputs were not checked. {}", problem.how_to_validate())?;
     }
     if hashes.len() < count {

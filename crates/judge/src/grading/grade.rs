@@ -1,8 +1,8 @@
 //! Running one program on one case, to get a verdict and its reason.
 
+use crate::grading::settings::Settings;
+use crate::run::sanitizer::{self, Report};
 use crate::run::{End, Excess, Job, Limits, Runner, Usage};
-use crate::sanitizer::{self, Report};
-use crate::settings::Settings;
 use crate::show;
 use anyhow::Result;
 use judge_io::printable;

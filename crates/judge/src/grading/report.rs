@@ -1,10 +1,10 @@
 //! The report on a folder of cases: its failures, its summary, and what to do next.
 
-use crate::grade::{Grade, Verdict, input_section};
+use crate::grading::grade::{Grade, Verdict, input_section};
+use crate::grading::submission::Submission;
 use crate::run::{End, Excess, Job, Runner};
 use crate::show;
-use crate::stress::Puzzle;
-use crate::submission::Submission;
+use crate::workspace::Puzzle;
 use anyhow::Result;
 use judge_io::printable;
 use judging::{Build, Case};

@@ -1,11 +1,11 @@
 //! The program under test, built as the flags ask.
 
-use crate::grade::{Grade, Verdict};
+use crate::grading::grade::{Grade, Verdict};
+use crate::run::sanitizer::{self, Report};
 use crate::run::{Job, Limits, Runner, interrupted};
-use crate::sanitizer::{self, Report};
 use crate::show;
-use crate::solver::Solver;
-use crate::workspace::{Profile, Workspace};
+use crate::workspace::solver::Solver;
+use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, in_rust};
 use anyhow::Result;
 use judge_io::cli::note;
 use judging::{Build, Case, Program};
@@ -14,12 +14,12 @@ use std::fs;
 use std::sync::LazyLock;
 
 /// Builds a puzzle's solver with overflow checks, when it is first needed.
-type CheckedSolver = LazyLock<Result<Program>, Box<dyn FnOnce() -> Result<Program> + Send>>;
+type TrappingSolver = LazyLock<Result<Program>, Box<dyn FnOnce() -> Result<Program> + Send>>;
 
 pub struct Submission {
     pub program: Program,
     /// There is one only for a puzzle's own solver whose numbers wrap.
-    checked_solver: Option<CheckedSolver>,
+    trapping_solver: Option<TrappingSolver>,
     /// Why the answers of a puzzle's own solver go out a line at a time, if they do.
     unbuffered: Option<String>,
 }
@@ -35,7 +35,7 @@ impl Submission {
                 "{name} is not sanitized, since it is not built here from C, C++ or Rust"
             ));
         }
-        Ok(Self { program: sanitizer::prepared(program), checked_solver: None, unbuffered: None })
+        Ok(Self { program: sanitizer::prepared(program), trapping_solver: None, unbuffered: None })
     }
 
     /// `command` or, if that is empty, the puzzle's own solver built with `profile`.
@@ -49,27 +49,26 @@ impl Submission {
         if !command.is_empty() {
             return Self::new(command, build);
         }
-        let profile = if build == Build::Sanitized { Profile::Checked } else { profile };
+        let profile = if build == Build::Sanitized { Profile::OverflowChecks } else { profile };
         let Solver { program, unbuffered } = Solver::build(workspace, name, profile)?;
         let (workspace, name) = (workspace.clone(), name.to_owned());
-        let build_checked = move || Ok(Solver::build(&workspace, &name, Profile::Checked)?.program);
-        let checked_solver: CheckedSolver = LazyLock::new(Box::new(build_checked));
-        let checked_solver = (build == Build::Plain).then_some(checked_solver);
-        Ok(Self { program, checked_solver, unbuffered })
+        let build_trapping =
+            move || Ok(Solver::build(&workspace, &name, Profile::OverflowChecks)?.program);
+        let trapping_solver: TrappingSolver = LazyLock::new(Box::new(build_trapping));
+        let trapping_solver = (build == Build::Plain).then_some(trapping_solver);
+        Ok(Self { program, trapping_solver, unbuffered })
     }
 
     /// What to try next, after this grade.
     pub fn advice(&self, grade: &Grade) -> Option<&str> {
         let Program { build, can_be_sanitized, is_c_or_cpp, .. } = self.program;
-        let checks_may_help = match grade.verdict {
+        let sanitizing_may_help = match grade.verdict {
             Verdict::TimeLimit => return self.unbuffered.as_deref(),
-            Verdict::RuntimeError => {
-                can_be_sanitized && !sanitizer::has_panic_at_own_line(&grade.reason)
-            }
+            Verdict::RuntimeError => can_be_sanitized && !has_panic_at_own_line(&grade.reason),
             Verdict::WrongAnswer => is_c_or_cpp,
             _ => false,
         };
-        (checks_may_help && build == Build::Plain).then_some(
+        (sanitizing_may_help && build == Build::Plain).then_some(
             "To find the line of a bad index, an overflow or a crash, add --sanitize, before any COMMAND.",
         )
     }
@@ -80,7 +79,7 @@ impl Submission {
     /// The verdict stands either way, because on a real judge numbers wrap, and hashes rely on it.
     pub fn overflow(&self, case: &Case, grade: &Grade) -> String {
         let has_failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::Unjudged);
-        let Some(solver) = self.checked_solver.as_ref().filter(|_| has_failed && !interrupted())
+        let Some(solver) = self.trapping_solver.as_ref().filter(|_| has_failed && !interrupted())
         else {
             return String::new();
         };
@@ -97,7 +96,7 @@ impl Submission {
     fn find_overflow(
         case: &Case,
         limits: Limits,
-        solver: &CheckedSolver,
+        solver: &TrappingSolver,
     ) -> Result<Option<String>> {
         let solver = solver.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
         // The time limit is not raised, or each endless loop would be waited out for much longer.
@@ -109,4 +108,14 @@ impl Submission {
         let stderr = fs::read(job.stderr())?;
         Ok(Report::find(&String::from_utf8_lossy(&stderr)).and_then(|report| report.overflow()))
     }
+}
+
+/// Whether `text` has a Rust panic whose place is in the user's own code.
+fn has_panic_at_own_line(text: &str) -> bool {
+    let is_ours =
+        |place| OUR_LIBRARIES.iter().any(|it| in_rust(place).contains(&format!("{it}/src/")));
+    let mut places = text.lines().filter_map(|line| Some(line.split_once(" panicked at ")?.1));
+    places.any(|place| {
+        !sanitizer::is_in_library(place) && !is_ours(place) && !place.contains("/registry/src/")
+    })
 }

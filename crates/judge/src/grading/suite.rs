@@ -1,14 +1,12 @@
-//! `judge test` and `judge fixtures`. Cases run in parallel, and are reported in order.
+//! The cases of a folder. They run in parallel, and are reported in order.
 
-use crate::grade::{Grade, Verdict, grade};
-use crate::report::{self, Graded};
-use crate::run::{Runner, in_order, interrupted};
-use crate::settings::{Choices, Settings};
+use crate::grading::grade::{Grade, Verdict, grade};
+use crate::grading::report::{self, Graded};
+use crate::grading::settings::{Choices, Settings};
+use crate::grading::submission::Submission;
+use crate::run::{Runner, in_order};
 use crate::show;
-use crate::submission::Submission;
-use crate::workspace::{Profile, Workspace, folder_of, package_name};
 use anyhow::{Result, ensure};
-use cargo_metadata::Package;
 use indicatif::{ProgressBar, ProgressFinish};
 use judging::{Case, Rules, find_cases};
 use serde::Serialize;
@@ -87,7 +85,7 @@ pub fn jobs_or_cores(flag: Option<NonZero<usize>>) -> usize {
 }
 
 impl Only {
-    fn matches_nothing(&self) -> String {
+    pub fn matches_nothing(&self) -> String {
         format!("no case's name holds `{}`", self.only)
     }
 }
@@ -100,7 +98,8 @@ impl Suite {
         Ok(suite)
     }
 
-    fn of_any(dir: &Path, only: &Only, options: &Options) -> Result<Self> {
+    /// The chosen cases in `dir`, of which `--only` may leave none.
+    pub fn of_any(dir: &Path, only: &Only, options: &Options) -> Result<Self> {
         // An interactive package may have no cases. The refusal from its rules is the better error.
         let mut cases = find_cases(dir).map_err(|error| match Rules::stored_in(dir) {
             Err(refusal) if dir.exists() => refusal,
@@ -172,64 +171,4 @@ impl Suite {
         }
         Ok(Outcome { passed, line })
     }
-}
-
-/// Judges `command`, or else the puzzle's own solver, on the fixtures of one puzzle or of all.
-pub fn judge_puzzles(
-    workspace: &Workspace,
-    name: Option<&str>,
-    only: &Only,
-    options: &Options,
-    command: &[OsString],
-) -> Result<Vec<Outcome>> {
-    let names = name.map_or_else(|| workspace.puzzles(), |name| Ok(vec![name.to_owned()]))?;
-    ensure!(!names.is_empty(), "there are no puzzles in fixtures/");
-    let profile = if name.is_some() { Profile::Round } else { Profile::Release };
-    if name.is_none() {
-        workspace.build_solvers()?;
-    }
-    let judge_puzzle = |name: &str| -> Result<Option<Outcome>> {
-        let suite = Suite::of_any(&workspace.fixtures(name)?, only, options)?;
-        if suite.cases.is_empty() {
-            return Ok(None);
-        }
-        suite.ensure_supported(command)?;
-        let build = options.choices.build();
-        let submission = Submission::of_puzzle(workspace, name, command, profile, build)?;
-        suite.judge(&submission, options, Some(command)).map(Some)
-    };
-    let mut outcomes = Vec::new();
-    for puzzle in &names {
-        outcomes.extend(match judge_puzzle(puzzle) {
-            // One puzzle's error must not hide the verdicts of the others.
-            Err(error) if name.is_none() && !interrupted() => {
-                let line = format!("fixtures/{} is not judged", show::lines(puzzle));
-                show::error(&error.context(line.clone()));
-                Some(Outcome { passed: false, line })
-            }
-            result => result?,
-        });
-    }
-    ensure!(!outcomes.is_empty(), only.matches_nothing());
-    let has_fixtures =
-        |solver: &Package| names.iter().any(|name| package_name(name) == solver.name.as_str());
-    for solver in workspace.solvers().filter(|solver| name.is_none() && !has_fixtures(solver)) {
-        let folder = show::path(folder_of(solver));
-        let line = format!("{folder}: not judged, since it has no folder in fixtures/");
-        if options.json {
-            judge_io::cli::note(&line)
-        } else {
-            say!("{line}")?
-        }
-        outcomes.push(Outcome { passed: true, line });
-    }
-    Ok(outcomes)
-}
-
-/// Judges `command` on the chosen cases in `dir`, and says whether each is accepted.
-pub fn judge(dir: &Path, only: &Only, options: &Options, command: &[OsString]) -> Result<bool> {
-    let suite = Suite::new(dir, only, options)?;
-    suite.ensure_supported(command)?;
-    let submission = Submission::new(command, options.choices.build())?;
-    Ok(suite.judge(&submission, options, Some(command))?.passed)
 }

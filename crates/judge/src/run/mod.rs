@@ -5,6 +5,7 @@ mod parallel;
 #[cfg(any(test, not(any(target_os = "linux", target_os = "macos"))))]
 #[cfg_attr(test, allow(dead_code))]
 mod portable;
+pub mod sanitizer;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod unix;
 

@@ -1,7 +1,6 @@
 //! Running a program that was built with run-time checks, and reading its report.
 
 use crate::run::Limits;
-use crate::workspace::{OUR_LIBRARIES, in_rust};
 use judging::{Build, Program};
 use std::path::Path;
 use std::time::Duration;
@@ -104,15 +103,6 @@ impl<'a> Report<'a> {
     }
 }
 
-/// Whether `text` has a Rust panic whose place is in the user's own code.
-pub fn has_panic_at_own_line(text: &str) -> bool {
-    let is_ours =
-        |place| OUR_LIBRARIES.iter().any(|it| in_rust(place).contains(&format!("{it}/src/")));
-    let mut places = text.lines().filter_map(|line| Some(line.split_once(" panicked at ")?.1));
-    places
-        .any(|place| !is_in_library(place) && !is_ours(place) && !place.contains("/registry/src/"))
-}
-
 /// Whether a line gives a place on the stack, as `#3 0x4018ec in main a.cpp:7` and `at a.rs:7:5` do.
 fn is_frame(line: &str) -> bool {
     line.starts_with("    #") || line.trim_start().starts_with("at ")
@@ -129,7 +119,7 @@ fn own_place(frame: &str) -> Option<&str> {
     endings.find(exists).filter(|place| !is_in_library(place))
 }
 
-fn is_in_library(place: &str) -> bool {
+pub fn is_in_library(place: &str) -> bool {
     LIBRARY_FOLDERS.iter().any(|folder| place.contains(folder))
 }
 

@@ -3,7 +3,7 @@
 //! Whatever the generator prints is valid, so this gives a true counterexample without a validator.
 
 use super::generator::{Draw, Generator};
-use super::options::StressTest;
+use super::setup::StressTest;
 use super::trial::{Trial, allowance};
 use crate::run::{in_order, interrupted};
 use anyhow::Result;

@@ -1,8 +1,8 @@
 //! The generator: a program that prints an input, given a seed and a size.
 
 use super::helper::Helper;
-use super::puzzle::Puzzle;
 use crate::run::{End, Runner};
+use crate::workspace::Puzzle;
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};

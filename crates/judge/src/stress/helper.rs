@@ -3,8 +3,9 @@
 
 use crate::run::{End, Excess, Job, Limits, Runner};
 use crate::show;
+use crate::workspace::{Puzzle, Workspace};
 use anyhow::{Context, Result};
-use judging::Program;
+use judging::{Program, valid};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -95,4 +96,31 @@ pub fn write_scratch(runner: &Runner, name: &str, bytes: &[u8]) -> Result<PathBu
     let _ = fs::remove_file(&path);
     fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path)
+}
+
+// The flags that name the helpers. `stress`, `shrink` and `generate` share them.
+#[derive(clap::Args, Default)]
+pub struct HelperFlags {
+    /// Take the helpers that no flag gives from this puzzle of the workspace
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+    /// Prints the right answer, however slowly
+    #[arg(long, value_name = "COMMAND")]
+    pub reference: Option<String>,
+    /// Exits with 0 or 42 if its standard input is a valid input
+    #[arg(long, value_name = "COMMAND")]
+    pub validator: Option<String>,
+    /// CPU time for each run of the generator, the reference or the validator [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| valid::seconds(text.parse()?))]
+    helper_time_limit: Option<f64>,
+}
+
+impl HelperFlags {
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.helper_time_limit.unwrap_or(20.0))
+    }
+
+    pub fn puzzle(&self, workspace: impl FnOnce() -> Result<Workspace>) -> Result<Option<Puzzle>> {
+        self.puzzle.as_ref().map(|name| Puzzle::find(&workspace()?, name)).transpose()
+    }
 }

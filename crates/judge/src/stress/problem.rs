@@ -4,9 +4,9 @@
 //! in: its example is the reference, and its solver with `--strict` is the validator.
 
 use super::helper::Helper;
-use super::options::HelperFlags;
-use super::puzzle::Puzzle;
+use super::helper::HelperFlags;
 use crate::run::{End, Runner, interrupted};
+use crate::workspace::Puzzle;
 use anyhow::Result;
 use std::time::Duration;
 

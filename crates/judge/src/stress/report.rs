@@ -1,14 +1,14 @@
 //! The report of a failure.
 
 use super::generator::Draw;
-use super::options::StressTest;
 use super::problem::Author;
-use super::puzzle::Puzzle;
 use super::save::save_trials;
-use super::shrinking::{Ending, Shrunk};
+use super::setup::StressTest;
 use super::trial::Trial;
+use super::try_edits::{Ending, Shrunk};
 use crate::run::Runner;
 use crate::show;
+use crate::workspace::Puzzle;
 use anyhow::{Error, Result, anyhow};
 use std::path::PathBuf;
 

@@ -1,47 +1,19 @@
-//! The command lines of `stress` and `shrink`, and the test that they describe.
+//! The flags that `stress` and `shrink` share, and the test that they describe.
 
+use super::helper::HelperFlags;
 use super::problem::{Author, Problem, Subject};
-use super::puzzle::Puzzle;
+use crate::grading::settings::{Choices, Settings};
+use crate::grading::submission::Submission;
 use crate::run::Limits;
-use crate::settings::{Choices, Settings};
-use crate::submission::Submission;
-use crate::workspace::{Profile, Workspace};
-use crate::{sanitizer, show};
+use crate::run::sanitizer;
+use crate::show;
+use crate::workspace::{Profile, Puzzle};
 use anyhow::Result;
 use judge_io::printable;
-use judging::{Build, Rules, valid};
+use judging::{Build, Rules};
 use std::ffi::OsString;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-#[derive(clap::Args)]
-pub struct StressOptions {
-    /// Prints one input, given a seed and a size from 1 to 100
-    #[arg(long, value_name = "COMMAND", required_unless_present = "puzzle")]
-    pub(super) generator: Option<String>,
-    /// How many inputs to try
-    #[arg(long, value_name = "N", default_value = "1000")]
-    pub(super) count: NonZero<usize>,
-    /// Repeat an earlier run [default: a random one]
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-    /// How many inputs are tried at once [default: the number of cores]
-    #[arg(long, value_name = "N")]
-    pub(super) jobs: Option<NonZero<usize>>,
-    #[command(flatten)]
-    pub(super) test: TestFlags,
-}
-
-#[derive(clap::Args)]
-pub struct ShrinkOptions {
-    /// An input on which the program fails
-    pub(super) file: PathBuf,
-    #[command(flatten)]
-    pub(super) test: TestFlags,
-}
-
-// The flags that `stress` and `shrink` share.
 #[derive(clap::Args)]
 pub struct TestFlags {
     #[command(flatten)]
@@ -56,23 +28,6 @@ pub struct TestFlags {
     command: Vec<OsString>,
 }
 
-// The flags that `generate` has too.
-#[derive(clap::Args, Default)]
-pub struct HelperFlags {
-    /// Take the helpers that no flag gives from this puzzle of the workspace
-    #[arg(long, value_name = "NAME")]
-    puzzle: Option<String>,
-    /// Prints the right answer, however slowly
-    #[arg(long, value_name = "COMMAND")]
-    pub reference: Option<String>,
-    /// Exits with 0 or 42 if its standard input is a valid input
-    #[arg(long, value_name = "COMMAND")]
-    pub validator: Option<String>,
-    /// CPU time for each run of the generator, the reference or the validator [default: 20]
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| valid::seconds(text.parse()?))]
-    helper_time_limit: Option<f64>,
-}
-
 /// The program under test, and all that it is tested with.
 pub struct StressTest {
     /// The program's name, which is safe to print.
@@ -84,16 +39,6 @@ pub struct StressTest {
     /// The COMMAND, and the folder of `--save`, as the user gave them.
     pub command: Vec<OsString>,
     pub save: Option<PathBuf>,
-}
-
-impl HelperFlags {
-    pub fn time_limit(&self) -> Duration {
-        Duration::from_secs_f64(self.helper_time_limit.unwrap_or(20.0))
-    }
-
-    pub fn puzzle(&self, workspace: impl FnOnce() -> Result<Workspace>) -> Result<Option<Puzzle>> {
-        self.puzzle.as_ref().map(|name| Puzzle::find(&workspace()?, name)).transpose()
-    }
 }
 
 impl TestFlags {

@@ -2,9 +2,9 @@
 
 use super::generator::Generator;
 use super::helper::write_scratch;
-use super::options::StressTest;
 use super::problem::{Answer, Answered, Author, Validity};
-use crate::grade::{Grade, Verdict, grade, judge_output};
+use super::setup::StressTest;
+use crate::grading::grade::{Grade, Verdict, grade, judge_output};
 use crate::run::{Job, Runner};
 use anyhow::Result;
 use judging::Case;

@@ -1,10 +1,10 @@
 //! The second step after a failure: editing the input's text. This runs the programs that decide on
 //! each of the shrinker's candidates, and keeps the time.
 
-use super::options::StressTest;
 use super::problem::Validity;
+use super::setup::StressTest;
 use super::trial::{Trial, allowance};
-use crate::grade::Verdict;
+use crate::grading::grade::Verdict;
 use crate::run::{Runner, interrupted};
 use crate::show;
 use anyhow::{Result, ensure};
@@ -87,20 +87,22 @@ fn edit(
         let trial = Trial::run(runner, test, input, answer)?.ok();
         Ok(trial.filter(|trial| trial.grade.verdict == original.grade.verdict))
     };
-    let ended = crate::shrink::shrink(&String::from_utf8_lossy(&original.input), |candidate| {
-        // A candidate is tried only if it would end in time even if it were as slow as the slowest.
-        ensure!(
-            started.elapsed() + slowest <= SHRINK_TIME,
-            "Shrinking ran out of time. Shrinking the result would go further."
-        );
-        let candidate_started = Instant::now();
-        let failure = failure_on(candidate.as_bytes())?;
-        slowest = slowest.max(candidate_started.elapsed());
-        let Some(failure) = failure else { return Ok(false) };
-        progress.set_message(format!("shrinking: {} bytes", show::grouped(candidate.len() as u64)));
-        *edited = Some(failure);
-        Ok(true)
-    });
+    let ended =
+        super::propose_edits::shrink(&String::from_utf8_lossy(&original.input), |candidate| {
+            // A candidate is tried only if it would end in time even if it were as slow as the slowest.
+            ensure!(
+                started.elapsed() + slowest <= SHRINK_TIME,
+                "Shrinking ran out of time. Shrinking the result would go further."
+            );
+            let candidate_started = Instant::now();
+            let failure = failure_on(candidate.as_bytes())?;
+            slowest = slowest.max(candidate_started.elapsed());
+            let Some(failure) = failure else { return Ok(false) };
+            progress
+                .set_message(format!("shrinking: {} bytes", show::grouped(candidate.len() as u64)));
+            *edited = Some(failure);
+            Ok(true)
+        });
     match validity.objection().filter(|_| edited.is_none() && !interrupted()) {
         Some(_) if !has_validator => Ok(no_validator),
         Some(why) => Ok(Ending::NotEdited(format!(

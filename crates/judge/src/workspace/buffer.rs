@@ -15,7 +15,7 @@ pub const BUFFER_OPTION: &str = "judge_io_buffer";
 
 /// The words that matter in the code that has been read. Each kind has its first place and word.
 #[derive(Default)]
-pub struct Printers(BTreeMap<Kind, String>);
+pub struct BufferHazards(BTreeMap<Kind, String>);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -28,7 +28,7 @@ enum Kind {
     CallOfBuffer,
 }
 
-impl Printers {
+impl BufferHazards {
     /// Reads more code. It may use the `unread` crates, of which we know nothing. `place_of` gives
     /// `None` for a token that is not the user's.
     pub fn read(
@@ -61,9 +61,9 @@ impl Printers {
     pub fn note(&self) -> Option<String> {
         let is_slow =
             self.0.contains_key(&Kind::JudgeIo) && !self.0.contains_key(&Kind::CallOfBuffer);
-        self.first().filter(|_| is_slow).map(|printer| {
+        self.first().filter(|_| is_slow).map(|hazard| {
             format!(
-                "{printer} is not safe with a buffer, so the answers go out a line at a time. If \
+                "{hazard} is not safe with a buffer, so the answers go out a line at a time. If \
                  that is too slow, remove it, and use only `input` and `output`."
             )
         })
@@ -145,10 +145,10 @@ mod tests {
             ("fn print() {} fn process(exit: u8) { eprintln!(\"println!()\") } // stdout", ""),
             ("extern crate alloc;", ""),
         ] {
-            let mut printers = Printers::default();
-            printers.read(code.parse().unwrap(), &["other".into()], |_| Some("here".into()));
+            let mut hazards = BufferHazards::default();
+            hazards.read(code.parse().unwrap(), &["other".into()], |_| Some("here".into()));
             let wanted = (!word.is_empty()).then(|| format!("here: `{word}`"));
-            assert_eq!(printers.first(), wanted.as_ref(), "{code}");
+            assert_eq!(hazards.first(), wanted.as_ref(), "{code}");
         }
     }
 }

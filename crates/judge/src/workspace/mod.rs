@@ -1,4 +1,11 @@
-//! What Cargo knows about the workspace, and building in it.
+//! The Cargo workspace and its puzzles. This file has what Cargo knows about them, and builds them.
+
+pub mod buffer;
+mod puzzle;
+pub mod solver;
+pub mod template;
+
+pub use puzzle::Puzzle;
 
 use crate::show;
 use anyhow::{Context, Result, ensure};
@@ -24,7 +31,7 @@ pub enum Profile {
     /// Optimised as much, but incremental, for a quick round of editing and judging.
     Round,
     /// [`Round`](Self::Round) with overflow checks.
-    Checked,
+    OverflowChecks,
     /// That of the tests and of this tool, so that a stress example shares the builds of their
     /// dependencies. Only the puzzle's own code is fully optimised.
     Dev,
@@ -146,7 +153,7 @@ impl Workspace {
         let profile = match profile {
             Profile::Release => "release",
             Profile::Round => "round",
-            Profile::Checked => "checked",
+            Profile::OverflowChecks => "checked",
             Profile::Dev => "dev",
         };
         cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--profile", profile]);

@@ -1,7 +1,7 @@
 //! A puzzle of the workspace, and the example of its crate that is both its generator and its reference.
 
 use crate::show;
-use crate::solver::Solver;
+use crate::workspace::solver::Solver;
 use crate::workspace::{Profile, Workspace};
 use anyhow::{Result, ensure};
 use judging::Program;

@@ -1,9 +1,10 @@
 //! A puzzle's own solver, built and told whether it may buffer its answers.
 
-use crate::bundle::cfg::switched_off;
-use crate::printers::{BUFFER_VARIABLE, Printers};
+use crate::run::sanitizer;
+use crate::show;
+use crate::syntax::cfg::switched_off;
+use crate::workspace::buffer::{BUFFER_VARIABLE, BufferHazards};
 use crate::workspace::{OUR_LIBRARIES, Profile, Workspace, in_rust};
-use crate::{sanitizer, show};
 use anyhow::Result;
 use cargo_metadata::{DependencyKind, Package};
 use judging::{Build, Program};
@@ -21,23 +22,23 @@ pub struct Solver {
 impl Solver {
     pub fn build(workspace: &Workspace, name: &str, profile: Profile) -> Result<Self> {
         let path = workspace.binary(name, profile)?;
-        let printers = printers_in(workspace, &path);
+        let hazards = hazards_in(workspace, &path);
         let mut program = Program::executable(path);
-        program.environment.extend(printers.allow_a_buffer().then_some((BUFFER_VARIABLE, "1")));
-        if profile == Profile::Checked {
+        program.environment.extend(hazards.allow_a_buffer().then_some((BUFFER_VARIABLE, "1")));
+        if profile == Profile::OverflowChecks {
             program.build = Build::Sanitized;
         }
         program.can_be_sanitized = true;
-        Ok(Self { program: sanitizer::prepared(program), unbuffered: printers.note() })
+        Ok(Self { program: sanitizer::prepared(program), unbuffered: hazards.note() })
     }
 }
 
 /// Reads every file of the user's that went into `program`.
-fn printers_in(workspace: &Workspace, program: &Path) -> Printers {
-    let mut printers = Printers::default();
+fn hazards_in(workspace: &Workspace, program: &Path) -> BufferHazards {
+    let mut hazards = BufferHazards::default();
     let Some(sources) = sources_of(program) else {
-        printers.cannot_read(&show::path(program));
-        return printers;
+        hazards.cannot_read(&show::path(program));
+        return hazards;
     };
     for file in sources {
         let package = workspace.package_around(&file);
@@ -49,17 +50,17 @@ fn printers_in(workspace: &Workspace, program: &Path) -> Printers {
             Ok(Ok(code)) => {
                 let unread = package.map(|it| outside_crates(workspace, it)).unwrap_or_default();
                 let tests = tests_in(&code);
-                printers.read(code, &unread, |span| {
+                hazards.read(code, &unread, |span| {
                     let is_test = tests.iter().any(|test| test.contains(&span.byte_range().start));
                     (!is_test).then(|| format!("{path}:{}", span.start().line))
                 });
             }
             // This is data that the solver includes.
             Ok(Err(_)) if file.extension().is_none_or(|ending| ending != "rs") => {}
-            _ => printers.cannot_read(&path),
+            _ => hazards.cannot_read(&path),
         }
     }
-    printers
+    hazards
 }
 
 /// The bytes of `code` that are compiled only for its tests.

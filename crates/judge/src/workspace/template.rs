@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::Path;
 
 macro_rules! template {
-    ($($file:literal => $path:literal,)*) => { &[$(($path, include_str!(concat!("../template/", $file)))),*] };
+    ($($file:literal => $path:literal,)*) => { &[$(($path, include_str!(concat!("../../template/", $file)))),*] };
 }
 
 /// In paths and texts, `__NAME__` stands for the puzzle's name, `__PACKAGE__` for its package's and
@@ -45,16 +45,6 @@ const TESTING: &[(&str, &str)] = template! {
 const RESERVED: &str = "alloc answers aux build con core deps examples gen incremental main model nul \
                         prn proc_macro std test";
 
-#[derive(clap::Args)]
-#[group(id = "new")]
-pub struct Options {
-    /// Letters, digits, - and _, such as maze, 1193 or 1063B
-    name: String,
-    /// Only a solver and its fixtures, with no generator, reference or tests
-    #[arg(long)]
-    plain: bool,
-}
-
 /// A file to be written.
 pub struct NewFile {
     /// Its path below the folder that is being made.
@@ -62,17 +52,9 @@ pub struct NewFile {
     pub text: String,
 }
 
-pub fn create(workspace: &Workspace, Options { name, plain }: &Options) -> Result<()> {
-    let file = |&(path, text): &(&str, &str)| NewFile { path: path.into(), text: text.into() };
-    make_puzzle(workspace, name, *plain, &Vec::from_iter(FIXTURES.iter().map(file)))?;
-    let next = match plain {
-        true => format!(
-            "Replace crates/{name}/src/lib.rs, and sample.in and sample.ans in fixtures/{name}."
-        ),
-        false => format!("crates/{name}/README.md says what to replace."),
-    };
-    say!("Made crates/{name} and fixtures/{name}. {next}")?;
-    Ok(())
+/// The fixtures of the template's own solver.
+pub fn sample_fixtures() -> Vec<NewFile> {
+    FIXTURES.iter().map(|&(path, text)| NewFile { path: path.into(), text: text.into() }).collect()
 }
 
 /// Makes `crates/NAME` from the template, and `fixtures/NAME` with these files.
@@ -82,7 +64,7 @@ pub fn make_puzzle(
     is_plain: bool,
     fixtures: &[NewFile],
 ) -> Result<()> {
-    check_name(workspace, name)?;
+    ensure_available(workspace, name)?;
     let package = package_name(name);
     let library = in_rust(&package);
     let fill_in = |text: &str| {
@@ -115,7 +97,7 @@ pub fn make_folder(root: &Path, folder: &Path, files: &[NewFile]) -> Result<()> 
 }
 
 /// Checks that `name` has the form of a puzzle's name, which also makes it safe in a path.
-pub fn check_spelling(name: &str) -> Result<()> {
+pub fn ensure_well_formed(name: &str) -> Result<()> {
     let is_word =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     ensure!(
@@ -126,8 +108,8 @@ pub fn check_spelling(name: &str) -> Result<()> {
 }
 
 /// Checks that a new puzzle of the workspace can have this name.
-pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
-    check_spelling(name)?;
+pub fn ensure_available(workspace: &Workspace, name: &str) -> Result<()> {
+    ensure_well_formed(name)?;
     // Names are compared without regard to case, as the file systems of Windows and macOS do.
     let key = |name: &str| in_rust(&package_name(name)).to_ascii_lowercase();
     let wanted = key(name);

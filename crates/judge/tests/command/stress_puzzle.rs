@@ -1,11 +1,10 @@
-//! The tasks that take their helpers from a puzzle. Builds are slow, so one puzzle serves them all.
+//! The tasks that take their helpers from a puzzle.
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 use crate::harness::puzzle::{Puzzle, target};
 use crate::harness::{assert_holds, assert_says};
 use judge_io::testing::{Ran, run_program};
 use pretty_assertions::assert_eq;
-use std::fs;
 
 /// A maze whose way is blocked, and a program that never finds that out.
 const BLOCKED: &str = "2 5\nS.#.T\n..#..\n";
@@ -29,27 +28,24 @@ fn judge(puzzle: &Puzzle, line: &str) -> Result<String, String> {
     puzzle.judge(&words.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
-#[test]
-fn a_puzzle_lends_its_helpers_to_every_task() {
-    let puzzle = &Puzzle::new("stressed", &[]);
+/// A new puzzle, and the command of a program that is wrong on the maze in its `blocked.in`.
+fn puzzle_with_a_wrong_program(name: &'static str) -> (Puzzle, String) {
+    let puzzle = Puzzle::new(name, &[]);
     puzzle.write("blocked.in", BLOCKED);
     puzzle.write("wrong.sh", UNBLOCKING);
-    let wrong = format!(
-        "./wrong.sh {}",
-        shlex::try_quote(target().join("round/stressed").to_str().unwrap()).unwrap()
-    );
-
-    stress_and_shrink(puzzle, &wrong);
-    generate_and_compare(puzzle, &wrong);
-    answer_by_reference(puzzle);
-    a_solver_that_cannot_validate_vouches_for_nothing(puzzle);
-    a_slow_reference_fails_the_run(puzzle);
-    // Without its example the puzzle is like one that was made with `--plain`.
-    fs::remove_dir_all(puzzle.path("crates/NAME/examples")).unwrap();
-    stress_with_helpers_from_flags(puzzle);
+    let wrong = format!("./wrong.sh {}", shlex::try_quote(&solver(&puzzle)).unwrap());
+    (puzzle, wrong)
 }
 
-fn stress_and_shrink(puzzle: &Puzzle, wrong: &str) {
+/// Builds the puzzle's solver, and gives its path.
+fn solver(puzzle: &Puzzle) -> String {
+    let _ = judge(puzzle, "fixtures NAME");
+    target().join("round").join(puzzle.name).to_str().unwrap().into()
+}
+
+#[test]
+fn stress_and_shrink_use_the_puzzles_helpers() {
+    let (puzzle, wrong) = &puzzle_with_a_wrong_program("stressed");
     let said = judge(puzzle, "stress --puzzle NAME --count 1 --time-limit 20");
     assert_holds(&said.unwrap(), "all 1 accepted");
     let ran =
@@ -78,17 +74,18 @@ fn stress_and_shrink(puzzle: &Puzzle, wrong: &str) {
     puzzle.write("fixtures/NAME/puzzle.toml", "memory_limit_kb = 10");
     assert_holds(&judge(puzzle, "stress --puzzle NAME --count 1").unwrap_err(), "MLE");
     judge(puzzle, "shrink --puzzle NAME blocked.in echo -1").unwrap();
-    puzzle.write("fixtures/NAME/puzzle.toml", "time_limit_seconds = 20");
 }
 
-fn generate_and_compare(puzzle: &Puzzle, wrong: &str) {
+#[test]
+fn generate_and_compare_use_the_puzzles_helpers_and_limits() {
+    let (puzzle, wrong) = &puzzle_with_a_wrong_program("coached");
     assert_holds(
         &judge(puzzle, "generate --puzzle NAME set --count 1 --seed 1").unwrap(),
         "wrote 1 cases",
     );
     assert_eq!(
         puzzle.folder.read("set/puzzle.toml"),
-        puzzle.folder.read("fixtures/stressed/puzzle.toml")
+        puzzle.folder.read("fixtures/coached/puzzle.toml")
     );
     let solver = wrong.strip_prefix("./wrong.sh ").unwrap();
     assert_holds(&judge(puzzle, &format!("test set {solver}")).unwrap(), "1 of 1");
@@ -101,7 +98,7 @@ fn generate_and_compare(puzzle: &Puzzle, wrong: &str) {
 
     for task in ["fixtures NAME", "test fixtures/NAME"] {
         let said = judge(puzzle, &format!("{task} echo 7")).unwrap_err();
-        assert_holds(&said, "\n  just shrink stressed fixtures/stressed/blocked.in echo 7\n");
+        assert_holds(&said, "\n  just shrink coached fixtures/coached/blocked.in echo 7\n");
     }
 }
 
@@ -111,7 +108,9 @@ fn reference(puzzle: &Puzzle, input: &str) -> Ran {
     puzzle.run(&["sh", "-c", r#"exec "$@" < asked.in"#, "sh"], &["reference", puzzle.name])
 }
 
-fn answer_by_reference(puzzle: &Puzzle) {
+#[test]
+fn the_reference_answers_only_valid_inputs() {
+    let puzzle = &Puzzle::new("asked", &[]);
     for (input, code, answer) in
         [(BLOCKED, 0, "-1\n"), ("\u{feff}1 3 \r\nS.T", 0, "2\n"), (SPACED, 1, "")]
     {
@@ -120,7 +119,10 @@ fn answer_by_reference(puzzle: &Puzzle) {
     }
 }
 
-fn a_solver_that_cannot_validate_vouches_for_nothing(puzzle: &Puzzle) {
+#[test]
+fn a_solver_that_cannot_validate_vouches_for_nothing() {
+    let puzzle = &Puzzle::new("hasty", &[]);
+    puzzle.write("blocked.in", BLOCKED);
     // It reads the short way, returns early, and crashes on a maze of two rows.
     let hasty = "use judge_io::*;
         pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
@@ -133,9 +135,8 @@ fn a_solver_that_cannot_validate_vouches_for_nothing(puzzle: &Puzzle) {
         assert_eq!((ran.code, &*ran.stdout), (Some(0), answer));
         assert_holds(&ran.stderr, "the input was not checked");
     }
-    let solver = target().join("round/stressed");
-    let codes =
-        ["1 2", "x"].map(|input| run_program(solver.to_str().unwrap(), &["--strict"], input).code);
+    let solver = solver(puzzle);
+    let codes = ["1 2", "x"].map(|input| run_program(&solver, &["--strict"], input).code);
     assert_eq!(codes, [Some(3), Some(1)]);
     for task in ["stress --puzzle NAME --seed 1", "shrink --puzzle NAME blocked.in"] {
         let said = judge(puzzle, task).unwrap_err();
@@ -147,8 +148,10 @@ fn a_solver_that_cannot_validate_vouches_for_nothing(puzzle: &Puzzle) {
     );
 }
 
-fn a_slow_reference_fails_the_run(puzzle: &Puzzle) {
-    let model = puzzle.folder.read("crates/stressed/tests/model/mod.rs");
+#[test]
+fn a_slow_reference_fails_the_run() {
+    let puzzle = &Puzzle::new("looping", &[]);
+    let model = puzzle.folder.read("crates/looping/tests/model/mod.rs");
     let endless = model.replace("steps += 1;", "steps += 1; loop { std::hint::spin_loop() }");
     puzzle.write("crates/NAME/tests/model/mod.rs", &endless);
     for task in ["stress", "generate slow"] {
@@ -158,8 +161,9 @@ fn a_slow_reference_fails_the_run(puzzle: &Puzzle) {
     }
 }
 
-fn stress_with_helpers_from_flags(puzzle: &Puzzle) {
-    puzzle.write("crates/NAME/src/lib.rs", SQUARING);
+#[test]
+fn a_plain_puzzle_takes_its_helpers_from_flags() {
+    let puzzle = &Puzzle::plain("squaring", SQUARING);
     assert_holds(
         &judge(puzzle, "stress --puzzle NAME").unwrap_err(),
         "has no generator and no reference",

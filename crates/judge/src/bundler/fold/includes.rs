@@ -1,9 +1,9 @@
 //! `include!`, `include_str!`, `include_bytes!` and `env!`, which a judge cannot expand because it
 //! has neither the crate's files nor Cargo's variables.
 
-use crate::bundle::crates::Crate;
-use crate::bundle::source::{File, Source, each_token, is, range_of};
+use crate::bundler::crates::Crate;
 use crate::show;
+use crate::syntax::source::{File, Source, each_token, is, range_of};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use std::fs;
 use std::path::Path;

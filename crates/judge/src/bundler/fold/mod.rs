@@ -10,7 +10,7 @@ mod paths;
 pub use modules::inline;
 
 use super::crates::{Crate, Crates};
-use super::source::{File, Source, each_token, is, words};
+use crate::syntax::source::{File, Source, each_token, is, words};
 use anyhow::Result;
 use modules::{ExportedMacro, Inlined, inline_text};
 use paths::{Roots, narrow_visibility, redirect_paths};

@@ -2,10 +2,10 @@
 
 use super::includes;
 use super::paths::crate_as_super;
-use crate::bundle::cfg;
-use crate::bundle::crates::Crate;
-use crate::bundle::source::{Edits, Source, range_of};
+use crate::bundler::crates::Crate;
 use crate::show;
+use crate::syntax::cfg;
+use crate::syntax::source::{Edits, Source, range_of};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

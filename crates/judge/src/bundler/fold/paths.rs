@@ -2,7 +2,7 @@
 //!
 //! These work on tokens and not on the syntax tree, so that they reach into macros too.
 
-use crate::bundle::source::{Edits, Source, each_token, is, is_path_separator, range_of};
+use crate::syntax::source::{Edits, Source, each_token, is, is_path_separator, range_of};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeMap;
 

@@ -7,8 +7,8 @@
 
 use super::parts::{Kind, Part, PartSet};
 use super::selection::Selection;
-use crate::bundle::rustc::Report;
-use crate::bundle::source::words;
+use crate::bundler::rustc::Report;
+use crate::syntax::source::words;
 
 /// How well the absence of a part explains an error. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

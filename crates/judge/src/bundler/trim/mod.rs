@@ -19,9 +19,9 @@ mod parts;
 mod selection;
 mod survey;
 
-use super::cfg;
-use super::rustc::{Checked, Configuration, Rustc, errors};
-use super::source::{Source, each_token, is, range_of};
+use super::rustc::{Configuration, OrErrors, Rustc, errors};
+use crate::syntax::cfg;
+use crate::syntax::source::{Source, each_token, is, range_of};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use selection::Selection;
@@ -29,7 +29,7 @@ use std::ops::Range;
 use survey::Survey;
 
 /// `source` without what is unused.
-pub fn trim(mut source: Source, rustc: &Rustc) -> Result<Checked<Source>> {
+pub fn trim(mut source: Source, rustc: &Rustc) -> Result<OrErrors<Source>> {
     let file = source.parse()?;
     let parts = parts::outline(&mut source, &file);
     let (survey, configurations) = match Survey::of(&source, &parts, rustc)? {
@@ -100,8 +100,8 @@ fn other_targets_code(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::crates::Crates;
-    use crate::bundle::source::File;
+    use crate::bundler::crates::Crates;
+    use crate::syntax::source::File;
 
     const PROGRAM: &str = "
         fn main() { accept(Used); let _ = Used.clone(); }

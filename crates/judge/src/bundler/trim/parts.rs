@@ -1,6 +1,6 @@
 //! A source as the parts that can be cut from it.
 
-use crate::bundle::source::{Source, each_token, is, range_of, words};
+use crate::syntax::source::{Source, each_token, is, range_of, words};
 use proc_macro2::{Delimiter, TokenTree};
 use quote::ToTokens;
 use std::collections::BTreeSet;

@@ -2,8 +2,8 @@
 
 use super::parts::{Defines, Kind, Part, PartSet};
 use super::survey::Survey;
-use crate::bundle::rustc::Report;
-use crate::bundle::source::{Source, words};
+use crate::bundler::rustc::Report;
+use crate::syntax::source::{Source, words};
 use std::collections::BTreeSet;
 use std::ops::Range;
 

@@ -6,8 +6,8 @@
 //! functions that the program can call.
 
 use super::parts::{Kind, Part, PartSet};
-use crate::bundle::rustc::{Checked, Configuration, Rustc, errors};
-use crate::bundle::source::Source;
+use crate::bundler::rustc::{Configuration, OrErrors, Rustc, errors};
+use crate::syntax::source::Source;
 use anyhow::Result;
 use std::path::Path;
 
@@ -35,7 +35,7 @@ impl Survey {
         source: &Source,
         parts: &[Part],
         rustc: &Rustc,
-    ) -> Result<Checked<(Self, Vec<Configuration>)>> {
+    ) -> Result<OrErrors<(Self, Vec<Configuration>)>> {
         let marked = mark(source, parts);
         let configurations = Configuration::all_for(source);
         let runs = rustc.in_each(&configurations, |rustc| {

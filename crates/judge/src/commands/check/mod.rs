@@ -3,9 +3,9 @@
 mod build;
 mod run;
 
-use crate::arguments::UsageError;
+use crate::commands::UsageError;
+use crate::grading::suite::{self, Only, Outcome};
 use crate::show;
-use crate::suite::{self, Only, Outcome};
 use crate::workspace::{Workspace, folder_of, is_of_the_tool};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
@@ -32,7 +32,7 @@ pub fn check(workspace: &Workspace, Options { all, only, options }: &Options) ->
     let (tool, others): (Vec<_>, Vec<_>) =
         packages.into_iter().partition(|package| is_of_the_tool(package));
 
-    let mut outcomes = suite::judge_puzzles(workspace, None, only, options, &[])?;
+    let mut outcomes = super::fixtures::judge_puzzles(workspace, None, only, options, &[])?;
 
     outcomes.extend(test(workspace, &others, options.jobs())?);
     // The tool's own tests take minutes, and say nothing about a puzzle.

@@ -4,9 +4,10 @@
 mod problem;
 mod server;
 
-use crate::new::{check_name, check_spelling, make_folder, make_puzzle};
+use crate::run;
+use crate::show;
 use crate::workspace::Workspace;
-use crate::{run, show};
+use crate::workspace::template::{ensure_available, ensure_well_formed, make_folder, make_puzzle};
 use anyhow::{Result, ensure};
 use problem::Problem;
 use server::{Event, Server};
@@ -24,7 +25,7 @@ pub struct Options {
 
 /// Waits for one problem or one contest, and returns whether a puzzle was made of each problem.
 pub fn receive(workspace: Option<&Workspace>, Options { name, port }: &Options) -> Result<bool> {
-    check_free(workspace, name)?;
+    ensure_free(workspace, name)?;
     run::catch_interrupts()?;
     let server = Server::start(*port)?;
     say!(
@@ -81,16 +82,16 @@ fn make(workspace: Option<&Workspace>, name: &str, problem: &Problem) -> Result<
         make_puzzle(workspace, name, true, &fixtures)?;
         return Ok(format!("crates/{name} and fixtures/{name}"));
     }
-    check_free(None, name)?;
+    ensure_free(None, name)?;
     make_folder(Path::new("."), Path::new(name), &fixtures)?;
     Ok(format!("{name}/"))
 }
 
-fn check_free(workspace: Option<&Workspace>, name: &str) -> Result<()> {
+fn ensure_free(workspace: Option<&Workspace>, name: &str) -> Result<()> {
     if let Some(workspace) = workspace {
-        return check_name(workspace, name);
+        return ensure_available(workspace, name);
     }
-    check_spelling(name)?;
+    ensure_well_formed(name)?;
     ensure!(Path::new(name).symlink_metadata().is_err(), "`{name}` is taken: ./{name} exists");
     Ok(())
 }

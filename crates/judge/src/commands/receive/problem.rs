@@ -1,6 +1,6 @@
 //! A problem as Competitive Companion describes it, and the fixtures that it gives.
 
-use crate::new::NewFile;
+use crate::workspace::template::NewFile;
 use anyhow::{Context, Result, ensure};
 use judge_io::printable;
 use judging::valid;

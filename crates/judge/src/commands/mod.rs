@@ -1,0 +1,24 @@
+//! The tool's commands. Each reads its flags, calls on the other folders, and prints the result.
+
+pub mod bench;
+pub mod bundle;
+pub mod check;
+pub mod compare;
+pub mod fixtures;
+pub mod generate;
+pub mod new;
+pub mod receive;
+pub mod reference;
+pub mod shrink;
+pub mod stress;
+pub mod test;
+
+/// A wrong command line that only the task itself can recognise. Its exit code is 2.
+#[derive(Debug)]
+pub struct UsageError(pub &'static str);
+
+impl std::fmt::Display for UsageError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
