@@ -8,11 +8,15 @@ use std::path::{Path, PathBuf};
 
 /// Judges, stress-tests, benchmarks and bundles solutions to puzzles.
 ///
-/// It runs your programs with your rights, and is no sandbox.
+/// It is not a sandbox: your programs run with your user's permissions.
+///
+/// A signal that is ignored when judge starts, as SIGHUP is under nohup, stays ignored.
+///
+/// `just` does not pass that on, so start a long run as `nohup judge stress --puzzle NAME`.
 #[derive(Parser)]
 #[command(version)]
 pub struct Arguments {
-    /// A folder in the workspace, for the tasks that take a puzzle
+    /// Any folder inside the workspace, for the commands that work on its puzzles
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub workspace: PathBuf,
     #[command(subcommand)]
@@ -22,6 +26,12 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Task {
     /// Judge a program on the cases in a folder
+    ///
+    /// `ulimit -s N` sets a cap on the stack that judge cannot lift. `ulimit -S -s N` does not.
+    ///
+    /// If the cap is below the memory limit, the report on a crash names it as a possible cause.
+    ///
+    /// Under `unshare -U`, programs start through `sh`, so no memory figure is below the shell's.
     Test {
         /// A folder of inputs and answers, such as 1.in and 1.out, or one input file
         dir: PathBuf,
@@ -33,7 +43,7 @@ pub enum Task {
         #[arg(required = true, trailing_var_arg = true)]
         command: Vec<OsString>,
     },
-    /// Judge a puzzle's solver, or any program, on its fixtures
+    /// Judge a puzzle's solver, or any program, on the cases in fixtures/NAME
     Fixtures {
         /// The puzzle [default: every one in fixtures/]
         name: Option<String>,
@@ -49,24 +59,32 @@ pub enum Task {
     Check(check::Options),
     /// Look for the smallest input that breaks a program
     Stress(stress::Options),
-    /// Make an input that breaks a program as small as it gets
+    /// Make an input that breaks a program as small as possible
+    ///
+    /// The limits and the checker are those that `judge test` would use for FILE.
+    ///
+    /// With --puzzle, a FILE outside the puzzle's fixtures gets the puzzle's settings instead.
     Shrink(shrink::Options),
     /// Write a test set with answers, from tiny cases to large ones
     Generate(generate::Options),
     /// Judge several programs on one folder, and print a table
     Compare(compare::Options),
-    /// Answer standard input by a puzzle's slow reference
+    /// Answer standard input with a puzzle's slow reference solution
     Reference {
         /// The puzzle
         name: String,
     },
-    /// Start a puzzle from a small working one
+    /// Start a puzzle from a small working example
+    ///
+    /// NAME must not be taken. Letter case is ignored for that, and - counts as _.
+    ///
+    /// Rust's keywords, the workspace's dependencies and a few names such as `test` are refused.
     New(new::Options),
     /// Start a puzzle from what the browser extension Competitive Companion sends
     Receive(receive::Options),
-    /// Fold a solver into one file for an online judge, then compile and judge it
+    /// Turn a solver into one source file for an online judge, then compile and judge that file
     Bundle(bundle::Options),
-    /// Time solvers beside reading alone, a plain baseline and any program
+    /// Time each solver against a plain solution, a program that only reads, and any COMMAND
     Bench(bench::Options),
 }
 

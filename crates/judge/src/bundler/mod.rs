@@ -50,13 +50,15 @@ use whitespace::Style;
 pub struct Request {
     /// The puzzle
     pub name: String,
-    /// Compile and judge the bundle with this compiler, such as your judge's version
+    /// Compile the bundle with this compiler, such as the version that your online judge has
     #[arg(long, value_name = "PATH")]
     rustc: Option<OsString>,
-    /// Your judge's limit on the size of a source file. A line end counts as two bytes
+    /// Your online judge's limit on the size of a source file. A line end counts as two bytes
     #[arg(long, value_name = "N", default_value_t = 64_000)]
     max_bytes: u64,
-    /// Leave this crate out, because the judge has it. The workspace's compiler checks the bundle
+    /// Leave this crate out of the bundle, because your online judge provides it
+    ///
+    /// The bundle is then checked with the workspace's compiler, so --rustc cannot be given.
     #[arg(long, value_name = "CRATE", value_delimiter = ',', conflicts_with = "rustc")]
     provided: Vec<String>,
     #[command(flatten)]

@@ -22,9 +22,9 @@ const MIN_TIME: Duration = Duration::from_secs(1);
 #[derive(clap::Args)]
 #[group(id = "bench")]
 pub struct Options {
-    /// The puzzle [default: every one that has workloads]
+    /// The puzzle [default: every one that has a Cargo example NAME-workloads]
     name: Option<String>,
-    /// Only the workloads whose names hold this text
+    /// Time only the inputs whose names contain this text
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     only: String,
     /// Another program to compare, and its arguments

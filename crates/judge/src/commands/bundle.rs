@@ -12,7 +12,7 @@ use std::path::Path;
 #[derive(clap::Args)]
 #[group(id = "bundle")]
 pub struct Options {
-    /// Write the bundle even if it fails the checks, or has no fixtures. The exit code is then still 1
+    /// Write the bundle even if it fails the checks or has no fixtures, but still exit with 1
     #[arg(long)]
     force: bool,
     #[command(flatten)]

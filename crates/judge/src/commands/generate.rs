@@ -25,9 +25,9 @@ const MAX_REDRAWS: u32 = 20;
 #[derive(clap::Args)]
 #[command(mut_arg("reference", |flag| flag.required_unless_present("puzzle")))]
 pub struct Options {
-    /// Where the cases go
+    /// The folder to write the cases into
     dir: PathBuf,
-    /// Prints one input, given a seed and a size from 1 to 100
+    /// A program that prints one input, given a seed and a size from 1 to 100 as arguments
     #[arg(long, value_name = "COMMAND", required_unless_present = "puzzle")]
     generator: Option<String>,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub struct Options {
     /// How many cases to write
     #[arg(long, value_name = "N", default_value = "30")]
     count: NonZero<usize>,
-    /// Repeat an earlier set [default: a random one]
+    /// The seed that an earlier run printed, to write the same set again [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 pub struct Options {
     /// Letters, digits, - and _, such as maze, 1193 or 1063B
     name: String,
-    /// Only a solver and its fixtures, with no generator, reference or tests
+    /// Make only a solver and its fixtures, with no generator, reference or tests
     #[arg(long)]
     plain: bool,
 }

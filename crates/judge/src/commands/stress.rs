@@ -20,13 +20,13 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Prints one input, given a seed and a size from 1 to 100
+    /// A program that prints one input, given a seed and a size from 1 to 100 as arguments
     #[arg(long, value_name = "COMMAND", required_unless_present = "puzzle")]
     generator: Option<String>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "1000")]
     count: NonZero<usize>,
-    /// Repeat an earlier run [default: a random one]
+    /// The seed that an earlier run printed, to repeat that run [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many inputs are tried at once [default: the number of cores]

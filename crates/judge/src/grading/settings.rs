@@ -31,19 +31,23 @@ pub struct Choices {
     /// Accept yes for YES
     #[arg(long)]
     ignore_case: bool,
-    /// Tell YES from yes in a Kattis package too
+    /// Refuse yes for YES in a Kattis package, where case is ignored by default
     #[arg(long, conflicts_with = "ignore_case")]
     case_sensitive: bool,
-    /// Accept any white space for any other
+    /// Compare only the tokens, whatever white space separates them
     #[arg(long)]
     ignore_spacing: bool,
-    /// Let a testlib checker decide
+    /// Let this testlib checker decide whether an output is right
     #[arg(long, value_name = "COMMAND", conflicts_with_all = COMPARING, conflicts_with = "kattis_checker")]
     testlib_checker: Option<String>,
-    /// Let a Kattis output validator decide
+    /// Let this Kattis output validator decide whether an output is right
     #[arg(long, value_name = "COMMAND", conflicts_with_all = COMPARING)]
     kattis_checker: Option<String>,
     /// Build the program so that it stops at a bad index, an overflow or other undefined behaviour
+    ///
+    /// A report suggests this flag after a crash that does not show a line of your source.
+    ///
+    /// It also suggests it after a wrong answer from C or C++.
     #[arg(long)]
     sanitize: bool,
 }

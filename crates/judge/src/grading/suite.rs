@@ -22,7 +22,7 @@ use std::thread;
 pub struct Options {
     #[command(flatten)]
     pub choices: Choices,
-    /// Print one line of JSON for each case, and nothing else
+    /// Print a line of JSON for each case (in `compare`, for each program) instead of the report
     #[arg(long)]
     pub json: bool,
     /// How many cases run at once [default: the number of cores]
@@ -32,7 +32,7 @@ pub struct Options {
 
 #[derive(clap::Args, Default)]
 pub struct Only {
-    /// Only the cases whose names hold this text
+    /// Judge only the cases whose names contain this text
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     only: String,
 }

@@ -101,13 +101,13 @@ pub fn write_scratch(runner: &Runner, name: &str, bytes: &[u8]) -> Result<PathBu
 // The flags that name the helpers. `stress`, `shrink` and `generate` share them.
 #[derive(clap::Args, Default)]
 pub struct HelperFlags {
-    /// Take the helpers that no flag gives from this puzzle of the workspace
+    /// Use this puzzle's generator, reference and validator, unless another flag replaces them
     #[arg(long, value_name = "NAME")]
     puzzle: Option<String>,
-    /// Prints the right answer, however slowly
+    /// A solution that prints the right answer, however slowly
     #[arg(long, value_name = "COMMAND")]
     pub reference: Option<String>,
-    /// Exits with 0 or 42 if its standard input is a valid input
+    /// A program that exits with 0 or 42 if its standard input is a valid input
     #[arg(long, value_name = "COMMAND")]
     pub validator: Option<String>,
     /// CPU time for each run of the generator, the reference or the validator [default: 20]

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 pub struct TestFlags {
     #[command(flatten)]
     pub helpers: HelperFlags,
-    /// Write the failing cases into this folder
+    /// Save the failing input and its answer in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     #[command(flatten)]
