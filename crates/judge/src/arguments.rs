@@ -89,8 +89,8 @@ pub enum Task {
 }
 
 impl Arguments {
-    /// Reads the process's arguments, and exits on bad usage. The notes are about arguments that
-    /// probably do not mean what the user thinks.
+    /// Reads the process's arguments, and exits on bad usage. It also returns warnings about
+    /// arguments that probably do not mean what the user thinks.
     pub fn read() -> (Self, Vec<String>) {
         let ours = Self::command();
         let matches = ours.clone().get_matches();
@@ -132,7 +132,8 @@ fn second_program(matches: &ArgMatches) -> Option<&Path> {
     }
 }
 
-/// Whether `file` is a source file, or an executable that is not on the `PATH` as an interpreter is.
+/// Whether `file` looks like a solution: a source file, or an executable that is not on the `PATH`.
+/// One that is on the `PATH` is more likely an interpreter.
 fn is_solution(file: &Path) -> bool {
     let is_executable = which::which(Path::new(".").join(file)).is_ok();
     let mut installed = file.file_name().into_iter().flat_map(which::which_all).flatten();

@@ -1,4 +1,4 @@
-//! The tool behind the justfile. It runs programs, and knows no puzzle.
+//! The tool behind the justfile's recipes. It runs programs, and has no code for any one puzzle.
 //!
 //! Each module uses only those below it in this list:
 //!
@@ -40,7 +40,7 @@ fn main() -> ExitCode {
     forget_own_package();
     let (arguments, notes) = Arguments::read();
     let code = exit_code(perform(arguments));
-    // These come last, where a long report does not hide them.
+    // The warnings are printed last, so that a long report does not scroll them away.
     notes.iter().for_each(judge_io::cli::note);
     code
 }

@@ -71,7 +71,7 @@ pub fn command<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> anyhow::Result
     Ok(lines(&shlex::try_join(words.iter().map(|word| &**word))?))
 }
 
-/// Does the `build` of `what`. If that takes a few seconds, one line on standard error says so.
+/// Calls `build`, and prints "Building `what` ..." on standard error if that takes over 3 s.
 pub fn while_building<T>(what: &str, build: impl FnOnce() -> T) -> T {
     if_slow(Duration::from_secs(3), &format!("Building {what} ..."), build)
 }

@@ -24,7 +24,8 @@ enum Way {
     Ask(Checker, String),
 }
 
-/// A comparison that knows who asked for each of its [departures](Comparison::departures) from the default.
+/// A comparison, with the file or flag that asked for each of its
+/// [departures](Comparison::departures) from the default.
 #[derive(Clone, Default)]
 struct Traced {
     comparison: Comparison,
@@ -54,7 +55,8 @@ impl Check {
                 // A custom validator may take any flags, so we do not try to understand them.
                 _ if package.has_validator => Way::Compare(unstated.clone().adjusted(rules)),
                 _ => {
-                    // A group has the whole package's flags too, but those are from another file.
+                    // A group's flags include those of the whole package. We apply the package's
+                    // alone first, so that the report credits them to the right file.
                     let mut stated = unstated.clone();
                     for group in package.groups.last().into_iter().chain([group]) {
                         let comparison = group.comparison(unstated.comparison)?;
@@ -68,7 +70,7 @@ impl Check {
         Ok(Self { groups: groups.collect::<Result<_>>()? })
     }
 
-    /// The check that treats every case as it treats the one whose input is the file `input`.
+    /// A check that applies to every case the settings of one case, the one with this `input`.
     ///
     /// # Errors
     /// If that file's folder cannot be read.
@@ -79,8 +81,9 @@ impl Check {
         })
     }
 
-    /// Whether a checker decides on the cases of no smaller group. Otherwise an output is compared
-    /// with its answer.
+    /// Whether a checker decides on outputs, as opposed to a comparison with the answer. In a
+    /// Kattis package, this is about the cases that have no validator flags of their own or of
+    /// their folder.
     pub fn has_checker(&self) -> bool {
         matches!(self.groups.last(), Some((_, Way::Ask(..))))
     }
@@ -176,7 +179,8 @@ impl Traced {
         }
     }
 
-    /// A sentence for each origin of a departure.
+    /// A sentence for each file or flag that has changed the comparison, which says what it
+    /// changed.
     fn notes(&self) -> Vec<String> {
         let mut clauses = BTreeMap::<_, Vec<String>>::new();
         for (origin, departure) in self.origins.iter().zip(self.comparison.departures()) {

@@ -95,7 +95,8 @@ impl Checker {
         let reply = run(&Call { command, dir: &self.dir, input, scratch: &scratch })?;
         let message = fs::read(scratch.join("judgemessage.txt")).unwrap_or_default();
         let said = [message, reply.said].concat();
-        // With these words testlib exits with the score itself, which may be 0 or any other code.
+        // When testlib prints "partially correct", its exit code is the score, which may be 0 or
+        // any other code.
         let is_partial = String::from_utf8_lossy(&said).contains("partially correct (");
         Ok(match (self.protocol, reply.code) {
             (Protocol::Testlib, Ok(code)) if code == 7 || is_partial => Ruling::Wrong {

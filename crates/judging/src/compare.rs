@@ -17,7 +17,8 @@ pub struct Comparison {
     pub(crate) relative_tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
     pub(crate) spacing: Spacing,
-    /// Kattis adds nothing to a tolerance, and takes a byte-order mark for data.
+    /// Whether to compare as Kattis does: without [`TESTLIB_SLACK`], and without skipping a
+    /// byte-order mark.
     is_kattis: bool,
 }
 
@@ -26,7 +27,7 @@ pub struct Comparison {
 pub enum Spacing {
     /// None of it, so only the tokens are compared.
     Ignored,
-    /// All but that at the end of a line or of the text.
+    /// All of it, except at the end of a line or of the text.
     #[default]
     Lines,
     /// Every byte.
@@ -39,7 +40,8 @@ impl Comparison {
         Self { ignore_case: true, spacing: Spacing::Ignored, is_kattis: true, ..Self::default() }
     }
 
-    /// How this departs from the default in numbers, in letter case and in spacing, as three clauses.
+    /// A clause for the report on each way in which this differs from the default comparison: in
+    /// numbers, in letter case and in spacing.
     pub(crate) fn departures(&self) -> [Option<String>; 3] {
         let numbers = match (self.absolute_tolerance, self.relative_tolerance) {
             (None, None) => None,
@@ -164,8 +166,9 @@ impl Comparison {
     }
 }
 
-/// What explains two tokens that differ, where they alone would puzzle a reader. `rest` is the output
-/// from the token `got` on.
+/// A hint for two tokens whose difference would puzzle a reader: the output has a space inside the
+/// expected token, or spells the same number differently. `rest` is the output from the token `got`
+/// on.
 fn hint(wanted: &[u8], got: &[u8], rest: &[u8]) -> String {
     let line = rest.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     if tokens(line).flatten().take(wanted.len()).eq(wanted) && got.len() < wanted.len() {

@@ -1,4 +1,4 @@
-//! Reading files and listing folders, as people really save them.
+//! Reading files and listing folders, allowing for Windows encodings, links and hidden files.
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;

@@ -1,8 +1,10 @@
-//! What a test folder means: [`find_cases`] lists its cases, [`Rules`] has its limits, and [`Check`]
-//! decides on an output. [`Program`] builds a source file as an online judge does.
+//! Reading a test folder and checking outputs: [`find_cases`] lists the cases, [`Rules`] has their
+//! limits, and [`Check`] decides whether an output is right. [`Program`] builds a source file as an
+//! online judge does.
 //!
-//! The caller starts solutions and checkers, and enforces the limits. Errors and rulings quote text as
-//! it is, so escape them for a terminal. `crates/judging/README.md` has an example.
+//! The caller starts solutions and checkers, and enforces the limits. Errors and rulings quote text
+//! without escaping it, so escape them before printing to a terminal. `crates/judging/README.md`
+//! has an example.
 
 /// The README's links work only in the repository, so rustdoc just runs its examples.
 #[cfg(doctest)]

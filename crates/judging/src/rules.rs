@@ -14,8 +14,9 @@ use std::sync::Arc;
 
 const FILE_NAME: &str = "puzzle.toml";
 
-/// The limits and the way of checking. The public fields are the keys of `puzzle.toml`, and
-/// `None` leaves a choice to the rules below these, or to the caller's default.
+/// The limits and the way of checking. The public fields are the keys of `puzzle.toml`. A field
+/// that is `None` is filled in from rules of lower priority by [`over`](Self::over), or else left
+/// to the caller's default.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
@@ -46,12 +47,14 @@ pub struct Rules {
     /// Where each choice about checking was made.
     #[serde(skip)]
     pub(crate) origins: Origins,
-    /// A checker that rules above these have replaced by saying how to compare.
+    /// The name of a checker that is not used, because rules of higher priority set `tolerance` or
+    /// another option of the comparison. It is kept so that the report can say so.
     #[serde(skip)]
     dropped_checker: Option<String>,
     #[serde(skip)]
     pub(crate) package: Option<Package>,
-    /// The rules from above the package. Their way of checking holds only where it states none.
+    /// The rules from the folders above the Kattis package. Their checker or comparison applies
+    /// only where the package sets none.
     #[serde(skip)]
     pub(crate) above_package: Option<Box<Rules>>,
 }
@@ -69,7 +72,8 @@ impl Rules {
     /// Reads the rules for an input file, or for the inputs that lie directly in a folder.
     ///
     /// Each `puzzle.toml` in that folder or above it counts, and a nearer one overrides those
-    /// further up. What a Kattis package states ranks just below a `puzzle.toml` at its root.
+    /// further up. A Kattis package's own settings override the files above the package, but not a
+    /// `puzzle.toml` at its root or inside it.
     ///
     /// # Errors
     /// If a file is malformed, or the package needs something that cannot be judged here.
@@ -78,7 +82,8 @@ impl Rules {
         Self::above(&path)
     }
 
-    /// For each case, what `prepare` makes of its rules. Cases with the same rules share that.
+    /// Calls `prepare` on the rules of each case, and returns a result for each case. Cases that
+    /// have the same rules share one call and its result.
     ///
     /// # Errors
     /// As for [`stored_in`](Self::stored_in), or if `prepare` fails.
@@ -118,7 +123,8 @@ impl Rules {
 
     /// These rules, with those of `lower` wherever these say nothing.
     ///
-    /// If these say how to compare, a checker in `lower` is dropped.
+    /// If these rules set `tolerance`, or switch on `ignore_case`, `case_sensitive` or
+    /// `ignore_spacing`, a checker in `lower` is dropped.
     pub fn over(self, lower: Self) -> Self {
         let choose = |is_set_here| if is_set_here { &self } else { &lower };
         let time = choose(self.time_limit_seconds.is_some());
@@ -161,7 +167,8 @@ impl Rules {
         self.origin_of_limits().into_iter().chain(self.dropped_checker())
     }
 
-    /// A sentence that names the checker which is not asked, if there is one.
+    /// The report's sentence about a checker that [`over`](Self::over) has dropped, if there is
+    /// one.
     pub fn dropped_checker(&self) -> Option<String> {
         let checker = self.dropped_checker.as_ref()?;
         Some(format!("A flag or a puzzle.toml says how to compare, so {checker} is not asked."))
@@ -240,7 +247,8 @@ impl Rules {
         }
     }
 
-    /// The package's limits, then those from `above` it, and last Kattis's own.
+    /// The rules of a package. Each limit is the package's own if it states one, or else that of
+    /// the folders `above` it, or else Kattis's default.
     fn from_package(package: Package, above: Self) -> Self {
         let stated = Self {
             time_limit_seconds: package.time_limit.map(|limit| limit.seconds),
@@ -310,7 +318,7 @@ impl Rules {
     }
 }
 
-/// What a report calls the place of a choice, which is a file or else a flag.
+/// How a report names the origin of a setting: by its file, or else as the command line.
 pub(crate) fn name_of_origin(file: Option<&Path>) -> String {
     file.map_or("the command line".into(), |file| file.display().to_string())
 }

@@ -1,4 +1,4 @@
-//! Whether a bundle answers as its crate does.
+//! Checking that a bundle gives the same answers as the crate that it was made from.
 
 use crate::grading::grade::{Verdict, grade, input_section};
 use crate::grading::settings::Settings;
@@ -16,9 +16,9 @@ use std::sync::Arc;
 
 const RANDOM_INPUTS: u64 = 100;
 
-/// The inputs that the crate answers, among the fixtures and some random ones.
+/// The fixtures and random inputs on which the crate exits with 0, and its output for each.
 pub struct Agreement {
-    /// The answer of each is the crate's output.
+    /// Each case's answer file holds the crate's output.
     cases: Vec<(Case, Arc<Settings>)>,
     /// How many of the random inputs the crate answered, if the puzzle has a generator.
     random_inputs: Option<usize>,
@@ -35,7 +35,7 @@ impl Agreement {
         let solver = Solver::build(workspace, name, Profile::Round)?.program;
         let mut runner = Runner::new()?;
         let mut cases = Vec::new();
-        // Records the crate's output for an input, and says whether there is one.
+        // Records the crate's output for an input. Returns false if the crate fails on it.
         let mut run_crate =
             |name: String, input: &Path, settings: &Arc<Settings>| -> Result<bool> {
                 let job = Job::of(&solver, input, runner.scratch(), settings.limits);
@@ -61,7 +61,7 @@ impl Agreement {
         Ok(Self { cases, random_inputs: (!inputs.is_empty()).then_some(answered) })
     }
 
-    /// What the report on a bundle that agrees says about the random inputs.
+    /// The report's sentence about the random inputs, for a bundle whose answers agree.
     pub fn note(&self) -> Option<String> {
         Some(match self.random_inputs? {
             0 => "The generator does not fit this solver: the crate answers none of its inputs. \
@@ -92,8 +92,8 @@ impl Agreement {
     }
 }
 
-/// The cases in `dir`, as a judge would send them. No judge sends UTF-16 and a bundle does not read
-/// it, so an input that was saved so is replaced by a copy in `scratch`.
+/// The cases in `dir`, with each UTF-16 input replaced by a UTF-8 copy in `scratch`. No online
+/// judge sends UTF-16, and a bundle cannot read it.
 pub fn fixtures_in_utf8(dir: &Path, options: &suite::Options, scratch: &Path) -> Result<Suite> {
     let mut suite = Suite::new(dir, &Default::default(), options)?;
     for (case, number) in suite.cases.iter_mut().zip(1..) {

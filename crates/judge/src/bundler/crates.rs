@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::DLL_EXTENSION;
 use std::path::PathBuf;
 
-/// The name of the bundle's module for `main.rs`. The puzzle's own name is its library's.
+/// The name of the bundle's module for `main.rs`. It cannot be the puzzle's name, because the
+/// module for the puzzle's library has that.
 const PROGRAM_MODULE: &str = "main_rs";
 
 /// The compiled files of crates that are not bundled, by their names in Rust.
@@ -26,11 +27,12 @@ pub struct Crates {
     pub start: Option<serde_json::Value>,
     /// The libraries from the workspace that can be bundled, the puzzle's own first.
     pub libraries: Vec<Crate>,
-    /// The crates that the judge has, by `--provided`.
+    /// The crates that `--provided` names, which the online judge supplies.
     pub provided: Compiled,
     /// The other crates from outside the workspace.
     pub outside: Compiled,
-    /// The folders of all the libraries that Cargo built, where rustc finds a crate's own dependencies.
+    /// The folders of all the libraries that Cargo built, where rustc finds a crate's own
+    /// dependencies.
     pub library_folders: BTreeSet<PathBuf>,
 }
 
@@ -40,12 +42,12 @@ pub struct Crate {
     pub name: String,
     /// Its `lib.rs` or `main.rs`.
     pub root: PathBuf,
-    /// Its edition, or 2021 for an older one, since no bundle has that.
+    /// Its edition. An older edition counts as 2021, since a bundle is always of 2021 or 2024.
     pub edition: &'static str,
     /// Whether it is one of our libraries or stand-ins, as opposed to the user's code.
     pub is_ours: bool,
     pub features: Vec<String>,
-    /// The names of the crates that it depends on, by the names that its code uses for them.
+    /// Its dependencies: a map from the name that its code uses for each to the crate's real name.
     pub dependencies: BTreeMap<String, String>,
     /// The variables that Cargo sets for `env!`.
     pub variables: BTreeMap<&'static str, String>,
@@ -112,8 +114,8 @@ impl Crates {
         Ok(crates)
     }
 
-    /// Switches on `judge-io`'s feature `full-reader`, which would only take up room in most bundles.
-    /// Says whether that changed anything.
+    /// Switches on `judge-io`'s feature `full-reader`, which is off at first because most bundles
+    /// do not need its code. Returns false if the solver does not use `judge-io`.
     pub fn enable_full_reader(&mut self) -> bool {
         let judge_io = self.libraries.iter_mut().find(|library| library.name == "judge_io");
         judge_io.map(|library| library.features.push("full-reader".into())).is_some()

@@ -1,4 +1,4 @@
-//! From a solver's crates to the code of its bundle.
+//! Making the code of a bundle from a solver's crates, before it is laid out and checked.
 
 use super::crates::Crates;
 use super::fold::{self, Entry};
@@ -12,17 +12,17 @@ use std::collections::BTreeSet;
 
 pub struct Draft {
     pub source: Source,
-    /// Why its answers go out a line at a time, if they do.
+    /// The note that says why the solver's `output` has no buffer, if it has none.
     pub unbuffered: Option<String>,
 }
 
 impl Draft {
-    /// The folded crates, without what is unused.
+    /// Folds the crates into one source, and removes the unused code.
     pub fn of(crates: &Crates, entry: Entry, rustc: &Rustc) -> Result<OrErrors<Self>> {
         let folded = fold::crates(crates, entry)?;
         let mut trimmed = despite_lints(folded.clone(), crates, rustc)?;
-        // A bundle is one crate, so it has one edition. If the solver's does not suit a library of
-        // the user's, the library's may suit the solver.
+        // A bundle is one crate, so it has one edition. If the code does not compile under the
+        // solver's edition, we try the edition of the user's other crates.
         let other = crates.of_user().map(|it| it.edition).find(|&it| it != rustc.edition);
         if let Some(edition) = other.filter(|_| trimmed.is_err()) {
             let rustc = Rustc { edition, ..rustc.clone() };
@@ -44,8 +44,10 @@ impl Draft {
     }
 }
 
-/// Cargo has built this code. So if a lint is an error here, the user has allowed it somewhere that a
-/// bundle does not have, such as the manifest. The bundle then allows it too.
+/// Trims `folded`, and adds an `#![allow(…)]` for each lint that stops it from compiling.
+///
+/// Cargo has built this code, so the user must have allowed such a lint in a place that the bundle
+/// lacks, such as the manifest.
 fn despite_lints(mut folded: Source, crates: &Crates, rustc: &Rustc) -> Result<OrErrors<Source>> {
     loop {
         let trimmed = trimmed(&folded, crates, rustc)?;

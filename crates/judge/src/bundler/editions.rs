@@ -19,12 +19,13 @@ const LATE_DROP_REMEDY: &str = "\nTo suit edition 2021, put a `let` before the l
 /// Describes the first input on which a program answers differently from the crate, if any.
 type Compare<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
 
-/// What the judge's compiler made of a bundle.
+/// The results of compiling a bundle under each edition.
 #[derive(Default)]
 pub struct Builds {
     /// The editions that the bundle can be submitted for.
     pub editions: Vec<&'static str>,
-    /// The programs to judge on the fixtures, each with words such as ` with cfg(ONLINE_JUDGE)`.
+    /// The programs to judge on the fixtures. Each has a phrase for messages that says how it was
+    /// built, such as ` with cfg(ONLINE_JUDGE)`.
     pub programs: Vec<(PathBuf, &'static str)>,
     /// How the programs differ from the crate, if they do so under every edition.
     pub difference: Option<String>,
@@ -35,8 +36,9 @@ pub struct Builds {
 }
 
 impl Builds {
-    /// Compiles `source` with the compiler `judges`, or else with `ours`. It is an error if it
-    /// compiles under neither edition. `is_all_2024` is about the user's crates.
+    /// Compiles `source` with `judges`, the compiler that `--rustc` names, or else with `ours`. It
+    /// is an error if it compiles under neither edition. `is_all_2024` says whether all of the
+    /// user's crates are of edition 2024.
     pub fn of(
         source: &Source,
         is_all_2024: bool,
@@ -61,8 +63,9 @@ impl Builds {
             older.late_drops = late_drops(&compile(ours, "2021", &lints)?);
         }
         if is_all_2024 {
-            // That edition is the crate's own, so the bundle means the same there and need not be run.
-            // Our compiler has checked it while trimming, and only another compiler is still to ask.
+            // The crate itself is of edition 2024, so under it the bundle behaves as the crate does
+            // and need not be run. Trimming has shown that our compiler accepts it, so only the
+            // compiler from `--rustc` is left to check.
             if judges.is_none()
                 || compile(&compiler, "2024", &[]).is_ok_and(|it| errors(&it).is_empty())
             {
@@ -95,7 +98,8 @@ impl Builds {
         compiler: &Rustc,
         compare: Compare,
     ) -> Result<Self> {
-        // A compiler older than the edition refuses the flag itself, which is no error of ours.
+        // A compiler that predates edition 2024 refuses the flag itself. We treat that like a
+        // bundle that does not compile under 2024.
         let newer = Self::in_edition("2024", source, compiler, &[], compare).ok();
         match (failed, newer.and_then(Result::ok)) {
             (Err(fault), Some(newer)) => Ok(Self { fault_in_2021: Some(fault), ..newer }),

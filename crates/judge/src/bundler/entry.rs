@@ -9,9 +9,9 @@ use proc_macro2::{TokenStream, TokenTree};
 /// What a manifest says to make a bundle start at `answer`, whatever `main.rs` does.
 pub const START_KEY: &str = "`start = \"answer\"` under `[package.metadata.bundle]`";
 
-/// The `main.rs` that every release of `judge new` has written. They differ only in their strings,
-/// which are for `--help` and `--version`. Add to this if the template changes, since users keep the
-/// old one.
+/// The `main.rs` that `judge new` writes. Those of all releases differ only in their strings, which
+/// are for `--help` and `--version`. If the template changes, keep recognising this text too, since
+/// users' puzzles still have it.
 const RELEASED_MAIN: &str = r#"
     use LIBRARY::answer;
     const HELP: &str = "";

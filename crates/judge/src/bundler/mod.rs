@@ -69,12 +69,13 @@ pub struct Request {
 pub struct Bundle {
     pub source: Source,
     pub builds: Builds,
-    /// What its report says between the verdicts and the size.
+    /// The lines that the report prints after the verdicts and before the bundle's size.
     pub notes: Vec<String>,
 }
 
 impl Bundle {
-    /// The bundle that is to go to `path`, built in `scratch` and compared with its crate.
+    /// Makes the bundle, compiles it in `scratch`, and compares its answers with the crate's.
+    /// `path` is where the caller will write it.
     pub fn make(
         workspace: &Workspace,
         request: &Request,
@@ -133,7 +134,8 @@ impl Bundle {
     }
 }
 
-/// `source` after a comment that says whose code is where, which a judge's rules may ask for.
+/// `source` with a comment at the top that says which modules are the user's and which are library
+/// code. An online judge's rules may ask for that.
 fn with_heading(source: &Source, name: &str) -> Source {
     let modules = |is_ours| {
         // A module that was cut may have left a line end behind.

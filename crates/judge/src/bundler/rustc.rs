@@ -30,7 +30,7 @@ pub struct Configuration {
     pub debug_assertions: bool,
 }
 
-/// What was made of a source, or the errors that say why it does not compile.
+/// A result that needs a source to compile, or else the compiler's errors.
 pub type OrErrors<T> = Result<T, Vec<Report>>;
 
 /// An error or a warning.
@@ -94,7 +94,8 @@ impl Rustc {
         })
     }
 
-    /// The file of this edition and configuration that has `extension`.
+    /// The path of a file with this `extension` in `folder`. Each edition and configuration has its
+    /// own file name, so that they can be compiled at the same time.
     pub fn output(&self, extension: &str) -> PathBuf {
         let online = if self.configuration.online_judge { "_online" } else { "" };
         let debug = if self.configuration.debug_assertions { "_debug" } else { "" };
@@ -103,7 +104,8 @@ impl Rustc {
             .with_extension(extension)
     }
 
-    /// Compiles `source`. That it has errors is no failure: they are among the reports.
+    /// Compiles `source`, and returns the compiler's errors and warnings. The result is `Err` only
+    /// if the compiler cannot be run, or fails without reporting an error.
     pub fn run(&self, source: &Source, flags: &[&str]) -> Result<Vec<Report>> {
         let file = self.output("rs");
         fs::create_dir_all(&self.folder)?;
@@ -198,7 +200,7 @@ pub fn errors(reports: &[Report]) -> Vec<Report> {
 pub fn listed(errors: &[Report]) -> String {
     let line = |(index, error): (usize, &Report)| match error.places.first() {
         Some(place) => Some(format!("\n  {place}: {}", error.message)),
-        // A later error without a place only counts the others.
+        // Unless it comes first, an error without a place is only rustc's count of errors.
         None => (index == 0).then(|| format!("\n  {}", error.message)),
     };
     errors.iter().enumerate().filter_map(line).take(5).collect()

@@ -1,4 +1,4 @@
-//! The white space between tokens.
+//! Laying out the white space between a bundle's tokens.
 //!
 //! The user's code keeps its layout. That of our libraries is laid out for reading too, unless the
 //! bundle then exceeds the judge's limit on size.
@@ -9,12 +9,12 @@ use proc_macro2::TokenTree;
 /// The pairs of symbols that Rust reads as one token, or as the start of a comment.
 const OPERATORS: &str = "!= %= && &= *= += -= -> .. .= /* // /= :: <- << <= == => >= >> ^= |= ||";
 
-/// The layout of our libraries, which lose their comments in each.
+/// How the code of our libraries is laid out. Its comments are removed in every style.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// They are indented with tabs.
+    /// The code keeps its lines, and is indented with tabs.
     Readable,
-    /// They keep their lines, but lose their indentation and every optional space.
+    /// The code keeps its lines, but loses its indentation and every optional space.
     Tight,
     /// As `Tight`, and each item of a module is on one line.
     Packed,

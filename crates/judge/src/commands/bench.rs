@@ -1,4 +1,4 @@
-//! Whole processes, timed in turn on a puzzle's workloads.
+//! `judge bench`: timing whole processes, which take turns on a puzzle's benchmark inputs.
 
 use crate::grading::submission::Submission;
 use crate::run::{End, Job, Limits, Runner};
@@ -32,7 +32,7 @@ pub struct Options {
     command: Vec<OsString>,
 }
 
-/// One program on one input.
+/// The measurements of one program on one input.
 #[derive(Default)]
 struct Timing {
     runs: Vec<Duration>,
@@ -41,7 +41,7 @@ struct Timing {
     failure: Option<String>,
 }
 
-/// Whether all answers agreed.
+/// Times the programs and prints their figures. Returns whether all ran and their answers agreed.
 pub fn bench(workspace: &Workspace, options: &Options) -> Result<bool> {
     let mut names = workspace.puzzles()?;
     names.retain(|name| workspace.has_target(name, &format!("{name}-workloads")));
@@ -129,7 +129,7 @@ fn time_in_turn(
     }
 }
 
-/// A program's figures, or the reason that they would mean nothing.
+/// A program's row of the table, or an error if it failed or its answer differs from the solver's.
 fn row(label: &str, timing: &Timing, solver: &Timing) -> Result<String, String> {
     if let Some(failure) = &timing.failure {
         return Err(format!("failed: {failure}"));

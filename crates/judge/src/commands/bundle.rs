@@ -19,7 +19,8 @@ pub struct Options {
     request: Request,
 }
 
-/// Whether the bundle passed its checks. Only then is it written, unless `--force` is given.
+/// Makes a bundle, and returns whether it passed its checks. It is written only if it did, or if
+/// `--force` is given.
 pub fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     let dir = workspace.fixtures(&options.request.name)?;
     let path = workspace.target.join("bundle").join(format!("{}.rs", options.request.name));

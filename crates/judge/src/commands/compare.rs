@@ -142,7 +142,7 @@ impl Column<'_> {
         (0..self.grades.len()).filter(move |&case| is_failure(self.grades[case].verdict))
     }
 
-    /// The index of the case that catches the program, if no other case does.
+    /// The index of the case that the program fails, if it fails exactly one.
     fn only_failure(&self) -> Option<usize> {
         let is_alone = self.compile_error.is_none() && self.failures().count() == 1;
         self.failures().next().filter(|_| is_alone)

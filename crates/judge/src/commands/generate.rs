@@ -19,7 +19,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const LIMITS: &str = "puzzle.toml";
-/// How often to draw again when the set already has an input. A tiny size may have few inputs.
+/// How many other seeds to try when the generator repeats an input that the set already has. At a
+/// tiny size there may be only a few different inputs.
 const MAX_REDRAWS: u32 = 20;
 
 #[derive(clap::Args)]

@@ -13,7 +13,8 @@ pub mod shrink;
 pub mod stress;
 pub mod test;
 
-/// A wrong command line that only the task itself can recognise. Its exit code is 2.
+/// A mistake in the command line that clap cannot detect, and the command itself does. Its exit
+/// code is 2.
 #[derive(Debug)]
 pub struct UsageError(pub &'static str);
 

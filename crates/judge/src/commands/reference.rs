@@ -10,7 +10,8 @@ use judge_io::cli::note;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-/// Prints the answer of the puzzle's reference to our standard input, unless the validator refuses that.
+/// Reads an input from standard input, and prints the answer of the puzzle's reference. It is an
+/// error if the validator refuses the input.
 pub fn answer_by_reference(workspace: &Workspace, name: &str) -> Result<()> {
     let puzzle = Puzzle::find(workspace, name)?;
     puzzle.ensure_example()?;

@@ -19,7 +19,8 @@ pub struct Options {
     test: TestFlags,
 }
 
-/// Shrinks the input in a file. Returns whether the program passes it, so that there is nothing to shrink.
+/// Shrinks the input in a file. Returns true if the program passes that input, in which case there
+/// is nothing to shrink.
 pub fn shrink(workspace: impl FnOnce() -> Result<Workspace>, options: &Options) -> Result<bool> {
     let puzzle = options.test.helpers.puzzle(workspace)?;
     ensure!(

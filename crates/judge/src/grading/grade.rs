@@ -17,7 +17,8 @@ use std::time::Duration;
 const CHECKER_LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory_kb: 4 << 20, output_kb: 64 << 10 };
 
-/// So much debugging output may be why a program is over a limit.
+/// From this size on, the report mentions the program's standard error, since writing it may be why
+/// the program is over a limit.
 const MUCH_STDERR_KB: u64 = 100;
 
 /// An input up to this many bytes is shown whole.
@@ -31,7 +32,7 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError,
-    /// Only `compare` gives this verdict. To the other tasks it is an error.
+    /// Only `compare` gives this verdict. The other commands stop with an error instead.
     CompileError,
     /// A file is missing or the checker failed, which is no fault of the program's.
     Unjudged,

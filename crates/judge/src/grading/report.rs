@@ -11,10 +11,11 @@ use judging::{Build, Case};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 
-/// One bug often fails many cases. At most this many are shown whole, within this many lines.
+/// One bug often fails many cases. So at most `MAX_WHOLE` failures are shown in full, and fewer if
+/// together they would take more than `MAX_WHOLE_LINES`.
 const MAX_WHOLE: usize = 3;
 const MAX_WHOLE_LINES: usize = 36;
-/// A longer input is shown only for a failure that is alone, or that `--only` names.
+/// An input with more lines is shown only if its case is the only failure, or `--only` names it.
 const MAX_INPUT_LINES: usize = 20;
 /// How many more failures get a line each, and how many names follow each verdict in the summary.
 const MAX_BRIEF: usize = 15;
@@ -25,8 +26,8 @@ pub struct Graded<'a> {
     pub grade: Grade,
 }
 
-/// Prints the failures among `graded`, and gives them in that order: the case that is called `only`
-/// comes first, and then the smallest inputs.
+/// Prints the failures among `graded`, and returns them in the order printed. The case whose name
+/// is `only` comes first, and the others follow from the smallest input to the largest.
 pub fn print_failures<'a>(
     graded: &'a [Graded],
     only: &str,
@@ -90,7 +91,8 @@ pub fn summary(graded: &[Graded]) -> String {
     }
 }
 
-/// For each verdict but AC, a line break and the first cases that have it.
+/// A line for each verdict but AC, which names the first few cases that got it. Each line starts
+/// with a line break.
 pub fn names_by_verdict(graded: &[Graded]) -> String {
     let mut names: BTreeMap<Verdict, Vec<String>> = BTreeMap::new();
     for Graded { case, grade } in graded {
@@ -107,7 +109,7 @@ pub fn names_by_verdict(graded: &[Graded]) -> String {
     text
 }
 
-/// What explains the verdicts, or helps to find their cause.
+/// The hints at the end of a report, which explain the verdicts or help to find their cause.
 pub fn advice(graded: &[Graded], submission: &Submission) -> Result<Vec<String>> {
     let mut advice = Vec::new();
     if submission.program.build == Build::Sanitized {
@@ -120,7 +122,8 @@ pub fn advice(graded: &[Graded], submission: &Submission) -> Result<Vec<String>>
     Ok(advice)
 }
 
-/// How to shrink the first wrong answer, if its case is a fixture of a puzzle that can do that.
+/// A hint with the command that shrinks the first wrong answer's input. There is one only if that
+/// input is a fixture of a puzzle that has a reference.
 pub fn shrink_command(failures: &[&Graded], command: &[OsString]) -> Option<String> {
     let wrong = failures.iter().find(|it| it.grade.verdict == Verdict::WrongAnswer)?;
     let puzzle = Puzzle::of_fixture(&wrong.case.input).filter(Puzzle::has_example)?;

@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-/// The flags that say how to compare, which is not done where a checker decides.
+/// The flags that adjust the comparison with the answer. They conflict with a checker, which
+/// replaces that comparison.
 const COMPARING: [&str; 4] = ["tolerance", "ignore_case", "case_sensitive", "ignore_spacing"];
 
 // The flags that every task which judges a program shares. All but the last are also keys of
@@ -55,14 +56,15 @@ pub struct Choices {
 #[derive(Clone)]
 pub struct Settings {
     pub limits: Limits,
-    /// Without one, every output is accepted.
+    /// How outputs are checked. If it is `None`, every output is accepted.
     pub check: Option<Check>,
     /// The flags and the stored rules that the limits and the check were made from.
     pub rules: Rules,
 }
 
 impl Settings {
-    /// What a report must say about the rules for the case with this `input`. It is safe to print.
+    /// The report's notes on the limits and the checking of the case with this `input`. They are
+    /// safe to print.
     pub fn notes(&self, input: &Path) -> impl Iterator<Item = String> {
         let checking = self.check.iter().flat_map(|check| check.notes(input));
         checking.chain(self.rules.notes()).map(|note| printable(&note))

@@ -18,9 +18,11 @@ type TrappingSolver = LazyLock<Result<Program>, Box<dyn FnOnce() -> Result<Progr
 
 pub struct Submission {
     pub program: Program,
-    /// There is one only for a puzzle's own solver whose numbers wrap.
+    /// The same solver with overflow checks. It is `None` unless the program is a puzzle's own
+    /// solver that was built without them.
     trapping_solver: Option<TrappingSolver>,
-    /// Why the answers of a puzzle's own solver go out a line at a time, if they do.
+    /// For a puzzle's own solver, the note that says why its `output` has no buffer, if it has
+    /// none.
     unbuffered: Option<String>,
 }
 
@@ -59,7 +61,7 @@ impl Submission {
         Ok(Self { program, trapping_solver, unbuffered })
     }
 
-    /// What to try next, after this grade.
+    /// A hint at what the user could try, given this grade.
     pub fn advice(&self, grade: &Grade) -> Option<&str> {
         let Program { build, can_be_sanitized, is_c_or_cpp, .. } = self.program;
         let sanitizing_may_help = match grade.verdict {

@@ -37,7 +37,7 @@ pub struct Only {
     only: String,
 }
 
-/// The cases to be judged, each with the settings that hold where it lies.
+/// The cases to be judged, each with the settings that apply in its folder.
 pub struct Suite {
     dir: PathBuf,
     /// The text of `--only`.
@@ -46,7 +46,7 @@ pub struct Suite {
     pub settings: Vec<Arc<Settings>>,
 }
 
-/// What came of some cases or tests.
+/// The result of judging a folder, or of running a crate's tests.
 pub struct Outcome {
     pub passed: bool,
     /// One line that names them and sums them up.
@@ -72,7 +72,7 @@ impl Options {
         jobs_or_cores(self.jobs)
     }
 
-    /// A bar that disappears when it is dropped. There is none beside JSON.
+    /// A progress bar that disappears when it is dropped. With `--json` it is hidden.
     pub fn progress_bar(&self, steps: usize) -> ProgressBar {
         let bar = if self.json { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
         bar.with_finish(ProgressFinish::AndClear)
@@ -98,9 +98,10 @@ impl Suite {
         Ok(suite)
     }
 
-    /// The chosen cases in `dir`, of which `--only` may leave none.
+    /// As [`new`](Self::new), but it is not an error if `--only` matches no case.
     pub fn of_any(dir: &Path, only: &Only, options: &Options) -> Result<Self> {
-        // An interactive package may have no cases. The refusal from its rules is the better error.
+        // An interactive package may have no cases. The error that it is interactive is then more
+        // useful than the error that it has no cases.
         let mut cases = find_cases(dir).map_err(|error| match Rules::stored_in(dir) {
             Err(refusal) if dir.exists() => refusal,
             _ => error,
@@ -135,8 +136,9 @@ impl Suite {
         in_order(jobs, cases.len(), work, |index, grade| take(&cases[index], grade).map(Continue))
     }
 
-    /// Grades the cases, and prints the report. If the user has named the program, by a `command`
-    /// that is empty for a puzzle's own solver, the report may offer to shrink a failure.
+    /// Grades the cases, and prints the report. If there is a `command`, the report may suggest a
+    /// command line that shrinks a failure for it. An empty `command` stands for the puzzle's own
+    /// solver.
     pub fn judge(
         &self,
         submission: &Submission,

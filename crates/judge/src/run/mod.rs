@@ -53,7 +53,7 @@ pub struct Job {
     cutoff: Limits,
 }
 
-/// What came of a [`Job`].
+/// The result of a [`Job`].
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
@@ -119,8 +119,8 @@ impl Limits {
     /// No limit on memory. The stack then keeps the size that the system gives it.
     pub const ANY_MEMORY: u64 = u64::MAX;
 
-    /// How long a program may compute and sleep in all. This stops one that waits for ever.
-    /// Time that it spends waiting for a core, or for us to take its output, does not count.
+    /// The limit on a program's CPU time and sleep together, which stops one that waits for ever.
+    /// Time that it spends waiting for a core, or for us to read its output, does not count.
     pub fn wall_time(self) -> Duration {
         self.time * 2 + Duration::from_secs(2)
     }
@@ -142,7 +142,8 @@ impl Job {
         }
     }
 
-    /// The same for a program, which gets its variables beside those that it inherits.
+    /// As [`new`](Self::new), for a `Program`. The job also sets that program's environment
+    /// variables.
     pub fn of(program: &Program, input: &Path, scratch: &Path, limits: Limits) -> Self {
         let mut job = Self::new(&program.command, input, scratch, limits);
         let variables = program.environment.iter();
@@ -150,7 +151,7 @@ impl Job {
         job
     }
 
-    /// The same for a `Command`, whose arguments, variables and folder it takes over.
+    /// As [`new`](Self::new), with the arguments, environment variables and folder of `command`.
     pub fn of_command(command: &Command, input: &Path, scratch: &Path, limits: Limits) -> Self {
         let words = [command.get_program()].into_iter().chain(command.get_args());
         let variables =
@@ -186,9 +187,10 @@ impl Job {
         Path::new(&self.stderr)
     }
 
-    /// `end` in words. If too small a stack may explain it, they say so.
+    /// Describes `end`, with a hint if the system's cap on the stack may have caused a crash.
     pub fn describe(&self, end: &End) -> String {
-        // Rust and the address sanitizer catch the signal, report the overflow, and end in other ways.
+        // A stack overflow usually shows as SIGSEGV. Rust and the address sanitizer catch that
+        // signal, print a message and end differently, so we look for their messages too.
         let reports_an_overflow = || {
             String::from_utf8_lossy(&fs::read(self.stderr()).unwrap_or_default()).lines().any(
                 |line| {

@@ -7,15 +7,16 @@ use std::time::Duration;
 
 /// What a program with run-time checks gets in its environment.
 ///
-/// Leaks are no fault. A failed assertion must print its stack like any other error, because only
-/// the stack has the user's line. Less freed memory is held back than usual, to spare the limit.
+/// Leaks are not reported. A failed assertion must print a stack trace like any other error,
+/// because only the trace has the user's line. The address sanitizer holds back less freed memory
+/// than usual, so that it takes less of the memory limit.
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ("RUST_BACKTRACE", "1"),
 ];
 
-/// Texts of which the first line of a report has one.
+/// The first line of a report contains one of these texts.
 const FIRST_LINE_MARKS: [&str; 7] = [
     "ERROR: AddressSanitizer",
     ": runtime error: ",
@@ -26,8 +27,8 @@ const FIRST_LINE_MARKS: [&str; 7] = [
     " panicked at ",
 ];
 
-/// The parts of a path that put it in the standard library of C, C++ or Rust. Each distribution has
-/// its own place for Rust's, so only the folders within that are listed.
+/// A path that contains one of these is in the standard library of C, C++ or Rust. Each
+/// distribution installs Rust's library in a different place, so only its inner folders are listed.
 const LIBRARY_FOLDERS: [&str; 5] = [
     "/usr/include/",
     "/include/c++/",
@@ -62,7 +63,7 @@ pub struct Report<'a> {
     message: Vec<&'a str>,
     /// The places on the stack that are in the user's own files, innermost first.
     places: Vec<&'a str>,
-    /// The line that says which array or block an address lies beside.
+    /// The line that says which array or heap block the bad address is next to.
     neighbour: Option<&'a str>,
 }
 
@@ -96,7 +97,7 @@ impl<'a> Report<'a> {
     pub fn overflow(&self) -> Option<String> {
         let [heading, cause, ..] = self.message[..] else { return None };
         let panic_place = heading.split_once(" panicked at ")?.1.trim_end_matches(':');
-        // An overflow inside `sum` or `pow` has its place in the library.
+        // An overflow inside `sum` or `pow` panics in the standard library, so we name the caller.
         let caller = self.places.first().filter(|_| is_in_library(panic_place));
         let place = caller.unwrap_or(&panic_place);
         cause.ends_with(" with overflow").then(|| format!("{place}: {cause}"))

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// How many more inputs are asked for, at sizes up to that of the failure.
 const SMALL_DRAWS: usize = 200;
-/// The time for each of those inputs, which is short since none of them is needed.
+/// The generator's time for each of those inputs. It is short, since we can do without any of them.
 const TIME_PER_DRAW: Duration = Duration::from_secs(2);
 /// When to stop asking for inputs, and when to stop trying them.
 const DRAW_TIME: Duration = Duration::from_secs(10);
@@ -29,8 +29,8 @@ pub struct Counterexample {
     pub trial: Trial,
 }
 
-/// Replaces `shortest` if a shorter one of some new inputs fails. A helper that fails on a new input
-/// only loses that input, since there is a failure to report already.
+/// Generates more inputs, and replaces `shortest` if the program fails on a shorter one. If a
+/// helper fails on one of them, that input is skipped, since there is a failure to report already.
 pub fn find_shorter(
     test: &StressTest,
     generator: &Generator,

@@ -15,7 +15,7 @@ const EMPTY_TRIES: usize = 20;
 
 pub struct Generator {
     helper: Helper,
-    /// Whether a flag names it. Otherwise it is a puzzle's own.
+    /// Whether it comes from `--generator`. Otherwise it is the puzzle's own.
     pub is_named: bool,
     has_printed: AtomicBool,
 }
@@ -32,7 +32,8 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 }
 
 impl Draw {
-    /// The arguments for the input at `index` of a run's `count`. Their sizes grow evenly.
+    /// The arguments for the input at `index` in a run of `count` inputs. The sizes grow evenly
+    /// from 1 to 100 over the run.
     pub fn nth(run_seed: u64, index: usize, count: usize) -> Self {
         // The run's seed is scrambled, so that runs from neighbouring seeds share no inputs. The
         // result stays small enough for C's `int`.
@@ -56,7 +57,8 @@ impl Generator {
         Ok(Self { helper, is_named: line.is_some(), has_printed: AtomicBool::new(false) })
     }
 
-    /// The input for `draw`. An empty input is an error only if the generator has no others.
+    /// The input for `draw`. It may be empty, but it is an error if the generator prints nothing
+    /// for every other seed that we try.
     pub fn input(&self, runner: &mut Runner, draw: Draw) -> Result<Vec<u8>> {
         let input = self.input_within(runner, draw, Duration::MAX)?;
         let mut others =

@@ -38,7 +38,8 @@ pub fn sample_inputs(workspace: &Workspace, name: &str, count: u64) -> Result<Ve
     (0..count).map(|index| generator.input(&mut runner, Draw::nth(1, index, count))).collect()
 }
 
-/// A user's file as a judge would send it: UTF-8, with an LF and no blanks at the end of each line.
+/// A user's file as an online judge would send it: in UTF-8, with an LF after each line, and
+/// without trailing blanks.
 pub fn tidy(input: &[u8]) -> Vec<u8> {
     let text = String::from_utf8_lossy(&plain(input)).replace("\r\n", "\n");
     let lines = text.trim_end().split(['\n', '\r']);

@@ -1,7 +1,8 @@
 //! The helpers that say whether an input is valid, and what its answer is.
 //!
-//! Flags may name a reference and a validator. Where they do not, a puzzle of the workspace stands
-//! in: its example is the reference, and its solver with `--strict` is the validator.
+//! Flags may name a reference and a validator. Otherwise a puzzle of the workspace supplies them:
+//! its Cargo example `NAME-stress` is the reference, and its solver with `--strict` is the
+//! validator.
 
 use super::helper::Helper;
 use super::helper::HelperFlags;
@@ -25,24 +26,24 @@ pub struct Problem {
 /// Which program is under test.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
-    /// The puzzle's own solver, whose answers therefore prove nothing.
+    /// The puzzle's own solver, which therefore cannot also supply the expected answers.
     OurSolver,
     Another,
 }
 
 enum Reference {
-    /// A flag names it.
+    /// It comes from `--reference`.
     Named(Helper),
-    /// It is a puzzle's own, which can be trusted only on the judge's format.
+    /// It is the puzzle's own, and is reliable only on inputs in the statement's exact format.
     Model(Helper),
     Missing,
 }
 
 enum Validator {
-    /// A flag names it, so its word is final.
+    /// It comes from `--validator`, so we trust whatever it says.
     Named(Helper),
-    /// It is a puzzle's solver with `--strict`. That has less authority: it may know the judge's
-    /// layout less well than the puzzle's generator does, and it may turn out to know no limits.
+    /// It is the puzzle's solver with `--strict`, which we trust less. It may refuse a layout that
+    /// the puzzle's generator rightly prints, and it may turn out not to check the input at all.
     Strict(Helper),
     Missing,
 }
@@ -100,7 +101,7 @@ impl Problem {
         Ok(Self { reference, validator, solver, subject })
     }
 
-    /// Who answers a valid input.
+    /// Which program supplies the expected answer for a valid input.
     pub fn author(&self) -> Author {
         match (&self.reference, &self.solver, self.subject) {
             (Reference::Named(_) | Reference::Model(_), ..) => Author::Reference,
@@ -113,12 +114,13 @@ impl Problem {
         matches!(self.validator, Validator::Named(_))
     }
 
-    /// Whether the reference may misread in silence an input that the validator refuses.
+    /// Whether the reference might give a wrong answer, with no error, for an input that the
+    /// validator refuses.
     pub fn may_misread(&self) -> bool {
         matches!((&self.reference, &self.validator), (Reference::Model(_), Validator::Strict(_)))
     }
 
-    /// How the user can get a validator, for where there is none.
+    /// A hint at how to get a validator, for a report that had none.
     pub fn how_to_validate(&self) -> &'static str {
         match self.reference {
             Reference::Model(_) => {
@@ -140,7 +142,8 @@ impl Problem {
             | (Validator::Strict(_), End::Exited(1)) => {
                 Validity::Refused(validator.complaint("refuses the input", &reply))
             }
-            // The solver has read the short way.
+            // Exit code 3 means that the solver read some input without checks, as `input.read()`
+            // does, so it cannot validate.
             (Validator::Strict(_), End::Exited(3)) => Validity::NoValidator,
             _ => Validity::Failed(validator.complaint("failed", &reply)),
         })
@@ -205,7 +208,7 @@ impl Validator {
 }
 
 impl Validity {
-    /// What the validator has against the input, if it refuses it or fails on it.
+    /// The validator's message, if it refused the input or failed on it.
     pub fn objection(self) -> Option<String> {
         match self {
             Self::Valid | Self::NoValidator => None,
@@ -215,7 +218,7 @@ impl Validity {
 }
 
 impl Author {
-    /// What a report must say where this is not the reference.
+    /// The report's note on where the expected answer came from, unless that is the reference.
     pub fn note(self) -> Option<&'static str> {
         match self {
             Self::Reference => None,

@@ -22,7 +22,7 @@ pub struct Source {
     pub title: String,
     /// The length of that input.
     pub length: usize,
-    /// What makes the generator print the original again, unless that is a user's file.
+    /// The generator's arguments for the unedited input, or `None` if that came from a user's file.
     pub draw: Option<Draw>,
     /// The name to save the result under, without an ending.
     pub stem: String,

@@ -7,8 +7,9 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Saves each trial as `STEM` + its suffix, and gives the files of each: the input, and then the
-/// answer if there is one. If other cases have those names, it tries `STEM-2`, `STEM-3` and so on.
+/// Saves each trial under `stem` followed by its suffix. If different cases have those names
+/// already, it tries `STEM-2`, `STEM-3` and so on. Returns the files of each trial: the input, and
+/// then the answer if there is one.
 pub fn save_trials(dir: &Path, stem: &str, trials: &[(&str, &Trial)]) -> Result<Vec<Vec<PathBuf>>> {
     let names =
         [stem.to_owned()].into_iter().chain((2_u64..).map(|number| format!("{stem}-{number}")));
@@ -36,8 +37,8 @@ fn files_of<'a>(trial: &'a Trial, dir: &Path, name: &str) -> Vec<(PathBuf, &'a [
     files
 }
 
-/// Writes files in `dir` that do not exist yet. If that fails, as on a full disk, it takes back all
-/// that it has made.
+/// Writes new files in `dir`. If one cannot be written, as on a full disk, it deletes the files and
+/// folders that it has made.
 pub fn write_all_new<'a>(
     dir: &Path,
     mut files: impl Iterator<Item = (PathBuf, &'a [u8])>,

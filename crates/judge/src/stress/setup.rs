@@ -42,9 +42,11 @@ pub struct StressTest {
 }
 
 impl TestFlags {
-    /// Builds the programs, and says which rules hold. They are those of the input `file`, if there is
-    /// one and it does not lie outside the puzzle's fixtures. Otherwise they are the puzzle's or
-    /// the current folder's.
+    /// Builds the programs, and prints the limits and the way of checking.
+    ///
+    /// The rules are those that apply to the input `file`. If there is no file, or it lies outside
+    /// the puzzle's fixtures, they are the puzzle's. With neither a file nor a puzzle, they are the
+    /// current folder's.
     pub fn prepare(&self, puzzle: Option<&Puzzle>, file: Option<&Path>) -> Result<StressTest> {
         let Self { helpers, save, choices, command } = self;
         let is_inside = |file: &&Path| {
@@ -56,7 +58,8 @@ impl TestFlags {
         let mut rules = Rules::stored_in(file.unwrap_or(folder))?;
         rules.ensure_supported(command)?;
         let stored_limits = choices.limits_over(&rules);
-        // Our limits would fail any interpreter at once, and so hide its wrong answers.
+        // A puzzle's limits suit its Rust solver. An interpreter would exceed them on every input,
+        // and that would hide its wrong answers.
         if puzzle.is_some() && !command.is_empty() {
             rules = rules.without_limits();
         }

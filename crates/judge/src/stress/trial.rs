@@ -23,7 +23,8 @@ pub struct Trial {
     pub output: Vec<u8>,
 }
 
-/// A trial, or the message that says which helper or checker failed. That is no fault of the program's.
+/// A trial, or the message that says which helper or checker failed. Such a failure is not the
+/// fault of the program under test.
 pub type Tried = Result<Trial, String>;
 
 impl Trial {
@@ -115,7 +116,7 @@ fn write_case(runner: &Runner, input: &[u8], answer: &Answer) -> Result<Case> {
     })
 }
 
-/// The time that a run on a shorter input gets, if this one took `time`.
+/// The time limit for a run on a shorter input, given that the run on the longer one took `time`.
 pub fn allowance(time: Duration) -> Duration {
     time * 2 + Duration::from_secs(1)
 }

@@ -1,5 +1,6 @@
-//! The second step after a failure: editing the input's text. This runs the programs that decide on
-//! each of the shrinker's candidates, and keeps the time.
+//! The second step after a failure: editing the input's text. This module runs the validator, the
+//! reference and the program on each edit from [`propose_edits`](super::propose_edits), until none
+//! is left or the time is up.
 
 use super::problem::Validity;
 use super::setup::StressTest;
@@ -11,7 +12,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::time::{Duration, Instant};
 
-/// The manual promises 30 s, and the report needs some of them.
+/// The README promises at most 30 s, and the rest of that is left for the report.
 const SHRINK_TIME: Duration = Duration::from_secs(26);
 
 pub struct Shrunk {
@@ -77,7 +78,8 @@ fn edit(
     let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     progress.enable_steady_tick(Duration::from_millis(200));
 
-    // A solver that crashes on the original shows only on an edit that it reads the short way.
+    // A solver whose `--strict` cannot validate says so by its exit code. If it crashed on the
+    // original input instead, we find that out only when it runs to its end on an edit.
     let mut has_validator = true;
     let mut failure_on = |input: &[u8]| -> Result<Option<Trial>> {
         let validity = test.problem.validate(runner, input, validator_time)?;
@@ -89,7 +91,8 @@ fn edit(
     };
     let ended =
         super::propose_edits::shrink(&String::from_utf8_lossy(&original.input), |candidate| {
-            // A candidate is tried only if it would end in time even if it were as slow as the slowest.
+            // Stop unless there is time for one more candidate that is as slow as the slowest so
+            // far.
             ensure!(
                 started.elapsed() + slowest <= SHRINK_TIME,
                 "Shrinking ran out of time. Shrinking the result would go further."

@@ -13,8 +13,8 @@ use syn::{Attribute, Meta, Token};
 /// Whether an option such as `unix` or `feature="cli"` is set, if that is known.
 pub type Options<'a> = &'a dyn Fn(&str) -> Option<bool>;
 
-/// `source` without the code that `options` switch off, and with their values [put
-/// into](substitute) the conditions that are left.
+/// `source` without the code that `options` switch off. In the remaining conditions, [`substitute`]
+/// replaces each known option by its value.
 pub fn resolve(source: Source, options: Options) -> Result<Source> {
     if !source.text.contains("cfg") && !source.text.contains("#[test]") {
         return Ok(source);
@@ -63,7 +63,8 @@ fn operands(list: &Meta) -> Vec<Meta> {
 /// Whether `condition` holds, if the known options settle that.
 fn holds(condition: &Meta, options: Options) -> Option<bool> {
     let values: Vec<_> = operands(condition).iter().map(|it| holds(it, options)).collect();
-    // One operand with this value decides. The other value needs all operands to be known.
+    // One operand that equals `value` settles the result, as `false` does for `all`. Otherwise the
+    // result is known only if every operand is.
     let settled_by = |value: bool| match values.contains(&Some(value)) {
         true => Some(value),
         false => (!values.contains(&None)).then_some(!value),

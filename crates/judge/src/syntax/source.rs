@@ -18,7 +18,8 @@ pub struct File {
 pub struct Origin {
     pub file: &'static File,
     pub line: usize,
-    /// The innermost part around the byte, once the text has been outlined.
+    /// The index of the innermost part that holds the byte, once the bundler has divided the text
+    /// into parts for trimming.
     pub part: usize,
 }
 
@@ -37,10 +38,10 @@ pub struct Edits<'a> {
 
 impl Source {
     pub fn new(file: File, text: &str) -> Self {
-        // rustc makes the same two changes, and the offsets in its diagnostics must fit our text.
+        // rustc also drops a byte-order mark and turns CRLF into LF. We must do the same, so that
+        // the offsets in its diagnostics fit our text.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
-        // These few bytes are never freed, so that an origin is a plain value that is quick to
-        // copy.
+        // The `File` is small and is leaked on purpose, so that an `Origin` can be `Copy`.
         let file: &File = Box::leak(Box::new(file));
         let origins = text.split_inclusive('\n').zip(1..).flat_map(|(bytes, line)| {
             std::iter::repeat_n(Origin { file, line, part: 0 }, bytes.len())

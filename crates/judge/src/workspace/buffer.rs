@@ -1,9 +1,9 @@
 //! Whether it is safe to give a solver's `output` a buffer.
 //!
-//! `println!` overtakes a buffer and `process::exit` loses it. A solver that waits in `stdin()` does
-//! not flush it, and so withholds its replies. So `output` gets one only if the user's source mentions
-//! none of these. We look at names and not at what the code does, so a false alarm costs time, and
-//! never an answer.
+//! With a buffer, text from `println!` would come out before earlier answers, and `process::exit`
+//! would lose them. A solver that waits in `stdin()` would not flush the answers that it has
+//! written. So `output` gets a buffer only if the user's source mentions none of these. We look
+//! only at names, so a false alarm is possible, but it just makes the output slower.
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use std::collections::BTreeMap;
@@ -13,7 +13,8 @@ pub const BUFFER_VARIABLE: &str = "JUDGE_IO_BUFFER";
 /// The `cfg` option that does the same in a bundle.
 pub const BUFFER_OPTION: &str = "judge_io_buffer";
 
-/// The words that matter in the code that has been read. Each kind has its first place and word.
+/// The names in the user's code that bear on buffering. For each kind it keeps the first one found,
+/// with its place.
 #[derive(Default)]
 pub struct BufferHazards(BTreeMap<Kind, String>);
 
@@ -21,7 +22,8 @@ pub struct BufferHazards(BTreeMap<Kind, String>);
 enum Kind {
     Printing,
     Reading,
-    /// These two count only together, since many a maze has an `exit`.
+    /// `Process` and `ExitOrCommand` count only if both are found, since a maze's solver often has
+    /// a variable called `exit`.
     Process,
     ExitOrCommand,
     JudgeIo,
@@ -29,8 +31,9 @@ enum Kind {
 }
 
 impl BufferHazards {
-    /// Reads more code. It may use the `unread` crates, of which we know nothing. `place_of` gives
-    /// `None` for a token that is not the user's.
+    /// Scans `code` for hazards. Any use of one of the `unread` crates is a hazard, since we have
+    /// not seen their source. `place_of` gives a token's place for messages, or `None` to ignore a
+    /// token that is not the user's.
     pub fn read(
         &mut self,
         code: TokenStream,
@@ -78,7 +81,7 @@ impl BufferHazards {
     }
 }
 
-/// What the start of `tokens` is, and the word that makes it so.
+/// The kind of the name at the start of `tokens`, and the name to quote for it.
 fn kind_of_first<'a>(tokens: &[&'a str], unread: &[String]) -> Option<(Kind, &'a str)> {
     let kind = match *tokens {
         ["extern", "crate", name, ..] | ["use", name, ..] | [name, ":", ":", ..]
@@ -86,13 +89,14 @@ fn kind_of_first<'a>(tokens: &[&'a str], unread: &[String]) -> Option<(Kind, &'a
         {
             return Some((Kind::Printing, name));
         }
-        // `print(…)` and `process(…)` call the user's own functions, so they print nothing by themselves.
+        // `print(…)` and `process(…)` call the user's own functions, so they print nothing by
+        // themselves.
         ["print" | "process", "(", ..]
         | ["process", ":", ":", "ExitCode" | "Termination", ..]
         | ["extern", "crate", ..] => return None,
         ["print" | "println" | "stdout", ..] => Kind::Printing,
         ["stdin", ..] => Kind::Reading,
-        // These go round `std`, to C's library or to the system itself.
+        // These can print without `std`, through C's library or a system call.
         ["extern" | "asm" | "global_asm" | "from_raw_fd" | "from_raw_handle", ..] => Kind::Printing,
         [path, ..] if path.contains("\"/dev/") || path.contains("\"/proc/") => Kind::Printing,
         ["process", ..] => return Some((Kind::Process, "std::process")),

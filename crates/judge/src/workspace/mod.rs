@@ -1,4 +1,4 @@
-//! The Cargo workspace and its puzzles. This file has what Cargo knows about them, and builds them.
+//! The Cargo workspace and its puzzles. This file asks Cargo about the packages, and builds them.
 
 pub mod buffer;
 mod puzzle;
@@ -28,12 +28,13 @@ pub struct Workspace {
 pub enum Profile {
     /// The fastest program, for which the build takes several seconds.
     Release,
-    /// Optimised as much, but incremental, for a quick round of editing and judging.
+    /// Optimised, but incremental and without link-time optimisation, so that it rebuilds quickly
+    /// after an edit.
     Round,
     /// [`Round`](Self::Round) with overflow checks.
     OverflowChecks,
-    /// That of the tests and of this tool, so that a stress example shares the builds of their
-    /// dependencies. Only the puzzle's own code is fully optimised.
+    /// The profile of the tests and of this tool. A stress example uses it in order to reuse their
+    /// builds of its dependencies. Only the puzzle's own code is fully optimised.
     Dev,
 }
 
@@ -142,8 +143,9 @@ impl Workspace {
         Ok(program.with_context(|| format!("cargo built no program `{name}`"))?.into())
     }
 
-    /// Builds what `target_flag`, such as `--lib`, chooses in a package. The result has its
-    /// dependencies too. Warnings and errors go straight to the user.
+    /// Builds the target of a package that `target_flag`, such as `--lib`, selects. Returns the
+    /// artifacts of the target and of its dependencies. Warnings and errors go straight to the
+    /// user.
     pub fn build(&self, name: &str, target_flag: &str, profile: Profile) -> Result<Vec<Artifact>> {
         let package = package_name(name);
         let mut cargo = self.cargo("build");
@@ -165,8 +167,9 @@ impl Workspace {
         artifacts_in(&output.stdout)
     }
 
-    /// A command of Cargo's, at the root. It does not get `RUSTC`, which to this tool names the
-    /// compiler of a user's source file, perhaps with flags.
+    /// A Cargo command that runs at the workspace's root. `RUSTC` is removed from its environment:
+    /// users set that to choose the compiler for a single source file, and may put flags in it,
+    /// which Cargo cannot handle.
     pub fn cargo(&self, task: &str) -> Command {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.arg(task).current_dir(&self.root).env_remove("RUSTC");

@@ -1,4 +1,5 @@
-//! A puzzle of the workspace, and the example of its crate that is both its generator and its reference.
+//! A puzzle of the workspace. "The example" is its Cargo example `NAME-stress`, which is both its
+//! generator and its reference.
 
 use crate::show;
 use crate::workspace::solver::Solver;

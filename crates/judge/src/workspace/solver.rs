@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub struct Solver {
     pub program: Program,
-    /// Why its answers go out a line at a time, if they do.
+    /// The note that says why the solver's `output` has no buffer, if it has none.
     pub unbuffered: Option<String>,
 }
 
@@ -33,7 +33,7 @@ impl Solver {
     }
 }
 
-/// Reads every file of the user's that went into `program`.
+/// Scans the user's source files of `program` for anything that makes a buffer unsafe.
 fn hazards_in(workspace: &Workspace, program: &Path) -> BufferHazards {
     let mut hazards = BufferHazards::default();
     let Some(sources) = sources_of(program) else {
@@ -69,7 +69,8 @@ fn tests_in(code: &TokenStream) -> Vec<Range<usize>> {
     syn::parse2(code.clone()).map(|file| switched_off(&file, &options)).unwrap_or_default()
 }
 
-/// Cargo lists a program's sources in a Makefile beside it, but for those from a registry.
+/// The source files of `program`, from the `.d` file that Cargo writes beside it. That file leaves
+/// out the crates from a registry.
 fn sources_of(program: &Path) -> Option<Vec<PathBuf>> {
     let rule = fs::read_to_string(program.with_extension("d")).ok()?;
     // While the list is split, NUL stands in for a space within a path.

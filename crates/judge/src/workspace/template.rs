@@ -10,8 +10,11 @@ macro_rules! template {
     ($($file:literal => $path:literal,)*) => { &[$(($path, include_str!(concat!("../../template/", $file)))),*] };
 }
 
-/// In paths and texts, `__NAME__` stands for the puzzle's name, `__PACKAGE__` for its package's and
-/// `__CRATE__` for its library's. Texts that go to one path are joined.
+/// The files that every new puzzle has.
+///
+/// In the paths and texts of all templates, `__NAME__` stands for the puzzle's name, `__PACKAGE__`
+/// for its package's and `__CRATE__` for its library's. Templates that have the same destination
+/// are concatenated.
 ///
 /// Only `main.rs` names the library, so that a `main.rs` of the user's own can stand alone.
 const FILES: &[(&str, &str)] = template! {
@@ -79,8 +82,8 @@ pub fn make_puzzle(
         .inspect_err(|_| drop(fs::remove_dir_all(workspace.root.join(code))))
 }
 
-/// Makes the `folder` below `root`. Its files are written aside and then moved, so that a failure
-/// leaves nothing half made.
+/// Makes the `folder` below `root`. Its files are written to a temporary folder that is then
+/// renamed, so that a failure leaves nothing half made.
 pub fn make_folder(root: &Path, folder: &Path, files: &[NewFile]) -> Result<()> {
     let make = || {
         let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;

@@ -138,7 +138,8 @@ fn on_any_input_a_bundle_gives_the_crates_output_or_an_error() {
 #[test]
 #[cfg(unix)]
 fn output_has_a_buffer_only_where_nothing_else_could_print() {
-    // This goes past `output` in a way that no word gives away, so the order shows the buffer.
+    // This prints without `output`, by a path that the scan of names cannot see. So the order of
+    // the two lines shows whether `output` has a buffer.
     let body = "output.line(1)?; std::fs::write(concat!(\"/d\", \"ev/fd/1\"), \"2\\n\")?; Ok(())";
     let tests =
         "#[cfg(test)] mod tests { fn show() { println!() } } #[test] fn t() { print!(\"\") }";
@@ -156,7 +157,8 @@ fn output_has_a_buffer_only_where_nothing_else_could_print() {
     judge().unwrap();
     assert_holds(&puzzle.bundle(&[]).unwrap(), "`stdin` is not safe with a buffer");
 
-    // A bundle does not have the unused function, and the crate does.
+    // The unused function is cut from the bundle, so its `println!` costs only the crate its
+    // buffer.
     let spare = library("output.line(7)") + "pub fn spare() { println!() }";
     puzzle.write("crates/NAME/src/lib.rs", &spare);
     puzzle.write("fixtures/NAME/sample.ans", "7");
@@ -268,7 +270,8 @@ fn the_forgiving_reader_comes_only_when_a_fixture_needs_it() {
 
 #[test]
 fn a_bundle_that_differs_from_its_crate_on_a_random_input_is_refused() {
-    // Only the sample has 3 rows and is sure to be tried, and a bundle has other line numbers.
+    // This solver passes the sample, which has 3 rows. On other inputs it prints `line!()`, which
+    // is different in a bundle.
     let body = "let rows: u32 = input.read()?; while input.has_word()? { input.read::<String>()?; } \
                 output.line(if rows == 3 { 7 } else { line!() })";
     let puzzle = Puzzle::new("two-faced", &[]);
@@ -394,7 +397,7 @@ fn a_bundle_is_right_whether_or_not_the_judge_sets_online_judge() {
         let local = "#[cfg(not(ONLINE_JUDGE))] println!(\"7\");";
         format!("fn main() {{ {local} #[cfg(ONLINE_JUDGE)] println!(\"{{}}\", {online}); }}")
     };
-    // Only the judge's side uses the impl of `Mul`.
+    // Only the code under `cfg(ONLINE_JUDGE)` uses the impl of `Mul`.
     puzzle.write("crates/NAME/src/main.rs", &main("(grid_core::Offset::DOWN * 7).rows"));
     assert_holds(&puzzle.bundle_text(), "Mul<isize> for Offset");
     for (online, cause) in [("8", "differs with cfg(ONLINE_JUDGE)"), ("missing", "`missing`")] {

@@ -56,7 +56,7 @@ fn random_inputs_have_the_rules_of_the_puzzle_under_test() {
     }
 }
 
-/// The four wait side by side, since each takes 30 s.
+/// The four checks run in parallel, since each waits for 30 s.
 #[test]
 fn an_endless_solver_fails_its_test_at_the_first_input() {
     let folder = Folder::answering("");

@@ -5,7 +5,7 @@ use crate::harness::{Folder, assert_holds};
 use judge_io::testing::{has_tools, run_program};
 use pretty_assertions::assert_eq;
 
-/// What the compiler does. It adds a line to the file `count` for each build.
+/// The script of a compiler that adds a line to the file `count` for each build.
 const COUNTING: &str = "#!/bin/sh
     case \"$*\" in *\\ -o\\ *) gcc \"$@\" && echo >>count;; *) exec gcc \"$@\";; esac";
 const CC: &str = "CC=./cc";
@@ -19,7 +19,8 @@ impl Folder {
         folder
     }
 
-    /// Nothing is kept behind a script, so this makes a real program that runs `script`.
+    /// Builds are not cached if the compiler is a script, so this makes a binary that runs
+    /// `script`.
     fn write_compiler(&self, name: &str, script: &str) {
         let path = self.path(name);
         self.write(&format!("{name}.sh"), script);
@@ -167,7 +168,8 @@ fn a_program_is_not_parted_from_the_folder_that_has_its_line_numbers() {
     if !has_tools(&["gcc"]) {
         return;
     }
-    // The compiler makes such a folder as it does on macOS, and the program prints whether it is there.
+    // This compiler makes a `.dSYM` folder, as on macOS, and the program prints whether it is
+    // there.
     let folder = Folder::printing_n("");
     let script = r#"case "$*" in *\ -o\ *) for last; do :; done; mkdir "$last.dSYM"; esac"#;
     folder.write("cc.sh", &format!("#!/bin/sh\n{script}; exec gcc \"$@\""));

@@ -63,7 +63,8 @@ fn linking_is_static_where_it_can_be() {
     }
     let source = "#include <stdio.h>\n#include <sys/auxv.h>
                   int main() { puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }";
-    // This compiler fails to link statically while the file `trouble` is there, and says what it holds.
+    // While the file `trouble` exists, this compiler fails to link statically, and prints that file
+    // as its error.
     let compiler = "#!/bin/sh
         case \"$*\" in *-static\\ -o*) [ -f trouble ] && cat trouble >&2 && exit 1;; esac; exec gcc \"$@\"";
     let folder =
@@ -86,7 +87,8 @@ fn the_users_own_flags_win() {
     let cpp = "#if __cplusplus == 201103 && !defined __OPTIMIZE__ && !defined ONLINE_JUDGE
                int main() {}
                #endif";
-    // `async` is a name only in the edition of 2015, and debug assertions go with no optimisation.
+    // This compiles only with the user's flags: `async` can be a name only in edition 2015, and
+    // debug assertions are on only without optimisation.
     let rust = "#[cfg(debug_assertions)] fn main() { let async = (); async }";
     let folder = Folder::answering("");
     for (name, source, compiler) in [

@@ -22,7 +22,7 @@ pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
 }
 ";
 
-/// All that `judge` says for a command line, by whether it succeeded.
+/// Runs `judge` with a command line, and returns all that it printed, as `Err` if it failed.
 fn judge(puzzle: &Puzzle, line: &str) -> Result<String, String> {
     let words = shlex::split(&line.replace("NAME", puzzle.name)).unwrap();
     puzzle.judge(&words.iter().map(String::as_str).collect::<Vec<_>>())
@@ -61,7 +61,8 @@ fn stress_and_shrink_use_the_puzzles_helpers() {
     assert_holds(&said, "input:\n    1 3\n    S#T\n");
     assert_holds(&said, "To keep it as a fixture:\n  cp ");
 
-    // Only our solver reads this form. It answers for another program, and never for itself.
+    // Only the puzzle's solver can read this layout. So it supplies the expected answer when
+    // another program is tested, but it cannot when it is tested itself.
     puzzle.write("spaced.in", SPACED);
     let said = judge(puzzle, "shrink --puzzle NAME spaced.in echo 3").unwrap();
     assert_holds(&said, "Our solver gave the expected output");
@@ -123,7 +124,8 @@ fn the_reference_answers_only_valid_inputs() {
 fn a_solver_that_cannot_validate_vouches_for_nothing() {
     let puzzle = &Puzzle::new("hasty", &[]);
     puzzle.write("blocked.in", BLOCKED);
-    // It reads the short way, returns early, and crashes on a maze of two rows.
+    // This solver reads without checks, leaves most of the input unread, and crashes on a maze of
+    // two rows.
     let hasty = "use judge_io::*;
         pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
             assert_ne!(input.read::<u32>()?, 2);

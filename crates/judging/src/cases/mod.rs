@@ -68,7 +68,7 @@ fn pairs_below(root: &Path) -> Result<Vec<Pair>> {
     if data.iter().any(|file| has_ending(file, "in")) {
         return Ok(pairs_in_package(data));
     }
-    // A package below the folder gives the cases that it would give if it were named itself.
+    // A Kattis package below the folder is read as a package, just as if the user had named it.
     let mut packages = Vec::new();
     let files = files_below(root, |folder| {
         let is_package = layout::is_root(folder);
@@ -83,7 +83,7 @@ fn pairs_below(root: &Path) -> Result<Vec<Pair>> {
     Ok(pairs)
 }
 
-/// Refuses half of a case that is there only in a form such as `2.in.gz`.
+/// Fails if an input or an answer exists only in compressed form, such as `2.in.gz`.
 fn ensure_unpacked(root: &Path, files: &[PathBuf]) -> Result<()> {
     let is_packed = |file: &&PathBuf| PACKED_ENDINGS.iter().any(|ending| has_ending(file, ending));
     for file in files.iter().filter(is_packed) {

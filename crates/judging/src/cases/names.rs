@@ -53,8 +53,8 @@ pub struct Name {
 /// How well an answer suits an input. A better fit compares as smaller.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
-    /// The indices of the words that differ. They count from the path's end, so that an `X.ans`
-    /// beside `X.in` fits better than one in another folder.
+    /// The indices of the words that differ, counted from the end of the path. So for `X.in`, an
+    /// `X.ans` in the same folder fits better than one in another folder.
     pub differing: Vec<usize>,
     differs_in_case: bool,
     ranks: Vec<usize>,
@@ -103,8 +103,8 @@ impl Name {
                 _ => return None,
             }
         }
-        // Where the ending is a word, it or a folder must differ. Otherwise the two inputs
-        // `way-in.in` and `way-out.in` would be taken for a pair.
+        // If the file's ending is a word, the two paths must differ in that ending or in a folder's
+        // name. Otherwise the two inputs `way-in.in` and `way-out.in` would be taken for a pair.
         let is_told_apart = self.ending_word().is_none() || differing.first() == Some(&0);
         let [ours, theirs] = [self, answer].map(|name| name.rewritten(|_| Some(String::new())));
         (!differing.is_empty() && (is_told_apart || in_other_folder)).then_some(Fit {
@@ -207,7 +207,8 @@ impl Name {
         self.file_name().rsplit_once('.').map_or("", |(_, ending)| ending)
     }
 
-    /// The path with each word replaced for which `replacement` gives a text.
+    /// The path with each word replaced by what `replacement` returns for it. `None` keeps the
+    /// word.
     fn rewritten(&self, replacement: impl Fn(&Word) -> Option<String>) -> String {
         let mut text = self.text.clone();
         for word in self.words.iter().rev() {

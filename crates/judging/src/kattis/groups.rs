@@ -63,7 +63,7 @@ impl Group {
             }
         }
         groups.push(self);
-        // A path sorts after the folders that it lies in.
+        // A path sorts after the folders that hold it, so descending order puts inner groups first.
         groups.sort_by(|a, b| b.scope.cmp(&a.scope));
         Ok(groups)
     }
@@ -72,7 +72,8 @@ impl Group {
         input.starts_with(&self.scope)
     }
 
-    /// What the flags mean to Kattis's default validator. `unstated` has what they leave open.
+    /// The comparison that Kattis's default validator makes with these flags. Whatever they do not
+    /// set is taken from `unstated`.
     pub fn comparison(&self, unstated: Comparison) -> Result<Comparison> {
         let mut comparison = unstated;
         if self.flags.iter().any(|flag| flag.contains("float_")) {

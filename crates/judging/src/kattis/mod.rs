@@ -132,7 +132,8 @@ impl Package {
         Ok(Checker { protocol: Protocol::Kattis, program, dir })
     }
 
-    /// Refuses a solution beside whose source the real judge would put files from `include`.
+    /// Fails if the real judge would compile this solution together with files from the package's
+    /// `include` folder, which we do not do.
     pub fn ensure_nothing_included(&self, command: &[OsString]) -> Result<()> {
         let include = self.root.join("include");
         // The source need not be the first word, as in `pypy3 sol.py`.
@@ -195,7 +196,8 @@ fn time_limit(root: &Path, in_manifest: Option<f64>) -> Result<Option<TimeLimit>
     Ok(Some(TimeLimit { seconds: seconds.with_context(place)?, file_name }))
 }
 
-/// The value of `key` in DOMjudge's own file, if the package has that file and the value is not empty.
+/// The value of `key` in DOMjudge's own file, if the package has that file and the value is not
+/// empty.
 fn domjudge_setting(root: &Path, key: &str) -> Result<Option<String>> {
     let path = root.join(DOMJUDGE_FILE);
     if !path.exists() {

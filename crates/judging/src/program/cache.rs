@@ -27,7 +27,7 @@ pub fn build_once<K: Hash>(
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(key()?);
         Some(dirs::cache_dir()?.join(format!("judge/programs/{hash:016x}")))
     };
-    // Making a folder in the entry also marks the entry as used.
+    // Making a folder inside the entry updates its modification time, which marks it as used.
     let opened = entry_now().and_then(|entry| {
         let scratch = fs::create_dir_all(&entry).and_then(|()| tempfile::tempdir_in(&entry));
         Some((scratch.ok()?, Some(entry)))
@@ -46,8 +46,9 @@ pub fn build_once<K: Hash>(
     build(&built, scratch.path())?;
     // On macOS the line numbers are in a folder beside the program, so the two must stay together.
     let kept = kept.filter(|_| !built.with_extension("exe.dSYM").exists());
-    // If a file was saved meanwhile, the key is another, and we cannot tell what the compiler saw.
-    // The program is renamed into place, so that another judge never sees half of one.
+    // If a source was saved during the build, the key has changed and we cannot tell which version
+    // the compiler saw, so the build is not cached. The program is renamed into place, so that
+    // another `judge` process never sees a half-written one.
     match kept.filter(|kept| entry_now() == entry && fs::rename(&built, kept).is_ok()) {
         Some(kept) => Ok(Program::executable(kept)),
         None => Ok(Program { _scratch: Some(scratch.into()), ..Program::executable(built) }),

@@ -14,8 +14,8 @@ const MAX_ERROR_LINES: usize = 60;
 const VARIABLES: [&str; 6] =
     ["PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "SDKROOT", "JDK_JAVAC_OPTIONS"];
 
-/// What a compiler says when the machine has failed it. Its exit code is the same as for a mistake
-/// in the source.
+/// Messages that mean that a compiler failed because of the machine, as on a full disk. We need
+/// them because its exit code is the same as for a mistake in the source.
 const MACHINE_FAULTS: [&str; 5] = [
     "No space left on device",
     "Disk quota exceeded",
@@ -66,8 +66,9 @@ impl Compiler {
         })
     }
 
-    /// A value that changes when the compiler is exchanged or upgraded. There is none if the user's
-    /// command has flags or is a script, since either may bring in any file, such as one to link.
+    /// A value for the cache's key that changes when the compiler is replaced or upgraded. It is
+    /// `None` if the user's command has flags or is a script, since either can make the build
+    /// depend on files that we do not know of.
     ///
     /// It has the size and time of every file that the command may stand for. The usual compiler
     /// is among them, because a wrapper such as `ccache` probably calls that.
@@ -97,8 +98,9 @@ impl Compiler {
         command
     }
 
-    /// Compiles `source`. Only if that is at fault is the error a [`CompileError`]. It shows
-    /// `flags` and not `outputs`, which name temporary files.
+    /// Compiles `source`. The error is a [`CompileError`] only if the source is at fault. Its
+    /// message shows the command with `flags` but without `outputs`, since those name temporary
+    /// files.
     pub fn run(&self, source: &Path, flags: &[OsString], outputs: &[OsString]) -> Result<()> {
         let Self { words, variable, .. } = self;
         let name = source.display();
@@ -111,7 +113,8 @@ impl Compiler {
             None => bail!("the compiler of {name} was stopped: {}", output.status),
         }
         let messages = String::from_utf8_lossy(&output.stderr);
-        // A line with a bar quotes the source, which may say anything.
+        // A line that contains ` | ` quotes the user's source, which could contain any of the
+        // messages.
         let mut own_lines = messages.lines().filter(|line| !line.contains(" | "));
         if let Some(line) = own_lines.find(|line| MACHINE_FAULTS.iter().any(|f| line.contains(f))) {
             bail!("the compiler of {name} could not finish: {}", line.trim());

@@ -80,7 +80,7 @@ impl Program {
         Ok(program)
     }
 
-    /// The plain build of the command that [`split_command`] finds in `line`.
+    /// Prepares the command that [`split_command`] finds in `line`, with [`Build::Plain`].
     ///
     /// # Errors
     /// As for that function and [`new`](Self::new).
@@ -211,8 +211,9 @@ fn starts_itself(file: &Path) -> bool {
         && interpreter.is_some_and(|path| path.trim_ascii_start().starts_with(b"/"))
 }
 
-/// Whether the system can run a file in spite of its ending. The permission alone says little,
-/// since every file has it on some drives. A text without a `#!` line would be given to `sh`.
+/// Whether the system can run a file directly, although its ending is that of a source file. The
+/// execute permission alone says little, since every file has it on some drives. A text file
+/// without a `#!` line would be given to `sh`, which suits only a shell script.
 fn can_be_executed(file: &Path) -> bool {
     has_execute_permission(file)
         && (first_bytes(file).starts_with(b"#!") || is_binary(file) || has_ending(file, "sh"))

@@ -17,13 +17,15 @@ pub enum Build {
     Sanitized,
 }
 
-/// The last two switch on the assertions of GCC's and of Clang's C++ library.
+/// The flags for a sanitized build of C or C++. The last two switch on the assertions of GCC's and
+/// of Clang's C++ library.
 const SANITIZER_FLAGS: &str = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
                                -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS \
                                -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
 
-/// Each row has the beginnings of flags that set the same thing. Where the user's compiler command
-/// has one of a row, we leave ours out. Order cannot settle it, since rustc refuses a repeated flag.
+/// Each row lists the prefixes of flags that set the same thing. If the user's compiler command has
+/// a flag from a row, we leave out our own flag from that row. Putting the user's flag last would
+/// not do, since rustc refuses a repeated flag.
 const SAME_SETTING: [&[&str]; 8] = [
     &["-O", "-Copt-level"],
     &["-std=", "--std", "-ansi"],
@@ -48,18 +50,21 @@ pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<
         let mut words = not_overridden(&flags(language, build), &user_flags);
         words.extend(sources.iter().map(|source| not_like_a_flag(source).into()));
         words.extend(not_overridden(attempt, &user_flags));
-        // The attempt is part of the key, so a later run starts again from the best one.
+        // The key includes this attempt's flags. So a cached fallback, such as a dynamically linked
+        // build, does not keep a later run from trying the better attempts first.
         let key = || {
             let identity = compiler.identity()?;
             let text = match language {
                 Language::Rust => all_that_rustc_reads(&compiler, &words)?,
                 _ => compiler.prints(&[&words[..], &["-E".into()]].concat())?,
             };
-            // With this directive the assembler reads a file that the compiler never sees.
+            // With `.incbin` the assembler reads a file that the key does not cover, so such a
+            // build is not cached.
             if String::from_utf8_lossy(&text).contains(".incbin") {
                 return None;
             }
-            // A sanitizer's report names a folder, a line and a column.
+            // A sanitizer's report names a folder, a line and a column. So the key also has the
+            // sources before preprocessing, and for a sanitized build the current folder.
             let originals = Vec::from_iter(sources.iter().map(|source| fs::read(source).ok()));
             let folder = (build == Build::Sanitized).then(|| env::current_dir().ok());
             Some((identity, &words, text, originals, folder))
@@ -79,7 +84,8 @@ pub fn compile(language: Language, sources: &[PathBuf], build: Build) -> Result<
             }
         }
     }
-    // The first of several attempts may have failed only for lack of static libraries.
+    // We report the second attempt's error if there is one, since the first may have failed only
+    // for lack of static libraries.
     Err(failures.swap_remove(1.min(failures.len() - 1)))
 }
 
@@ -155,7 +161,7 @@ fn with_values_attached(words: &[String]) -> Vec<String> {
     flags
 }
 
-/// Those of our flags that set nothing which the user's flags set.
+/// Our flags, without those that the user's flags override.
 fn not_overridden(ours: &str, user_flags: &[String]) -> Vec<OsString> {
     let is_in = |row: &[&str], flag: &str| row.iter().any(|start| flag.starts_with(start));
     let is_overridden = |flag: &&str| {

@@ -58,8 +58,8 @@ pub fn expand(owner: &Crate, text: &str, path: &Path) -> Source {
     edits.apply()
 }
 
-/// `text` without a first line such as `#!/usr/bin/env rust-script`, which is no Rust. Its line end
-/// stays, so that the other lines keep their numbers.
+/// `text` without a first line such as `#!/usr/bin/env rust-script`, which is not Rust. Its line
+/// end stays, so that the other lines keep their numbers.
 fn without_shebang(text: &str) -> &str {
     match text.trim_start_matches('\u{feff}').strip_prefix("#!") {
         Some(rest) if !rest.trim_start().starts_with('[') => {

@@ -1,4 +1,4 @@
-//! Whole crates as the modules of one file.
+//! Folding crates into one file, in which each crate becomes a module.
 //!
 //! Their text is copied, and edited only where it depends on being a crate: where it names other
 //! files ([`modules`], [`includes`]), Cargo's settings, or the root of a crate ([`paths`]).
@@ -77,7 +77,8 @@ pub fn crates(crates: &Crates, entry: Entry) -> Result<Source> {
             roots
         };
         let roots = roots_among(&next.dependencies);
-        // A path in an exported macro starts among the crates of its caller.
+        // A path in an exported macro is resolved where the macro is called, so it may name any of
+        // the solver's dependencies.
         let mut macro_roots = Roots::new();
         if done > 0 && !inlined.exported_macros.is_empty() {
             macro_roots = roots_among(&first.dependencies);
@@ -131,8 +132,8 @@ pub fn stand_ins(bundle: &Source, crates: &Crates) -> Result<Source> {
     Ok(bundle)
 }
 
-/// A crate as `mod NAME { … }`. `roots` has the other crates that are modules of the bundle, and
-/// `macro_roots` those that only its exported macros can name.
+/// Wraps a crate in `mod NAME { … }`. `roots` lists the other bundled crates that its code can
+/// name, and `macro_roots` those that only its exported macros can name.
 fn module(
     name: &str,
     inlined: &Inlined,
@@ -155,7 +156,8 @@ fn module(
             redirect_paths(&mut edits, &rules.stream(), name, macro_roots.clone());
         }
     });
-    // `#[macro_export]` puts a macro at the bundle's root, but paths look for it in its crate.
+    // `#[macro_export]` puts a macro at the bundle's root. Callers still look for it in its crate's
+    // module, so that module re-exports it.
     let exports = exported_macros
         .iter()
         .map(|ExportedMacro { name, conditions }| format!("\n{conditions}pub use crate::{name};"));

@@ -14,8 +14,8 @@ use syn::{Attribute, Item};
 
 /// Attributes that change no answer, and are dropped from anyone's code.
 const NEEDLESS: [&str; 7] = ["deny", "deprecated", "doc", "forbid", "no_std", "path", "warn"];
-/// The attributes of these tools are dropped too. To rustc they are macros, and no path may lead to
-/// an exported macro that another macro has written.
+/// The attributes of these tools are dropped too. rustc treats an item that has one as written by a
+/// macro, and refuses a path to a `#[macro_export]` macro that was written that way.
 const TOOLS: [&str; 2] = ["clippy", "rustfmt"];
 /// More attributes that are dropped, but only from our libraries.
 const NEEDLESS_IN_OURS: [&str; 5] =
@@ -23,7 +23,7 @@ const NEEDLESS_IN_OURS: [&str; 5] =
 /// Attributes that work only at the root of a crate, and so move to the bundle's root.
 const CRATE_LEVEL: [&str; 3] = ["feature", "no_main", "recursion_limit"];
 
-/// A whole crate.
+/// A crate with all of its files inlined into one source.
 #[derive(Default)]
 pub struct Inlined {
     pub source: Source,
@@ -35,7 +35,7 @@ pub struct Inlined {
 /// A macro that has `#[macro_export]`.
 pub struct ExportedMacro {
     pub name: String,
-    /// The `#[cfg(…)]` attributes under which it is exported, its own and those of all around it.
+    /// The `#[cfg(…)]` attributes on the macro and on the items that enclose it.
     pub conditions: String,
 }
 
@@ -43,7 +43,7 @@ pub fn inline(owner: &Crate) -> Result<Inlined> {
     inline_text(owner, &read(&owner.root)?)
 }
 
-/// A whole crate whose root file has this `text`.
+/// Inlines a crate whose root file has this `text`.
 pub fn inline_text(owner: &Crate, text: &str) -> Result<Inlined> {
     let mut inliner = Inliner { owner, found: Inlined::default(), conditions: String::new() };
     let source = inliner.file(text, &owner.root, &owner.root.with_file_name(""))?;
@@ -54,8 +54,9 @@ fn read(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).with_context(|| format!("cannot read {}", show::path(path)))
 }
 
-/// A file of ours with its doc comments emptied. They would be dropped later anyway, but parsing them
-/// is slow. In the user's code such a line might be part of a string.
+/// A file of our libraries with its doc comments emptied. They would be dropped later anyway, but
+/// parsing them is slow. This is not safe for the user's code, where a line that looks like a doc
+/// comment might be part of a string.
 fn without_docs(text: &str) -> String {
     let is_doc = |line: &str| ["///", "//!"].iter().any(|it| line.trim_start().starts_with(it));
     text.lines().flat_map(|line| [if is_doc(line) { "" } else { line }, "\n"]).collect()
@@ -64,12 +65,13 @@ fn without_docs(text: &str) -> String {
 struct Inliner<'a> {
     owner: &'a Crate,
     found: Inlined,
-    /// The `#[cfg(…)]` attributes that have been met on the way into the item that is being visited.
+    /// The `#[cfg(…)]` attributes of the item that is being visited, and of those that enclose it.
     conditions: String,
 }
 
 impl Inliner<'_> {
-    /// The `text` of the file at `path`, whose own modules are in `module_folder`.
+    /// Inlines the modules of the file at `path`, which has this `text`. Their files are looked for
+    /// in `module_folder`.
     fn file(&mut self, text: &str, path: &Path, module_folder: &Path) -> Result<Source> {
         let text = if self.owner.is_ours { &without_docs(text) } else { text };
         let source = includes::expand(self.owner, text, path);

@@ -1,4 +1,4 @@
-//! Paths that start at the root of a crate, once that crate is a module of the bundle.
+//! Rewriting the paths that start at the root of a crate, which in a bundle is only a module.
 //!
 //! These work on tokens and not on the syntax tree, so that they reach into macros too.
 
@@ -6,7 +6,8 @@ use crate::syntax::source::{Edits, Source, each_token, is, is_path_separator, ra
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeMap;
 
-/// For each word that starts a path in a crate, the module of the bundle that it must lead to.
+/// A map from a word that can start a path, such as `crate` or `grid_core`, to the module of the
+/// bundle that it stands for.
 pub type Roots = BTreeMap<String, String>;
 
 /// In the code of the crate `module`, turns `ROOT::item` into `crate::MODULE::item` for each of
@@ -80,8 +81,9 @@ pub fn narrow_visibility(edits: &mut Edits, tokens: &TokenStream, module: &str) 
     });
 }
 
-/// In a module right below a crate's root, `super` means the same as `crate`, and is shorter than
-/// the `crate::MODULE` that it would become. The modules inside it are left as they are.
+/// Replaces `crate` by `super` in a module right below a crate's root. They mean the same there,
+/// and `super` is shorter than the `crate::MODULE` that `crate` would become. Nested modules are
+/// left as they are.
 pub fn crate_as_super(module: &Source) -> Source {
     let mut edits = module.edit();
     let mut inner_modules_end = 0;

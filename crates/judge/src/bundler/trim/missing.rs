@@ -13,13 +13,14 @@ use crate::syntax::source::words;
 /// How well the absence of a part explains an error. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Evidence {
-    /// The part is an impl for types that stay, and the error has two of its names.
+    /// The part is an impl for types that are kept, and the error quotes at least two of its names,
+    /// or its only one.
     is_strong: bool,
     is_impl_for_kept_types: bool,
-    /// The part's parent, such as a block of methods, only refers to what stays.
+    /// Everything that the part's parent refers to is kept. For a method, that includes its type.
     is_in_kept_parent: bool,
     names_anywhere: usize,
-    /// For an impl, the first name is its trait's.
+    /// The error quotes the part's first name, which for an impl is that of its trait.
     has_first_name: bool,
     names_in_message: usize,
 }
@@ -34,7 +35,7 @@ pub fn parts(selection: &Selection, errors: &[Report], kept: &PartSet) -> PartSe
         let best = candidates.iter().map(|(evidence, _)| *evidence).max();
         guesses.extend(candidates.into_iter().filter(|(evidence, _)| Some(*evidence) == best));
     }
-    // Vague errors often follow from the clear ones, so they wait for another round.
+    // Vague errors are often caused by the clear ones, so weak guesses wait for the next round.
     if guesses.iter().any(|(evidence, _)| evidence.is_strong) {
         guesses.retain(|(evidence, _)| evidence.is_strong);
     }
@@ -55,7 +56,7 @@ fn evidence(
     if names_anywhere == 0 || *kind == Kind::Import {
         return None;
     }
-    // The parent of a derive is its list, and the parent of that is the type.
+    // For a derived trait, the parent is the `#[derive(…)]` list and the grandparent is the type.
     let derived_for = parts[*parent].parent;
     let is_impl_for_kept_types = *kind == Kind::OurCall
         || matches!(kind, Kind::OurImpl | Kind::UserImpl)

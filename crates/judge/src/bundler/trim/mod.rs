@@ -11,8 +11,8 @@
 //!    Then the rest does not compile, and [`missing`] finds in the errors what to put back.
 //! 5. Once the rest compiles, the imports that rustc finds unused are cut too.
 //!
-//! All of it is done under each [`Configuration`] that the source depends on. Code for another
-//! target cannot be compiled here, so whatever it names is kept.
+//! Every step is done under each [`Configuration`] that the source depends on. Code under a `cfg`
+//! for another platform cannot be compiled here, so every item that it names is kept.
 
 mod missing;
 mod parts;
@@ -39,11 +39,12 @@ pub fn trim(mut source: Source, rustc: &Rustc) -> Result<OrErrors<Source>> {
     let mut selection = Selection::new(&source, &parts, survey);
     selection.keep_names_in(other_targets_code(&source, &file, rustc)?);
     let trimmed = settle(&mut selection, &configurations, rustc)?;
-    // If no selection compiles, the whole source is still a right bundle.
+    // If no trimmed version compiles, the untrimmed source is still a correct bundle.
     Ok(Ok(trimmed.unwrap_or(source)))
 }
 
-/// Corrects `selection` until its source compiles without the unused imports, and gives that source.
+/// Corrects `selection` until the trimmed source compiles, drops its unused imports, and returns
+/// it. Returns `None` if no correction makes it compile.
 fn settle(
     selection: &mut Selection,
     configurations: &[Configuration],
@@ -72,7 +73,7 @@ fn settle(
     }
 }
 
-/// The code that this machine's compiler skips and a judge's may not.
+/// The code that a `cfg` switches off on this machine, but that an online judge may compile.
 fn other_targets_code(
     source: &Source,
     file: &syn::File,
@@ -85,7 +86,8 @@ fn other_targets_code(
     let options = rustc.target_options()?;
     let is_set = |option: &str| (!surveyed.contains(&option)).then(|| options.contains(option));
     let mut ranges = cfg::switched_off(file, &is_set);
-    // The syntax tree does not reach into macros, so a macro with a condition counts as a whole.
+    // The syntax tree does not reach into macros, so a macro's whole body is included if it has a
+    // `#[cfg]` anywhere.
     each_token(source.tokens(), &mut |before, rest| {
         if let TokenTree::Group(body) = &rest[0]
             && before.iter().rev().take(2).any(|token| is(token, "!"))

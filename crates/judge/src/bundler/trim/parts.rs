@@ -1,4 +1,5 @@
-//! A source as the parts that can be cut from it.
+//! Dividing a source into the parts that can be cut from it. "Ours" means our libraries and
+//! stand-ins, as opposed to the user's code.
 
 use crate::syntax::source::{Source, each_token, is, range_of, words};
 use proc_macro2::{Delimiter, TokenTree};
@@ -12,15 +13,17 @@ use syn::{Attribute, Ident, ImplItem, Item, Token, TraitItem, UseTree};
 const LINKER_ATTRIBUTES: [&str; 6] =
     ["export_name", "global_allocator", "link_section", "no_mangle", "unsafe", "used"];
 
-/// Parts, by their indexes in the outline.
+/// A set of parts, as indices into the list that [`outline`] returns.
 pub type PartSet = BTreeSet<usize>;
 
 /// The rule by which a part stays. Any part also stays if a part inside it does.
 #[derive(Clone, PartialEq)]
 pub enum Kind {
-    /// It always stays. So does a macro call of the user's, since we cannot see what it writes.
+    /// It always stays. The user's macro calls are of this kind, since we cannot see what they
+    /// expand to.
     Root,
-    /// A module, a list or a block of methods. It only stays for what is inside it.
+    /// A module, a list of imports or derives, or an inherent `impl`. It stays only if a part
+    /// inside it does.
     Container,
     /// An item with a name. It stays if a part that stays refers to it.
     Named,
@@ -28,11 +31,13 @@ pub enum Kind {
     Import,
     /// A trait impl of the user's. It stays if its trait and its type do.
     UserImpl,
-    /// A macro call in a block of methods. It stays if the block's type does.
+    /// A macro call in an inherent `impl`. It stays if the type does.
     CallInBlock,
-    /// A trait impl or a derive of ours. It stays if its code can run, or rustc misses it.
+    /// A trait impl or a derive of ours. It stays if its code can run, or if the rest does not
+    /// compile without it.
     OurImpl,
-    /// A call of one of our macros, all of which write trait impls. It stays as those would.
+    /// A call of one of our macros. They all expand to trait impls, so it follows the rule for
+    /// those.
     OurCall,
     /// A method in a trait impl of ours. It stays if the impl does and the trait keeps the method.
     OurMethod { trait_name: String },
@@ -44,13 +49,14 @@ pub struct Part {
     pub kind: Kind,
     pub range: Range<usize>,
     pub parent: usize,
-    /// The names by which an error would speak of it. An impl has those of its trait, its type and
-    /// its methods, and a macro call those of its trait and its arguments.
+    /// The names that a compiler error about it would quote. An impl has those of its trait, its
+    /// type and its methods. A macro call has those of the trait that it implements and of its
+    /// arguments.
     pub names: Vec<String>,
     pub defines: Defines,
 }
 
-/// The sorts of item that some rule tells apart.
+/// What a part defines, as far as the rules for keeping parts need to know.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Defines {
     /// A struct or an enum.
@@ -105,7 +111,8 @@ pub fn cut_to(source: &Source, parts: &[Part], kept: &PartSet) -> Source {
 struct Outline<'a> {
     source: &'a mut Source,
     parts: Vec<Part>,
-    /// The trait that the latest of our macros implements. Each macro's calls follow its rules.
+    /// The trait that the most recently defined macro of ours implements. In our libraries a
+    /// macro's calls come right after its definition, so this is also the trait of the next call.
     trait_in_macro: String,
 }
 
@@ -192,7 +199,8 @@ impl Outline<'_> {
     fn derives(&mut self, parent: usize, derive: &Attribute, type_name: &Ident) {
         let parser = Punctuated::<Ident, Token![,]>::parse_terminated;
         let Ok(traits) = derive.parse_args_with(parser) else { return };
-        // `Copy` has no code to run, yet it decides what closures capture. It needs `Clone`.
+        // `Copy` has no code to run, but it changes what closures capture, so it must stay. So must
+        // `Clone`, which `Copy` requires.
         let is_copy = traits.iter().any(|name| name == "Copy");
         let kind = if is_copy { Kind::Attached } else { Kind::Container };
         let list = self.add(parent, kind, range_of(derive), Vec::new());

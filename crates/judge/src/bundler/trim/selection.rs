@@ -1,4 +1,4 @@
-//! Which parts stay.
+//! Deciding which parts stay in the bundle.
 
 use super::parts::{Defines, Kind, Part, PartSet};
 use super::survey::Survey;
@@ -14,8 +14,8 @@ pub struct Selection<'a> {
     pub references: Vec<PartSet>,
     /// These stay even if nothing refers to them.
     roots: PartSet,
-    /// Code for another target may use these, so they stay as long as their type does, or for an
-    /// import as long as what it imports does.
+    /// The parts that code for another platform may use. An item stays unless it belongs to a type
+    /// that is cut, and an import stays as long as what it imports does.
     possibly_used: PartSet,
     dropped_imports: PartSet,
 }
@@ -28,10 +28,11 @@ impl<'a> Selection<'a> {
             let runs = running.contains(&index);
             roots.extend(match part.kind {
                 Kind::Root => Some(index),
-                // A method in a vtable has code although nothing calls it, so only its impl stays.
+                // A method in a vtable is compiled even if nothing calls it. So a compiled method
+                // keeps only its impl, and not itself.
                 Kind::OurMethod { .. } => runs.then_some(part.parent),
                 Kind::Named if source.origin(part.range.start).file.is_ours => None,
-                // The code that a macro writes is on the lines of its rules, not of its call.
+                // The line tables place a macro's code at its definition, and not at the call.
                 Kind::OurCall => {
                     let is_in_its_rules = |&it: &usize| {
                         [it, parts[it].parent].iter().any(|it| references[index].contains(it))
@@ -45,8 +46,8 @@ impl<'a> Selection<'a> {
         Self { source, parts, references, roots, possibly_used, dropped_imports }
     }
 
-    /// Keeps the code in `ranges`, which the survey has not seen, and whatever it names. To name
-    /// a trait's method is to name the trait.
+    /// Keeps the code in `ranges`, which the survey could not compile, and every item that it
+    /// names. Naming a trait's method counts as naming the trait.
     pub fn keep_names_in(&mut self, mut ranges: Vec<Range<usize>>) {
         while let Some(range) = ranges.pop() {
             let names: BTreeSet<&str> = words(&self.source.text[range.clone()]).collect();
@@ -59,7 +60,8 @@ impl<'a> Selection<'a> {
                 let is_named = is_named
                     || part.defines == Defines::Trait && methods.any(|it| names.contains(it));
                 let may_be_used = match part.kind {
-                    // A trait is used without being named, so every import of the file may be.
+                    // Code can use an imported trait without naming it, so any import in the same
+                    // file may be needed.
                     Kind::Import => {
                         file.path == unseen.path || is_named && !self.references[index].is_empty()
                     }
@@ -71,7 +73,8 @@ impl<'a> Selection<'a> {
                 if range.contains(&part.range.start) {
                     self.roots.insert(index);
                 }
-                // The survey has not seen a macro's rules either, if only unseen code calls it.
+                // If only uncompiled code calls a macro, the survey has not seen the macro's body
+                // either, so that is searched for names too.
                 if may_be_used && self.possibly_used.insert(index) && text.contains("macro_rules!")
                 {
                     ranges.push(part.range.clone());
@@ -132,7 +135,8 @@ impl<'a> Selection<'a> {
                             .is_none_or(|it| kept.contains(&it))
                 }
                 Kind::Attached => kept.contains(&part.parent),
-                // Older compilers only allow a constant as a pattern if its type derives both.
+                // Older compilers allow a constant as a pattern only if its type derives both
+                // `PartialEq` and `Eq`. So `Eq` stays whenever the `PartialEq` before it does.
                 Kind::OurImpl if part.names[0] == "Eq" => {
                     self.parts[index - 1].names.first().is_some_and(|name| name == "PartialEq")
                         && kept.contains(&(index - 1))
@@ -151,7 +155,8 @@ impl<'a> Selection<'a> {
         self.references[index].iter().copied().filter(is_trait_or_type).collect()
     }
 
-    /// Drops the imports that every one of `runs` reports as unused. Whether there were any.
+    /// Drops the imports that every one of `runs` reports as unused. Returns false if there were
+    /// none.
     pub fn drop_unused_imports(&mut self, runs: &[Vec<Report>], kept: &PartSet) -> bool {
         let mut unused = kept - &self.possibly_used;
         for reports in runs {
@@ -161,7 +166,7 @@ impl<'a> Selection<'a> {
         !unused.is_empty()
     }
 
-    /// Drops the imports of what has been cut. Whether there were any.
+    /// Drops the imports of items that have been cut. Returns false if there were none.
     pub fn drop_unresolved_imports(&mut self, errors: &[Report]) -> bool {
         let unresolved = self.imports_with(errors, "E0432");
         self.dropped_imports.extend(&unresolved);
@@ -182,7 +187,7 @@ impl<'a> Selection<'a> {
         (0..self.parts.len()).filter(is_reported).collect()
     }
 
-    /// Makes `parts` stay. Whether there were any.
+    /// Adds `parts` to those that always stay. Returns false if `parts` is empty.
     pub fn put_back(&mut self, parts: PartSet) -> bool {
         self.roots.extend(&parts);
         // The parts that come back may need imports that were dropped without them.

@@ -1,9 +1,9 @@
 //! What the compiler knows about each part, from one compilation of the whole source.
 //!
-//! rustc's dead-code warnings would not do: they say nothing about trait impls, nor about all that
-//! only those use. So each item is marked as deprecated, which makes rustc report every reference
-//! to it, however that was resolved. And the line tables of an unoptimised build list exactly the
-//! functions that the program can call.
+//! rustc's dead-code warnings are not enough: they never report a trait impl, or an item that only
+//! trait impls use. So each item is marked as deprecated, which makes rustc report every reference
+//! to it, even through a glob import or a method call. In addition, the line tables of an
+//! unoptimised build list exactly the functions that the program can call.
 
 use super::parts::{Kind, Part, PartSet};
 use crate::bundler::rustc::{Configuration, OrErrors, Rustc, errors};
@@ -11,7 +11,8 @@ use crate::syntax::source::Source;
 use anyhow::Result;
 use std::path::Path;
 
-/// An item's deprecation note is this and the index of its part. rustc repeats it in the warning.
+/// Each item's deprecation note is this text followed by the index of its part. rustc repeats the
+/// note in its warning.
 const MARK: &str = "part#";
 
 const FLAGS: [&str; 5] = [
@@ -30,7 +31,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// All that any configuration needs, and the configurations in which the source compiles.
+    /// Surveys `source` in each configuration, and merges the results. It also returns the
+    /// configurations in which the source compiles.
     pub fn of(
         source: &Source,
         parts: &[Part],

@@ -16,7 +16,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fmt, fs};
 
-/// A test that takes this long is named, since it may never end.
+/// A test's name is printed once it has run this long, since it may never end.
 const SLOW: Duration = Duration::from_secs(60);
 /// A test is stopped at these limits.
 const LIMITS: Limits =

@@ -65,7 +65,8 @@ pub fn receive(workspace: Option<&Workspace>, Options { name, port }: &Options) 
     Ok(all_made)
 }
 
-/// In a contest, a problem is named by its label. It is numbered if it has none of its own.
+/// The name of a problem's puzzle. In a contest it ends in the problem's label, or in its number if
+/// the label is missing or an earlier problem has the same one.
 fn name_for(problem: &Problem, name: &str, earlier: &[Problem]) -> String {
     if problem.batch.size.get() == 1 {
         return name.to_owned();

@@ -1,5 +1,5 @@
-//! The HTTP server of `judge receive`. It lets in only a browser extension's or a program's post
-//! from this machine.
+//! The HTTP server of `judge receive`. It accepts only POST requests from this machine, and refuses
+//! those that a web page sends.
 
 use super::problem::Problem;
 use crate::run::interrupted;
@@ -72,7 +72,8 @@ impl Client {
         let head = format!("Content-Type: text/plain\r\nContent-Length: {}", said.len() + 1);
         let reply = format!("HTTP/1.1 {status}\r\n{head}\r\nConnection: close\r\n\r\n{said}\n");
         let _ = self.stream.write_all(reply.as_bytes());
-        // A client may send its next problem as soon as this connection ends, so the event comes first.
+        // A client may send its next problem as soon as this connection ends. Sending the event
+        // before we close it keeps the problems in order.
         let _ = events.send(event);
         // Closing a connection with unread data would reset it, and the reply would be lost.
         let _ = self.stream.shutdown(Shutdown::Write);

@@ -1,8 +1,8 @@
 //! Programs are started by a launcher: a fresh copy of this program that does nothing else.
 //!
-//! There are two reasons for it. A child inherits its parent's figure for peak memory, so its parent
-//! must be small, and the judge is not. And however the judge ends, the launcher sees its socket
-//! close and stops whatever still runs.
+//! There are two reasons for it. First, a child inherits its parent's figure for peak memory, so
+//! the parent must be small, and the main `judge` process is not. Second, even if that process is
+//! killed, the launcher sees its socket close and stops whatever still runs.
 
 mod capture;
 mod processes;
@@ -33,8 +33,9 @@ pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// From now on such a signal only makes [`interrupted`] true, so that the task can end in order.
-/// A signal that is ignored stays so, because that is how `nohup` keeps a task running.
+/// From now on SIGINT, SIGTERM and SIGHUP only make [`interrupted`] true, so that the command can
+/// clean up and report. An ignored signal stays ignored, because that is how `nohup` keeps a
+/// command running.
 pub fn catch_interrupts() -> io::Result<()> {
     let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop);
     [SIGINT, SIGTERM, SIGHUP]
@@ -54,7 +55,8 @@ impl Launcher {
         catch_interrupts()?;
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(Duration::from_millis(50)))?;
-        // Cargo may replace our file during a long run. On Linux this link still leads to the old one.
+        // Cargo may replace our executable during a long run. On Linux this link still leads to the
+        // one that is running.
         let ourselves = if cfg!(target_os = "linux") {
             "/proc/self/exe".into()
         } else {

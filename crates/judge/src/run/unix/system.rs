@@ -46,7 +46,7 @@ pub fn is_ignored(signal: i32) -> bool {
     current.sa_sigaction == libc::SIG_IGN
 }
 
-/// It is no error if the process has ended.
+/// Kills a process, and does nothing if it has already ended.
 pub fn kill(pid: i32) {
     let _ = Pid::from_raw(pid).map(|pid| process::kill_process(pid, Signal::KILL));
 }
@@ -55,8 +55,8 @@ pub fn kill_group(leader: i32) {
     let _ = Pid::from_raw(leader).map(|pid| process::kill_process_group(pid, Signal::KILL));
 }
 
-/// Whether the first of `sources` can be read, after a wait of at most `timeout` for any of them.
-/// A signal ends the wait early.
+/// Waits until one of `sources` can be read, a signal arrives, or `timeout` has passed. Returns
+/// whether the first source can be read.
 pub fn wait_for_any<const N: usize>(sources: [BorrowedFd; N], timeout: Duration) -> bool {
     let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
     let _ = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
@@ -73,18 +73,20 @@ pub fn max_stack_kb() -> Option<u64> {
     process::getrlimit(Resource::Stack).maximum.map(|bytes| bytes / 1024)
 }
 
-/// Gives the programs that we start from now on a stack of `kilobytes`, or as much as the system allows.
+/// Gives the programs that we start from now on a stack of `kilobytes`, or as much as the system
+/// allows.
 pub fn set_stack(kilobytes: u64) {
     let mut limit = process::getrlimit(Resource::Stack);
     limit.current = Some((kilobytes * 1024).min(limit.maximum.unwrap_or(u64::MAX)));
     let _ = process::setrlimit(Resource::Stack, limit);
 }
 
-/// The command for `words` that keeps our own memory out of the program's figure, which includes all
-/// that it had before `exec`. It is to be started in `dir`.
+/// A command that runs `words`, and that `spawn` starts by a real fork. `dir` is the folder that it
+/// will run in.
 ///
-/// By default `spawn` shares all of our memory until then. Asking for a group, even our own, makes it
-/// fork. A `pre_exec` hook would too, but each page of code that a hook touches can count as megabytes.
+/// A program's peak memory includes what its process had before `exec`, and by default `spawn`
+/// shares all of our memory until then. Setting a group ID, even our own, makes it fork instead. A
+/// `pre_exec` hook would too, but each page of code that a hook touches can count as megabytes.
 pub fn forking_command(words: &[OsString], dir: &Path) -> Command {
     let path = std::env::var_os("PATH");
     let group = process::getgid().as_raw();
@@ -93,9 +95,10 @@ pub fn forking_command(words: &[OsString], dir: &Path) -> Command {
     if unsafe { libc::setgid(group) } == 0 {
         command.gid(group);
     } else if let (Some(path), Ok(_)) = (&path, which::which_in(&words[0], path.as_ref(), dir)) {
-        // Under `unshare -U` no group can be set. But `spawn` also forks to look for a name such as
-        // `sh` on a `PATH` that it is given, and the small shell then becomes the program. A program
-        // that is missing gets no shell, so that it fails to start and does not seem to crash.
+        // Under `unshare -U` no group ID can be set. But `spawn` also forks when it must look up a
+        // name on a `PATH` that we set, so we start `sh` that way and let it `exec` the program. A
+        // missing program is not started through `sh`, so that it is reported as missing and not as
+        // a crash.
         command = Command::new("sh");
         command.env("PATH", path).args(["-c", r#"exec "$0" "$@""#]).arg(&words[0]);
     }

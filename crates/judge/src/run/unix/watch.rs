@@ -98,8 +98,8 @@ struct Meter<'a> {
     /// The time of the processes that have ended, and the highest memory that any has had.
     usage: Usage,
     last_measured: Instant,
-    /// The part of the time since then in which the job had room for its output. Only that can
-    /// count as sleep, because a program whose pipe is full is waiting for us.
+    /// How much of the time since `last_measured` the job's output pipes had room. Only that time
+    /// can count as sleep, because a program whose pipe is full is waiting for us.
     unhindered: Duration,
     /// For how long the job has slept of its own accord.
     asleep: Duration,
@@ -119,7 +119,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Measures the job if that is due. If it must be stopped, the result is the limit that it broke.
+    /// Measures the job, if the interval has passed. Returns the limit that it has exceeded, if it
+    /// must be stopped.
     fn measure(&mut self, outputs: &[Capture]) -> Option<Excess> {
         if self.last_measured.elapsed() < MEASURING_INTERVAL {
             return None;
@@ -143,7 +144,8 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// The stack is well above the memory limit, so that too deep a recursion gets MLE and not a crash.
+/// The size of a program's stack. It is well above the memory limit, so that too deep a recursion
+/// gets MLE and not a crash.
 ///
 /// It is not unlimited, because glibc gives each thread a stack of this size, but only 2 MB if
 /// there is no limit.

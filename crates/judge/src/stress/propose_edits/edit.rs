@@ -91,18 +91,19 @@ fn keep_columns(line: &str, unit: Unit, is_kept: impl Fn(usize) -> bool) -> Stri
     Vec::from_iter(words.map(|(word, _)| word)).join(" ")
 }
 
-/// What `label` becomes when the labels in `gone`, which is sorted, are no longer counted.
+/// The new value of `label` after the labels in `gone` are removed and the rest are renumbered
+/// without gaps. `gone` must be sorted.
 fn without(gone: &[i128], label: i128) -> i128 {
     label - gone.partition_point(|&other| other <= label) as i128
 }
 
-/// Merges the two ends of each edge. The result leads from each vertex that is no more to the
-/// lowest one of its group.
+/// Merges the two ends of each edge, as in a union-find. The result maps each vertex that
+/// disappears to the lowest vertex that it was merged with.
 fn merge_ends(edges: impl Iterator<Item = impl Iterator<Item = i128>>) -> BTreeMap<i128, i128> {
     let mut merged = BTreeMap::new();
     let lowest = |merged: &mut BTreeMap<i128, i128>, mut vertex| {
         while let Some(&next) = merged.get(&vertex) {
-            // Skipping a step each time keeps the ways short.
+            // This is path halving, which keeps the chains short.
             let after = *merged.get(&next).unwrap_or(&next);
             merged.insert(vertex, after);
             vertex = after;

@@ -1,20 +1,22 @@
 //! Finding the lists that an input may hold, from the shapes of its lines.
 //!
-//! A number near the top may count anything after it that has its size: lines, cases, or the
-//! columns of some lines. Each such reading is a [`List`]. A wrong one costs only time, since the
-//! validator refuses its edits.
+//! A number near the top may be the count of anything after it that has that many items: lines,
+//! test cases, or the columns of some lines. Each such guess is a [`List`]. A wrong guess costs
+//! only time, since the validator refuses its edits.
 
 use super::edit::number;
 use super::list::{List, Part, Place, Renumbering, Unit};
 use std::ops::Range;
 
-/// How many lines are searched for counts, and how many words such a line has at most.
+/// A header is a line that may hold counts. At most `MAX_HEADERS` lines are tried as headers, and
+/// only lines of up to `MAX_HEADER_WORDS` words.
 const MAX_HEADERS: usize = 6;
 const MAX_HEADER_WORDS: usize = 6;
-/// How many blocks of columns that nothing counts are tried, and how many such words.
+/// Some lists have no count in the input. We try at most this many blocks of lines as such lists of
+/// columns, and at most this many words as such lists of characters.
 const MAX_UNCOUNTED: usize = 16;
 
-/// The size of a line, in both units.
+/// The length of a line, in words and in characters.
 #[derive(Clone, Copy)]
 struct Width {
     words: usize,
@@ -26,7 +28,7 @@ struct Layout<'a> {
     widths: Vec<Width>,
 }
 
-/// Every reading of `lines`, with the likelier ones first.
+/// Every list that `lines` may hold, with the likelier ones first.
 pub fn lists_in(lines: &[&str]) -> Vec<List> {
     let width = |line: &&str| Width {
         words: line.split_whitespace().count(),
@@ -75,8 +77,9 @@ impl Layout<'_> {
         above.words != own.words || own.words == 1 && above.characters != own.characters
     }
 
-    /// The readings as cases, with or without their number on the first line. All cases have the
-    /// same number of lines, or that many more than a number in their first line says.
+    /// The ways to split the input into test cases, with or without their count on the first line.
+    /// A case has either a fixed number of lines, or a fixed number plus the value of the first or
+    /// second word of its first line.
     fn cases(&self) -> Vec<List> {
         let count = Place { line: 0, word: 0 };
         let declared = self.value(count).filter(|_| self.widths[0].words == 1);
@@ -102,8 +105,9 @@ impl Layout<'_> {
         lists
     }
 
-    /// Where each case starts and the last one ends, if cases of this `length` fill the text from
-    /// the line `first` on. A closing line of zeros may follow them.
+    /// The line at which each case starts, followed by the end of the last case. `length` gives a
+    /// case's number of lines from its first line. The result is `None` unless the cases fill the
+    /// text from the line `first` on, apart from a closing line of zeros.
     fn case_starts(
         &self,
         first: usize,
@@ -124,8 +128,8 @@ impl Layout<'_> {
         Some(starts)
     }
 
-    /// The lists that the number at `count` may count. There may be one item fewer than it says, as
-    /// in a tree's edges.
+    /// The lists whose length may be the number at `count`. A list may also have one item fewer, as
+    /// a tree of n vertices has n - 1 edges.
     fn counted_by(&self, count: Place) -> Vec<List> {
         let Some(value @ 1..) = self.value(count) else { return Vec::new() };
         let mut lists = Vec::new();
@@ -141,7 +145,8 @@ impl Layout<'_> {
                 let plain = List::new(len, [count], [columns(lines.clone(), *unit)]);
                 lists.extend(self.renumbered(&plain, lines, *unit));
                 lists.push(plain);
-                // Two lines may have the same length by chance, and each a count of its own.
+                // Two lines may be separate lists that have the same length only by chance, so each
+                // is also tried alone.
                 for line in lines.clone().filter(|_| lines.len() == 2) {
                     lists.push(List::new(len, [count], [columns(line..line + 1, *unit)]));
                 }
@@ -168,8 +173,9 @@ impl Layout<'_> {
         lists
     }
 
-    /// The ranges of `len` lines that start soon after `header` or end the text, and that do not
-    /// start or end among lines of one shape.
+    /// The ranges of `len` lines that may be the rows which `header` counts. Such a range either
+    /// ends the text, or starts within three lines of the header and does not split a block of
+    /// lines that have the same shape.
     fn rows_after(&self, header: usize, len: usize) -> Vec<Range<usize>> {
         let Some(last) = self.lines.len().checked_sub(len) else { return Vec::new() };
         let is_apart = |&start: &usize| {
@@ -186,7 +192,7 @@ impl Layout<'_> {
         let first_block = |unit| {
             let fits = |&line: &usize| match unit {
                 Unit::Words { .. } => self.widths[line].words == len,
-                // A line of several numbers is no string.
+                // A line of several numbers is not treated as a string of characters.
                 Unit::Characters => {
                     self.widths[line].characters == len
                         && self.value(Place { line, word: 1 }).is_none()
@@ -198,7 +204,7 @@ impl Layout<'_> {
         [Unit::Words { skip: 0 }, Unit::Characters].into_iter().filter_map(first_block).collect()
     }
 
-    /// `list` as the edges of a graph, if a number in its header can be that of the vertices.
+    /// `list` as the edges of a graph, if a number in its header can be the count of vertices.
     fn as_graph(&self, list: &List, lines: &Range<usize>, count_value: usize) -> Option<List> {
         let mut ends =
             lines.clone().flat_map(|line| [0, 1].map(|word| self.value(Place { line, word })));
@@ -227,7 +233,8 @@ impl Layout<'_> {
         Some(List { renumbering: Some(renumbering), ..list.clone() })
     }
 
-    /// The characters of each word that shares its line and is no number, as in `3 4 RRUL`.
+    /// A list of characters for each word that is not a number and shares its line with other
+    /// words, such as `RRUL` in `3 4 RRUL`.
     fn words_among_others(&self) -> impl Iterator<Item = List> {
         let lines = (0..self.lines.len()).filter(|&line| self.widths[line].words > 1);
         lines.flat_map(|line| {
@@ -239,7 +246,8 @@ impl Layout<'_> {
         })
     }
 
-    /// The lines after all that the `counted` lists hold, and the columns that none of them holds.
+    /// The lists that have no count in the input: the lines that follow all of the `counted` lists,
+    /// and the columns of each block of lines that those do not cover.
     fn uncounted(&self, counted: &[List]) -> Vec<List> {
         let mut has_columns = vec![false; self.lines.len()];
         let mut rest = 0;
@@ -250,7 +258,8 @@ impl Layout<'_> {
                     Part::Lines(lines) => lines.end,
                     Part::Cases(starts) => starts[list.len],
                     Part::Columns { lines, .. } => {
-                        // Any word is a list of one word, and still has characters to lose.
+                        // A lone word matches any count of 1. Its line does not count as covered
+                        // then, so that its characters can still be dropped.
                         if list.len > 1 {
                             has_columns[lines.clone()].fill(true);
                         }
@@ -266,7 +275,8 @@ impl Layout<'_> {
         for end in (1..=self.lines.len()).filter(|&end| self.starts_block(end)).take(MAX_UNCOUNTED)
         {
             let Width { words, characters } = self.widths[start];
-            // As a word gets shorter, its length soon equals some number that does not count it.
+            // A lone word is tried even if a counted list covers it. As it gets shorter, its length
+            // soon equals some unrelated number, which then looks like its count.
             let is_uncounted = match end == start + 1 && words == 1 {
                 true => number(self.lines[start]).is_none(),
                 false => has_columns[start..end].contains(&false),

@@ -5,7 +5,7 @@ use std::ops::Range;
 #[derive(Clone)]
 pub struct List {
     pub len: usize,
-    /// The numbers that are lowered by one for each item that goes.
+    /// The places of the list's counts, which are lowered by one for each item that is dropped.
     pub counts: Vec<Place>,
     /// An item is dropped from all of these at once, as a square loses a row and a column.
     pub parts: Vec<Part>,
@@ -23,7 +23,8 @@ pub struct Place {
 pub enum Part {
     /// An item is one of these lines.
     Lines(Range<usize>),
-    /// An item is the lines from one of these up to the next.
+    /// An item is a test case. These are the lines at which the cases start, followed by the end of
+    /// the last case.
     Cases(Vec<usize>),
     /// An item is a column of these lines.
     Columns { lines: Range<usize>, unit: Unit, is_mirrored: bool },
@@ -40,12 +41,12 @@ pub enum Unit {
     Characters,
 }
 
-/// Numbers that refer to the items, and so must close the gap that a dropped one leaves.
+/// Numbers that refer to the items, and so must be renumbered when an item is dropped.
 #[derive(Clone)]
 pub enum Renumbering {
     /// The items on this line are a permutation.
     Values { line: usize },
-    /// The numbers on these lines are places in the list, from 1.
+    /// The numbers on these lines are indices into the list, counted from 1.
     Indices(Range<usize>),
     /// These lines are the edges of a graph. The two ends of a dropped edge become one vertex.
     Edges { lines: Range<usize>, vertices: Place },

@@ -1,4 +1,5 @@
-//! Making the text of a judge's input smaller. This module runs no program, and knows no problem.
+//! Proposing edits that make an input smaller. This module runs no program, and works from the text
+//! alone, without knowing the problem.
 //!
 //! It drops items from the lists that the text's [`layout`] suggests, and lowers numbers. Many of
 //! its edits give an input that the statement forbids, so the caller must have a validator to tell
@@ -24,14 +25,15 @@ struct Shrinker<F> {
     fails: F,
 }
 
-/// Offers `fails` ever smaller inputs, until no edit is left or it returns an error. The result is
-/// the last input for which it returned true.
+/// Calls `fails` with ever smaller inputs, until no edit is left or it returns an error. The
+/// smallest failing input is the last one for which `fails` returned true, and the caller must keep
+/// it.
 pub fn shrink(input: &str, fails: impl FnMut(&str) -> Result<bool>) -> Result<()> {
     let mut shrinker = Shrinker { text: input.to_owned(), tried: HashSet::new(), fails };
     loop {
         let before = shrinker.text.clone();
-        // Halves of every list go first, then quarters, and so on. Pairs have a turn of their own,
-        // since some items can only go together, as two brackets do.
+        // We first try to drop halves of every list, then quarters, and so on. Pairs are tried
+        // after single items, since some items can only be dropped together, as two brackets can.
         let mut halvings = 1;
         while shrinker.drop_from_each(|len| Some(len >> halvings).filter(|&run| run > 2))? {
             halvings += 1;
@@ -46,7 +48,8 @@ pub fn shrink(input: &str, fails: impl FnMut(&str) -> Result<bool>) -> Result<()
 }
 
 impl<F: FnMut(&str) -> Result<bool>> Shrinker<F> {
-    /// Keeps `candidate` if it fails, and says whether it did.
+    /// Makes `candidate` the current text if it is new and the program fails on it. Returns whether
+    /// it did so.
     fn offer(&mut self, candidate: String) -> Result<bool> {
         let is_new = self.tried.insert(self.tried.hasher().hash_one(&candidate));
         let fails = is_new && (self.fails)(&candidate)?;
@@ -56,8 +59,9 @@ impl<F: FnMut(&str) -> Result<bool>> Shrinker<F> {
         Ok(fails)
     }
 
-    /// Drops runs of items from each list. `run_length` gives their length for that of a list, or
-    /// `None` to leave that list alone. The result says whether any list had a turn.
+    /// Tries to drop runs of consecutive items from each list. `run_length` maps a list's length to
+    /// the length of the runs, or to `None` to skip that list. Returns false if every list was
+    /// skipped.
     fn drop_from_each(&mut self, run_length: impl Fn(usize) -> Option<usize>) -> Result<bool> {
         let (mut done, mut has_tried) = (0, false);
         'text: loop {
@@ -76,7 +80,8 @@ impl<F: FnMut(&str) -> Result<bool>> Shrinker<F> {
         }
     }
 
-    /// Drops each `run` items of `list` that the failure does not need, from the last to the first.
+    /// Tries to drop `run` consecutive items at a time, from the end of `list` to its start.
+    /// Returns whether any were dropped.
     fn drop_runs(&mut self, lines: &[&str], list: &List, run: usize) -> Result<bool> {
         let mut kept = vec![true; list.len];
         let mut end = list.len;

@@ -86,7 +86,8 @@ impl Folder {
         said
     }
 
-    /// Runs `judge` in the folder, with a cache of its own. `env` gets `prefix`, such as `CC=clang`.
+    /// Runs `judge` in the folder, with a cache of its own. It is started through `env`, and
+    /// `prefix` holds arguments for that, such as `CC=clang`.
     pub fn run(&self, prefix: &[&str], arguments: &[&str]) -> Ran {
         let script = r#"cd "$0" && exec env XDG_CACHE_HOME="$0/.cache" "$@""#;
         let shell = ["-c", script, self.0.path().to_str().unwrap()];
@@ -109,7 +110,8 @@ pub fn assert_says(said: &str, parts: &[&str]) {
 }
 
 /// Lets SIGINT reach the programs that the tests start from now on. Tests that a script runs in the
-/// background ignore that signal, and `judge` would inherit that. It does not inherit a handler.
+/// background ignore that signal, and `judge` would inherit that. So we install a handler, which a
+/// new program does not inherit.
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 pub fn allow_ctrl_c() {
     let always = std::sync::Arc::new(true.into());

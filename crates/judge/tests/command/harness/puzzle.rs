@@ -6,7 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The libraries and one puzzle. All copies share a build folder, so no two may share a name.
+/// A copy of the workspace with the libraries and one puzzle. All copies share a build folder, so
+/// each puzzle needs a different name.
 pub struct Puzzle {
     pub folder: Folder,
     pub name: &'static str,
@@ -72,7 +73,7 @@ impl Puzzle {
         self.folder.run(&[&settings, prefix].concat(), arguments)
     }
 
-    /// All that `judge` said, by whether it succeeded.
+    /// Runs `judge`, and returns all that it printed: as `Ok` if it succeeded, and as `Err` if not.
     pub fn judge(&self, arguments: &[&str]) -> Result<String, String> {
         let ran = self.run(&[], arguments);
         let said = ran.stdout + &ran.stderr;
