@@ -1,7 +1,8 @@
-//! The searches, each beside the loop that a contestant would write by hand.
+//! Parsing and the searches, each beside the loop that a contestant would write by hand.
 
 mod by_hand;
 mod maps;
+mod parsing;
 mod timing;
 
 use by_hand::{Flat, sum};
@@ -12,6 +13,7 @@ use std::hint::black_box;
 use timing::compare;
 
 fn main() {
+    parsing::compare_all();
     timing::heading("Searching");
     whole_sets("walls", || Map::scattered(2000, 5));
     whole_sets("spiral", || Map::spiral(2001));

@@ -128,3 +128,22 @@ fn sections_keep_their_lines_however_the_text_was_saved() {
         assert_eq!(moves.directions(), Ok(vec![Offset::LEFT, Offset::UP]));
     }
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    /// A byte-order mark changes no result and no place, but keeps a text off every fast path.
+    #[test]
+    fn the_fast_paths_agree_with_the_slow_ones(
+        text in "([0-9]{3}(\n|\r\n|\r|\n\n)){0,3}([0-9]{0,4}|[0-9a# ,;\t\x7f\n]{0,9})\n?",
+    ) {
+        let marked = format!("\u{feff}{text}");
+        prop_assert_eq!(text.parse::<Grid<char>>(), marked.parse());
+        prop_assert_eq!(text.parse::<Grid<u8>>(), marked.parse());
+        prop_assert_eq!(Grid::<u32>::parse_digits(&text), Grid::parse_digits(&marked));
+        let hex = |symbol: char| symbol.to_digit(16);
+        prop_assert_eq!(Grid::parse_with(&text, hex), Grid::parse_with(&marked, hex));
+        let number = |word: &str| word.parse::<u32>().ok();
+        prop_assert_eq!(Grid::parse_words(&text, number), Grid::parse_words(&marked, number));
+    }
+}

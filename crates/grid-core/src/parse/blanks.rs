@@ -61,6 +61,9 @@ pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
 /// A comma or semicolon with no cell before it marks a missing cell, whose place the next one would
 /// take. Only where every row starts with one does no cell move.
 pub(super) fn check_commas(text: &str) -> Result<(), ParseError> {
+    if text.is_ascii() && !text.contains(',') && !text.contains(';') {
+        return Ok(());
+    }
     let has_cells = |row: &&str| !row.chars().all(is_separator);
     let all_start_so = lines(text).filter(has_cells).all(|row| row.trim().starts_with(is_comma));
     for (row, line) in lines(text).zip(1..) {

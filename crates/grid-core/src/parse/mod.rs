@@ -35,21 +35,20 @@ impl<T> Grid<T> {
     /// assert_eq!(error.to_string(), "line 2, column 2: unknown cell \"x\"");
     /// # Ok::<(), grid_core::ParseError>(())
     /// ```
-    pub fn parse_with(
-        text: &str,
-        mut cell: impl FnMut(char) -> Option<T>,
-    ) -> Result<Self, ParseError> {
+    pub fn parse_with(text: &str, cell: impl FnMut(char) -> Option<T>) -> Result<Self, ParseError> {
+        // Most maps have no separators at all, and then there is nothing to skip or to check.
+        if has_only(text, is_visible_cell) {
+            return Self::parse_verbatim(text, cell);
+        }
         blanks::check_spacing(text)?;
-        let grid = from_lines(text, |line, rows| {
-            for (symbol, column) in line.chars().zip(1..) {
-                match symbol {
-                    '…' => (0..3).try_for_each(|_| rows.push(column, symbol, cell('.')))?,
-                    _ if is_separator(symbol) => {}
-                    _ => rows.push(column, symbol, cell(symbol))?,
-                }
-            }
-            Ok(())
-        })?;
+        let symbols = |row| {
+            characters(row).filter(|&(_, symbol)| !is_separator(symbol)).flat_map(|piece| {
+                let (bytes, symbol) = piece;
+                let (symbol, copies) = if symbol == '…' { ('.', 3) } else { (symbol, 1) };
+                std::iter::repeat((bytes, symbol)).take(copies)
+            })
+        };
+        let grid = from_lines(lines(text), text.len(), symbols, cell)?;
         blanks::check_indentation(text)?;
         blanks::check_commas(text)?;
         Ok(grid)
@@ -68,19 +67,19 @@ impl<T> Grid<T> {
     where
         T: From<u8>,
     {
-        Self::parse_with(text, |symbol| Some(T::from(symbol.to_digit(10)? as u8)))
+        match from_plain_bytes(text, |byte| byte.is_ascii_digit(), |byte| T::from(byte - b'0')) {
+            Some(grid) => Ok(grid),
+            None => Self::parse_with(text, |symbol| Some(T::from(symbol.to_digit(10)? as u8))),
+        }
     }
 
     /// Like [`parse_with`](Self::parse_with), for maps in which a space or a comma is a cell:
     /// every character counts, and only empty lines are skipped.
     pub fn parse_verbatim(
         text: &str,
-        mut cell: impl FnMut(char) -> Option<T>,
+        cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
-        from_lines(text, |line, rows| {
-            let mut symbols = line.chars().zip(1..);
-            symbols.try_for_each(|(symbol, column)| rows.push(column, symbol, cell(symbol)))
-        })
+        from_lines(lines(text), text.len(), characters, cell)
     }
 
     /// Like [`parse_verbatim`](Self::parse_verbatim), for maps that have lost their trailing
@@ -88,18 +87,16 @@ impl<T> Grid<T> {
     /// spaces.
     pub fn parse_padded(
         text: &str,
-        mut cell: impl FnMut(char) -> Option<T>,
+        cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
         let width = lines(text).map(|line| line.chars().count()).max().unwrap_or(0);
-        let filled = lines(text).zip(1..).filter(|(row, _)| !row.is_empty());
-        let last_line = filled.last().map_or(0, |(_, line)| line);
-        from_lines(text, |line, rows| {
-            if line.is_empty() && (rows.cells.is_empty() || rows.line > last_line) {
-                return Ok(());
-            }
-            let padded = line.chars().chain(std::iter::repeat(' ')).take(width);
-            padded.zip(1..).try_for_each(|(symbol, column)| rows.push(column, symbol, cell(symbol)))
-        })
+        let mut rows: Vec<String> = lines(text).map(String::from).collect();
+        let first = rows.iter().position(|row| !row.is_empty()).unwrap_or(0);
+        let end = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+        for row in &mut rows[first..end] {
+            *row += &" ".repeat(width - row.chars().count());
+        }
+        from_lines(rows.iter().map(String::as_str), (end - first) * width, characters, cell)
     }
 
     /// Like [`parse_with`](Self::parse_with), for cells of several characters between separators.
@@ -115,35 +112,29 @@ impl<T> Grid<T> {
     /// ```
     pub fn parse_words(
         text: &str,
-        mut cell: impl FnMut(&str) -> Option<T>,
+        cell: impl FnMut(&str) -> Option<T>,
     ) -> Result<Self, ParseError> {
         blanks::check_commas(text)?;
-        from_lines(text, |line, rows| {
-            let mut column = 1;
-            for word in line.split(is_separator) {
-                let end = column + word.chars().count();
-                if !word.is_empty() {
-                    rows.push_word(column..end, word, cell(word))?;
-                }
-                column = end + 1;
-            }
-            Ok(())
-        })
+        from_lines(lines(text), text.len(), words, cell)
     }
 
     /// A grid of equally long `rows`. An error's line and column count rows and cells from 1.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Self, ParseError> {
-        let mut grid = GridBuilder::new();
-        for row in rows {
-            for (cell, column) in row.into_iter().zip(1..) {
-                grid.push_word(column..column + 1, "", Some(cell))?;
+        let (mut cells, mut width) = (Vec::new(), None);
+        for (row, line) in rows.into_iter().zip(1..) {
+            let start = cells.len();
+            cells.extend(row);
+            let found = cells.len() - start;
+            let expected = *width.get_or_insert(found);
+            if found != expected {
+                let (column, fault) =
+                    (found.min(expected) + 1, ParseFault::Ragged { expected, found });
+                return Err(ParseError { line, column, fault });
             }
-            grid.end_row()?;
-            grid.line += 1;
         }
-        grid.finish()
+        with_width(cells, width)
     }
 }
 
@@ -164,14 +155,21 @@ impl<T: TryFrom<char> + 'static> FromStr for Grid<T> {
         if integers.contains(&TypeId::of::<T>()) {
             return Err(ParseError { line: 1, column: 1, fault: ParseFault::CellsAreIntegers });
         }
-        Self::parse_with(text, |symbol| T::try_from(symbol).ok())
+        let cell = |symbol: char| T::try_from(symbol).ok();
+        let is_cell = |byte: u8| is_visible_cell(byte) && cell(byte.into()).is_some();
+        match from_plain_bytes(text, is_cell, |byte| cell(byte.into()).expect("it is a cell")) {
+            Some(grid) => Ok(grid),
+            None => Self::parse_with(text, cell),
+        }
     }
 }
 
+#[inline]
 fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || is_comma(symbol)
 }
 
+#[inline]
 fn is_comma(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '，' | '；')
 }
@@ -182,80 +180,102 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
-fn from_lines<T>(
+/// Whether `byte` is visible ASCII, and no separator.
+#[inline]
+fn is_visible_cell(byte: u8) -> bool {
+    byte.is_ascii_graphic() & (byte != b',') & (byte != b';')
+}
+
+/// Whether every byte of `text` ends a line or `is_cell`.
+fn has_only(text: &str, is_cell: impl Fn(u8) -> bool) -> bool {
+    // With no early exit, the compiler can test many bytes at once.
+    text.bytes().fold(true, |all, byte| all & (is_cell(byte) | (byte == b'\n') | (byte == b'\r')))
+}
+
+/// The fast path for a rectangle in which each byte `is_cell`. Since `cell` cannot fail, the compiler
+/// converts many bytes at once. `None` leaves the text, and any error in it, to the slow path.
+fn from_plain_bytes<T>(
     text: &str,
-    mut read_line: impl FnMut(&str, &mut GridBuilder<T>) -> Result<(), ParseError>,
+    is_cell: impl Fn(u8) -> bool,
+    cell: impl Fn(u8) -> T,
+) -> Option<Grid<T>> {
+    if !has_only(text, is_cell) {
+        return None;
+    }
+    let (mut cells, mut width) = (Vec::with_capacity(text.len()), None);
+    for row in lines(text).filter(|row| !row.is_empty()) {
+        if *width.get_or_insert(row.len()) != row.len() {
+            return None;
+        }
+        cells.extend(row.bytes().map(&cell));
+    }
+    with_width(cells, width).ok()
+}
+
+/// Where `part`, which must be a slice of `text`, starts in it.
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// The part of a line that stands for one cell: which bytes it takes, and its character or word.
+type Piece<P> = (Range<usize>, P);
+
+#[inline]
+fn characters(row: &str) -> impl Iterator<Item = Piece<char>> + '_ {
+    row.char_indices().map(|(at, symbol)| (at..at + symbol.len_utf8(), symbol))
+}
+
+#[inline]
+fn words(row: &str) -> impl Iterator<Item = Piece<&str>> {
+    row.split(is_separator).filter(|word| !word.is_empty()).map(move |word| {
+        let at = offset_in(row, word);
+        (at..at + word.len(), word)
+    })
+}
+
+/// The grid of the `lines` in which `split` finds pieces. `cell` converts each piece.
+fn from_lines<'a, T, P, I: Iterator<Item = Piece<P>>>(
+    lines: impl Iterator<Item = &'a str>,
+    text_length: usize,
+    split: impl Fn(&'a str) -> I,
+    mut cell: impl FnMut(P) -> Option<T>,
 ) -> Result<Grid<T>, ParseError> {
-    let mut rows = GridBuilder::new();
-    for line in lines(text) {
-        read_line(line, &mut rows)?;
-        if rows.cells_in_row > 0 {
-            rows.end_row()?;
+    let (mut cells, mut width) = (Vec::new(), None);
+    for (row, line) in lines.zip(1..) {
+        let error = |at, fault| ParseError { line, column: row[..at].chars().count() + 1, fault };
+        let start = cells.len();
+        let mut unknown = None;
+        cells.extend(split(row).map_while(|(bytes, piece)| {
+            cell(piece).or_else(|| {
+                unknown = Some(bytes);
+                None
+            })
+        }));
+        if let Some(bytes) = unknown {
+            return Err(error(bytes.start, ParseFault::UnknownCell(row[bytes].into())));
         }
-        rows.line += 1;
-    }
-    rows.finish()
-}
-
-/// Collects cells row by row, and checks that the rows are equally long.
-struct GridBuilder<T> {
-    cells: Vec<T>,
-    width: Option<usize>,
-    line: usize,
-    cells_in_row: usize,
-    /// The column that an error names if this row has the wrong length: that of its first extra
-    /// cell, or its end if it is too short.
-    blamed_column: usize,
-}
-
-impl<T> GridBuilder<T> {
-    fn new() -> Self {
-        Self { cells: Vec::new(), width: None, line: 1, cells_in_row: 0, blamed_column: 1 }
-    }
-
-    fn push(&mut self, column: usize, symbol: char, cell: Option<T>) -> Result<(), ParseError> {
-        self.push_word(column..column + 1, symbol, cell)
-    }
-
-    fn push_word(
-        &mut self,
-        columns: Range<usize>,
-        text: impl ToString,
-        cell: Option<T>,
-    ) -> Result<(), ParseError> {
-        let unknown = || self.error(columns.start, ParseFault::UnknownCell(text.to_string()));
-        let cell = cell.ok_or_else(unknown)?;
-        self.cells.push(cell);
-        match self.width {
-            Some(width) if self.cells_in_row < width => self.blamed_column = columns.end,
-            Some(width) if self.cells_in_row == width => self.blamed_column = columns.start,
-            _ => {}
+        let found = cells.len() - start;
+        if found == 0 {
+            continue;
         }
-        self.cells_in_row += 1;
-        Ok(())
-    }
-
-    fn end_row(&mut self) -> Result<(), ParseError> {
-        let found = self.cells_in_row;
-        let expected = *self.width.get_or_insert(found);
+        if width.is_none() {
+            // Room for as many rows as would fit at this row's length saves copying the cells later.
+            cells.reserve_exact(found * (text_length / (row.len() + 1)));
+        }
+        let expected = *width.get_or_insert(found);
         if found != expected {
-            return Err(self.error(self.blamed_column, ParseFault::Ragged { expected, found }));
-        }
-        self.cells_in_row = 0;
-        self.blamed_column = 1;
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Grid<T>, ParseError> {
-        match self.width {
-            Some(cols @ 1..) => {
-                Ok(Grid::from_cells(Bounds::new(self.cells.len() / cols, cols), self.cells))
-            }
-            _ => Err(ParseError { line: 1, column: 1, fault: ParseFault::Empty }),
+            let bytes_of = |index| split(row).nth(index).expect("the row has this piece").0;
+            let at =
+                if found < expected { bytes_of(found - 1).end } else { bytes_of(expected).start };
+            return Err(error(at, ParseFault::Ragged { expected, found }));
         }
     }
+    with_width(cells, width)
+}
 
-    fn error(&self, column: usize, fault: ParseFault) -> ParseError {
-        ParseError { line: self.line, column, fault }
+fn with_width<T>(cells: Vec<T>, width: Option<usize>) -> Result<Grid<T>, ParseError> {
+    match width {
+        Some(cols @ 1..) => Ok(Grid::from_cells(Bounds::new(cells.len() / cols, cols), cells)),
+        _ => Err(ParseError { line: 1, column: 1, fault: ParseFault::Empty }),
     }
 }

@@ -1,6 +1,6 @@
 //! Splitting text into the parts that blank lines separate, in linear time.
 
-use super::{ParseError, ParseFault, is_separator, lines};
+use super::{ParseError, ParseFault, is_separator, lines, offset_in};
 use crate::Offset;
 
 /// One of the [`sections`] of a text. Its errors count lines from the top of the whole text.
@@ -23,7 +23,6 @@ pub struct Section<'a> {
 /// # Ok::<(), grid_core::ParseError>(())
 /// ```
 pub fn sections(text: &str) -> Vec<Section<'_>> {
-    let place = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
     let mut sections: Vec<Section> = Vec::new();
     let mut follows_blank = true;
     for (row, line) in lines(text).zip(1..) {
@@ -31,7 +30,7 @@ pub fn sections(text: &str) -> Vec<Section<'_>> {
         match sections.last_mut() {
             _ if is_blank => {}
             Some(open) if !follows_blank => {
-                open.text = &text[place(open.text)..place(row) + row.len()]
+                open.text = &text[offset_in(text, open.text)..offset_in(text, row) + row.len()]
             }
             _ => sections.push(Section { text: row, line }),
         }
