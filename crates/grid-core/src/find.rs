@@ -1,7 +1,6 @@
-//! Finding the cells that hold some marker, in two dimensions or three.
+//! The result of looking for the one cell that holds a marker, in two dimensions or three.
 
 use crate::Pos;
-use crate::bits::pack;
 use std::fmt;
 
 /// Why [`Grid::find_unique`](crate::Grid::find_unique) has no single answer. For a
@@ -12,26 +11,6 @@ pub enum MarkerError<P = Pos> {
     Missing,
     /// Several cells hold the marker, and these are the first two.
     Repeated(P, P),
-}
-
-/// The indices of the `cells` that equal `marker`, in order.
-#[inline]
-pub(crate) fn indices_of<'a, T: PartialEq>(
-    cells: &'a [T],
-    marker: &'a T,
-) -> impl Iterator<Item = usize> + 'a {
-    // Comparing 64 cells into the bits of a word lets the compiler use vector instructions.
-    let mut chunks = cells.chunks(64).enumerate();
-    let (mut start, mut matches) = (0, 0_u64);
-    std::iter::from_fn(move || {
-        while matches == 0 {
-            let (number, chunk) = chunks.next()?;
-            (start, matches) = (number * 64, pack(chunk, &mut |cell| cell == marker));
-        }
-        let index = start + matches.trailing_zeros() as usize;
-        matches &= matches - 1;
-        Some(index)
-    })
 }
 
 /// The one position that was `found`.

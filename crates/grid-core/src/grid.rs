@@ -4,8 +4,7 @@
 //! that tool: `distances` in `bits/steps.rs`, `regions` in `bits/regions.rs` and `sums` in `sums.rs`.
 //! `from_rows` and the ways to parse text are in `parse/mod.rs`.
 
-use crate::find::{MarkerError, indices_of, unique};
-use crate::rarely::rarely;
+use crate::find::{MarkerError, unique};
 use crate::{Area, Bounds, Cells, Neighbours, Offset, Pos, Ways};
 use std::cmp::Ordering;
 use std::ops::{Index, IndexMut, Range};
@@ -51,12 +50,8 @@ impl<T> Grid<T> {
     #[inline]
     pub fn from_fn(bounds: Bounds, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(bounds.area());
-        // With `extend`, the compiler would leave `cell` in a function of its own, where it has to
-        // look up the size of each grid that it reads again and again.
         for row in bounds.rows_with_cells() {
-            for col in 0..bounds.cols() {
-                cells.push(cell(Pos::new(row, col)));
-            }
+            cells.extend((0..bounds.cols()).map(|col| cell(Pos::new(row, col))));
         }
         Self { bounds, cells }
     }
@@ -88,7 +83,15 @@ impl<T> Grid<T> {
     /// The cell that `offset` leads to from `pos`, or `None` past any edge.
     #[inline]
     pub fn get_at(&self, pos: Pos, offset: Offset) -> Option<&T> {
-        self.bounds.step(pos, offset).map(|to| &self[to])
+        let row = pos.row.wrapping_add_signed(offset.rows);
+        let col = pos.col.wrapping_add_signed(offset.cols);
+        if row >= self.height() || col >= self.width() {
+            return None;
+        }
+        // Counted from `pos`, the index needs one multiplication for all the cells around it.
+        let from = pos.row.wrapping_mul(self.width()).wrapping_add(pos.col);
+        let jump = offset.rows.wrapping_mul(self.width() as isize).wrapping_add(offset.cols);
+        self.cells.get(from.wrapping_add_signed(jump))
     }
 
     /// Like [`get`](Self::get), but the cell can be changed.
@@ -231,15 +234,7 @@ impl<T: PartialEq> Grid<T> {
     /// The positions that hold `marker`, in reading order.
     #[inline]
     pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos> + 'a {
-        // Division is slow, so only the first match in a row works out which row that is.
-        let (cols, mut row, mut row_start) = (self.width(), 0, 0);
-        indices_of(&self.cells, marker).map(move |index| {
-            if index - row_start >= cols {
-                row = index / cols;
-                row_start = row * cols;
-            }
-            Pos::new(row, index - row_start)
-        })
+        self.iter().filter(move |(_, cell)| *cell == marker).map(|(pos, _)| pos)
     }
 
     /// The one position that holds `marker`, or an error if there is none or more than one.
@@ -266,19 +261,7 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[inline]
     pub fn get_or(&self, pos: impl Into<Pos>, offset: impl Into<Offset>, other: T) -> T {
-        let (pos, offset) = (pos.into(), offset.into());
-        if !self.bounds.contains(pos) || offset.rows.unsigned_abs() > 1 {
-            return self.get_at(pos, offset).map_or(other, T::clone);
-        }
-        // This is the fast path for tables and stencils. Calls for one `pos` share the test above and
-        // its index, and a step off the top or the bottom gives an index that no cell has.
-        let jump = (offset.rows * self.width() as isize).wrapping_add(offset.cols);
-        let index = self.bounds.index_of(pos).wrapping_add_signed(jump);
-        if pos.col.wrapping_add_signed(offset.cols) >= self.width() || index >= self.cells.len() {
-            rarely();
-            return other;
-        }
-        self.cells[index].clone()
+        self.get_at(pos.into(), offset.into()).map_or(other, T::clone)
     }
 
     /// Sets each cell of `area` to `cell`.
@@ -392,8 +375,7 @@ impl<T: PartialOrd> PartialOrd for Grid<T> {
 impl<T, P: Into<Pos>> Index<P> for Grid<T> {
     type Output = T;
 
-    // The compiler takes the end of a long condition for rare, and would leave a call there.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn index(&self, pos: P) -> &T {
         &self.cells[self.bounds.index_of(pos.into())]
@@ -401,7 +383,7 @@ impl<T, P: Into<Pos>> Index<P> for Grid<T> {
 }
 
 impl<T, P: Into<Pos>> IndexMut<P> for Grid<T> {
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, pos: P) -> &mut T {
         &mut self.cells[self.bounds.index_of(pos.into())]

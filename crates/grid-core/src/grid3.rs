@@ -1,6 +1,6 @@
 //! A box of cells of any type.
 
-use crate::find::{MarkerError, indices_of, unique};
+use crate::find::{MarkerError, unique};
 use crate::search::Dense;
 use crate::{Bounds3, Neighbours3, Pos3};
 use std::ops::{Index, IndexMut};
@@ -56,7 +56,8 @@ impl<T> Grid3<T> {
 impl<T: PartialEq> Grid3<T> {
     /// The positions that hold `marker`, floor by floor in reading order.
     pub fn find_all<'a>(&'a self, marker: &'a T) -> impl Iterator<Item = Pos3> + 'a {
-        indices_of(&self.cells, marker).map(|index| self.bounds.state(index))
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| *cell == marker);
+        found.map(|(index, _)| self.bounds.state(index))
     }
 
     /// The one position that holds `marker`, or an error if there is none or more than one.

@@ -48,23 +48,23 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
 fn assert_no_leap_in_memory(name: &str, search: impl Fn(usize) -> usize) {
     let peak =
         |states| allocation_counter::measure(|| assert_eq!(search(states), states)).bytes_max;
-    for least in [1000, 1300, 1700] {
-        let peaks: Vec<u64> = (0..10).map(|doublings| peak(least << doublings)).collect();
+    for least in [1000, 1500] {
+        let peaks: Vec<u64> = (0..11).map(|doublings| peak(least << doublings)).collect();
         assert!(peaks.windows(2).all(|pair| pair[1] <= 3 * pair[0]), "{name} took {peaks:?}");
     }
 }
 
-/// Each space is large enough to start with a map, and small enough to end with an array.
+/// Each space needs an array of 40 MB, so the search starts with a map and ends with that array.
 #[test]
 fn twice_the_states_take_at_most_three_times_the_memory() {
     assert_no_leap_in_memory("bfs", |states| {
-        bfs(0..1 << 26, [0], |&n, next| next.push(n + 64)).take(states).count()
+        bfs(0..5 << 26, [0], |&n, next| next.push(n + 64)).take(states).count()
     });
     assert_no_leap_in_memory("zero_one", |states| {
-        zero_one(0..7_000_000, [0], |&n, next| next.push(n + 7, 1)).take(states).count()
+        zero_one(0..40_000_000, [0], |&n, next| next.push(n + 7, 1)).take(states).count()
     });
     assert_no_leap_in_memory("dijkstra", |states| {
-        dijkstra(0..5_000_000, [0], |&n, next| next.push(n + 5, 1_u32)).take(states).count()
+        dijkstra(0..10_000_000, [0], |&n, next| next.push(n + 5, 1_u32)).take(states).count()
     });
 }
 

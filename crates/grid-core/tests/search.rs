@@ -444,3 +444,18 @@ fn paths_are_traced_in_the_largest_spaces() {
         assert_eq!(search().distances().path_to(7).unwrap().states, chain);
     }
 }
+
+#[test]
+fn folding_a_search_gives_the_visits_that_next_gives() {
+    let board = Bounds::new(5, 7);
+    let search = || {
+        bfs((board, -1..=2_i8), [(Pos::new(0, 0), -1)], move |&(pos, lap), next| {
+            next.extend(board.neighbours(pos, &grid_core::KNIGHT).map(|to| (to, (lap + 1).min(2))));
+        })
+    };
+    for skipped in [0, 3] {
+        let (mut folded, mut stepped) = (Vec::new(), search().skip(skipped));
+        search().skip(skipped).for_each(|visit| folded.push(visit));
+        assert!(folded.len() > 30 && std::iter::from_fn(|| stepped.next()).eq(folded));
+    }
+}

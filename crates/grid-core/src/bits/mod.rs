@@ -20,5 +20,3 @@ pub use regions::{Region, Regions};
 pub use set::BitGrid;
 pub use slide::Slider;
 pub use steps::StepCounts;
-
-pub(crate) use word::pack;

@@ -116,7 +116,7 @@ pub(super) fn pack_row<T>(words: &mut [u64], row: &[T], is_member: &mut impl FnM
 
 /// A word with a bit for each of up to 64 `cells`, which is set where `is_member` holds.
 #[inline]
-pub(crate) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
+pub(super) fn pack<T>(cells: &[T], is_member: &mut impl FnMut(&T) -> bool) -> u64 {
     // Each cell first becomes a byte of 0 or 1, which the compiler does with vector instructions. The
     // multiplication then gathers eight of those bytes into the eight highest bits.
     let mut flags = [0; 64];

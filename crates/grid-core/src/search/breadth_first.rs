@@ -95,6 +95,8 @@ impl<Sp: Space> Steps<Sp> {
     }
 
     /// Calls [`push`](Self::push) for each of `states`.
+    // Once several closures call this, the compiler would stop inlining it, and `bfs` would take a
+    // quarter longer.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = Sp::State>) {

@@ -181,7 +181,7 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     }
 
     /// Calls [`push`](Self::push) for each state and cost of `moves`.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, C)>) {
         for (state, cost) in moves {
@@ -203,7 +203,6 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
         }
     }
 
-    #[inline(never)]
     #[track_caller]
     fn admit(&mut self, state: Sp::State, slot: usize, cost: C, is_on_plateau: bool) {
         if Sp::TRACKS {

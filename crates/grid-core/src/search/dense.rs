@@ -37,6 +37,14 @@ pub trait Dense {
     /// The state that has this `number`, which is below [`size`](Self::size). It is the inverse of
     /// [`number`](Self::number), and lets a search keep its paths as numbers.
     fn state(&self, number: usize) -> Self::State;
+
+    /// The [`size`](Self::size) of a space that is known to have states, and not too many. A tuple
+    /// needs this at each push, and its search has checked the size at the start.
+    #[doc(hidden)]
+    #[inline]
+    fn unchecked_size(&self) -> usize {
+        self.size()
+    }
 }
 
 const TOO_MANY: &str = "the number of states overflows";
@@ -70,6 +78,12 @@ fn count_between(first: i128, end: i128) -> usize {
     end.saturating_sub(first).max(0).try_into().expect(TOO_MANY)
 }
 
+/// How far `last` lies above `first`, where that is known to fit.
+#[inline]
+fn steps_between<T: TryInto<i128>>(first: T, last: T) -> usize {
+    widen(last).wrapping_sub(widen(first)) as usize
+}
+
 #[inline]
 fn nth_from<T: TryInto<i128> + TryFrom<i128>>(first: T, number: usize) -> T {
     T::try_from(widen(first) + number as i128).ok().expect("the number is that of a state")
@@ -85,7 +99,12 @@ impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Dense for Range<T> {
 
     #[inline]
     fn number(&self, state: &T) -> Option<usize> {
-        self.contains(state).then(|| count_between(widen(self.start), widen(*state)))
+        self.contains(state).then(|| steps_between(self.start, *state))
+    }
+
+    #[inline]
+    fn unchecked_size(&self) -> usize {
+        steps_between(self.start, self.end)
     }
 
     #[inline]
@@ -104,7 +123,12 @@ impl<T: Copy + PartialOrd + TryInto<i128> + TryFrom<i128>> Dense for RangeInclus
 
     #[inline]
     fn number(&self, state: &T) -> Option<usize> {
-        self.contains(state).then(|| count_between(widen(*self.start()), widen(*state)))
+        (self.start() <= state && state <= self.end()).then(|| steps_between(*self.start(), *state))
+    }
+
+    #[inline]
+    fn unchecked_size(&self) -> usize {
+        steps_between(*self.start(), *self.end()).wrapping_add(1)
     }
 
     #[inline]
@@ -155,7 +179,7 @@ macro_rules! dense_tuple {
             #[inline]
             fn number(&self, state: &Self::State) -> Option<usize> {
                 let mut number = 0_usize;
-                $(number = number.wrapping_mul(self.$at.size()).wrapping_add(self.$at.number(&state.$at)?);)+
+                $(number = number.wrapping_mul(self.$at.unchecked_size()).wrapping_add(self.$at.number(&state.$at)?);)+
                 Some(number)
             }
 

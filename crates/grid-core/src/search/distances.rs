@@ -128,7 +128,7 @@ impl<C: Copy> VisitCosts<C> {
     }
 
     /// Adds the cost of the next visit, which has this number.
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, visit: u32, cost: C)
     where
         C: PartialEq,

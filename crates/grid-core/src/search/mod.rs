@@ -47,8 +47,8 @@
 //! # Cost
 //! Time and memory follow the states that a search visits, however large its space is. A search
 //! starts with a hash map, and changes to an array over the whole space when that pays. In a large
-//! space, twice the states then take at most three times the memory. An array of up to 2²² entries
-//! (32 MB at most) is made much sooner, because it is quicker.
+//! space, twice the states then take at most three times the memory. An array of up to 32 MB is
+//! made much sooner, because it is quicker.
 
 mod best_paths;
 mod breadth_first;
@@ -84,9 +84,8 @@ mod queue {
 
     /// The states that wait to be visited. Only this differs between the searches.
     ///
-    /// A queue's `push` is meant to be inlined into the closure's loop over the directions, so it
-    /// leaves rare or long work to a function that is not. Its `extend` is always inlined, because
-    /// the compiler stops doing so once several closures use it, and `bfs` then takes a third longer.
+    /// A queue's `push` is meant to be inlined into the closure's loop over the directions. So it only
+    /// rules out the states that are known already, and leaves the rest of the work to `admit`.
     pub trait Queue {
         type State: Clone;
         type Space: Space<State = Self::State>;
@@ -227,4 +226,25 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Iterator for Search<Q, F> {
         (self.successors)(&entry.state, &mut self.queue);
         Some(Visit { state: entry.state, cost: entry.cost })
     }
+
+    // `count`, `last`, `sum` and their like call this.
+    #[inline]
+    fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, first: B, add: G) -> B {
+        fold_visits(&mut self.queue, self.successors, first, add)
+    }
+}
+
+/// The loop of `fold`. It takes the closure as an argument of its own for the reason that [`run`] does.
+#[inline]
+fn fold_visits<Q: Queue, B>(
+    queue: &mut Q,
+    mut successors: impl FnMut(&Q::State, &mut Q),
+    mut total: B,
+    mut add: impl FnMut(B, Visit<Q::State, Q::Cost>) -> B,
+) -> B {
+    while let Some(entry) = queue.pop() {
+        successors(&entry.state, queue);
+        total = add(total, Visit { state: entry.state, cost: entry.cost });
+    }
+    total
 }

@@ -38,8 +38,7 @@ impl<T> RadixHeap<T> {
     }
 
     /// Adds an item. A rank below the last one taken counts as equal to it.
-    // A call would copy the item through the stack, which stalls the processor.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, rank: u64, item: T) {
         if self.free == 0 {
             self.nodes.push(Node { rank, next: 0 });

@@ -7,10 +7,10 @@ use std::mem::size_of;
 /// A table of up to this many slots starts as an array, which is quicker to clear than a hash map is
 /// to set up.
 const TINY_TABLE: usize = 1 << 13;
-/// A table of up to this many slots, as for a grid of 2048×2048, fits any judge's memory. It turns
-/// into an array as soon as that saves time, which is when one slot in `SLOTS_PER_ENTRY` is in use.
-const SMALL_TABLE: usize = 1 << 22;
-const SLOTS_PER_ENTRY: usize = 256;
+/// An array of up to this many bytes fits any judge's memory. So such a table turns into an array as
+/// soon as that saves time: when clearing the array takes about as long as filling the map has.
+const SMALL_ARRAY_BYTES: usize = 32 << 20;
+const BYTES_CLEARED_PER_ENTRY: usize = 1024;
 /// A larger table waits until the array takes at most this many bytes for each entry of a full map.
 /// That is about three times the map's size, so twice the states take at most thrice the memory.
 const BYTES_PER_ENTRY: usize = 64;
@@ -70,8 +70,10 @@ impl<T: Copy + Default> SlotTable<T> {
 
     /// Whether an array pays once this many slots are in use.
     fn is_array_due(&self, entries: usize) -> bool {
-        (self.slots <= SMALL_TABLE && self.slots / SLOTS_PER_ENTRY <= entries)
-            || self.slots / (BYTES_PER_ENTRY / size_of::<T>()) <= entries
+        let bytes = self.slots.saturating_mul(size_of::<T>());
+        let per_entry =
+            if bytes <= SMALL_ARRAY_BYTES { BYTES_CLEARED_PER_ENTRY } else { BYTES_PER_ENTRY };
+        bytes / per_entry <= entries
     }
 
     #[cold]

@@ -69,7 +69,7 @@ impl<Sp: Space> ZeroOneMoves<Sp> {
     }
 
     /// Calls [`push`](Self::push) for each state and cost of `moves`.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn extend(&mut self, moves: impl IntoIterator<Item = (Sp::State, usize)>) {
         for (state, cost) in moves {

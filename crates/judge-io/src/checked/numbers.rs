@@ -88,7 +88,7 @@ impl Input<'_> {
         Ok(numbers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn short_number<T: FromStr + PartialOrd>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
         if self.is_past_titles() {
             self.scanner.short_number(|number| range.contains(number))
@@ -116,7 +116,7 @@ impl Input<'_> {
         Ok(number)
     }
 
-    #[inline(always)]
+    #[inline]
     fn begin_number(&mut self, what: &dyn Display, parses: fn(&str) -> bool) -> Result<(), Error> {
         #[cfg(feature = "full-reader")]
         if self.scanner.first_line == 0 && !self.is_strict() {

@@ -179,7 +179,7 @@ impl Input<'_> {
         Ok(value)
     }
 
-    #[inline(always)]
+    #[inline]
     fn integer<T: FromStr + TryFrom<i128>>(&mut self) -> Result<T, Error> {
         self.state.has_read_short = true;
         match self.scanner.plain_integer(|_| true) {
@@ -191,13 +191,16 @@ impl Input<'_> {
     fn integers<T: FromStr + TryFrom<i128>>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         let mut numbers = Vec::new();
         while numbers.len() < count {
-            numbers.push(self.integer()?);
+            // Trying the path for one-digit numbers after every number would slow other lists down.
+            for _ in 0..(count - numbers.len()).min(8) {
+                numbers.push(self.integer()?);
+            }
             self.scanner.one_digit_integers(&mut numbers, count);
         }
         Ok(numbers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn float<T: FromStr>(&mut self) -> Result<T, Error> {
         self.state.has_read_short = true;
         self.scanner.rewind();

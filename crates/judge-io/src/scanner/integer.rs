@@ -9,7 +9,7 @@ const MAX_DIGITS: usize = 19;
 impl Scanner<Source<'_>> {
     /// Consumes the next word if it is an integer that fits `T` and `is_wanted`, after one space or
     /// line end. `None` says nothing about the word: the caller must then take the slow path.
-    #[inline(always)]
+    #[inline]
     pub fn plain_integer<T: TryFrom<i128>>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         // After a checkpoint, or before the first data, there is more to keep track of.
         if self.checkpoint.is_some() || self.first_line == 0 {
@@ -49,7 +49,7 @@ impl Scanner<Source<'_>> {
     /// Moves numbers of one digit, each after one space, to `numbers`, up to a length of `count`.
     /// Grids of those are common, so they are taken four at a time. It may stop at any point, and
     /// must follow the reading of a word.
-    #[inline(always)]
+    #[inline]
     pub fn one_digit_integers<T: TryFrom<i128>>(&mut self, numbers: &mut Vec<T>, count: usize) {
         let mut rest = self.ahead();
         while let (Some(bytes), Some(b' ' | b'\n' | b'\r')) = (rest.get(..8), rest.get(8)) {

@@ -14,7 +14,7 @@ pub(crate) const VISIBLE: ByteRange = ByteRange(b'!', b'~');
 
 impl ByteRange {
     /// How many of the first `bytes` lie within the range.
-    #[inline(always)]
+    #[inline]
     fn leading(self, bytes: [u8; 16]) -> usize {
         // The subtraction sets the top bit of each byte that is too small, and the addition that of
         // each byte that is too large. A carry can only spoil the bytes after the first such one.
@@ -28,7 +28,7 @@ impl ByteRange {
 
 impl Scanner<Source<'_>> {
     /// The next word, if it is short, lies within `allowed`, and is already known to be UTF-8.
-    #[inline(always)]
+    #[inline]
     pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
         let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
         let text = match text.as_bytes().first()? {
@@ -46,7 +46,7 @@ impl Scanner<Source<'_>> {
 
     /// Moves to the start of the next word, if that is a short one of visible ASCII, and gives its
     /// length. [`take_text`](Self::take_text) then consumes it.
-    #[inline(always)]
+    #[inline]
     pub fn go_to_short_word(&mut self) -> Option<usize> {
         let length = self.short_word(VISIBLE)?.len();
         self.commit();
@@ -55,7 +55,7 @@ impl Scanner<Source<'_>> {
     }
 
     /// Consumes the next number, if it is a short word and `is_wanted`.
-    #[inline(always)]
+    #[inline]
     pub fn short_number<T: FromStr>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         let text = self.short_word(NUMERIC)?;
         let length = text.len();
@@ -68,7 +68,7 @@ impl Scanner<Source<'_>> {
 
     /// A shortcut for `at_end`: whether a word starts after one space or LF. If so, the scanner
     /// moves to that word and leaves a checkpoint behind.
-    #[inline(always)]
+    #[inline]
     pub fn sees_word(&mut self) -> bool {
         let is_near = matches!(self.ahead(), [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'z', ..]);
         if is_near {
@@ -79,7 +79,7 @@ impl Scanner<Source<'_>> {
     }
 
     /// Steps over the space, LF or CRLF that may stand before a short word.
-    #[inline(always)]
+    #[inline]
     pub fn skip_one_gap(&mut self) {
         match self.buffer[self.at] {
             b' ' => self.skip(1, 1),
