@@ -1,6 +1,6 @@
 //! Finding where a simulation starts to repeat.
 
-use crate::numbering::Numbering;
+use crate::hashing::Numbering;
 use std::hash::Hash;
 
 /// The states of a simulation up to its first repetition. From those it gives the state after any

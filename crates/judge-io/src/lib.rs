@@ -16,27 +16,26 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod alphabet;
 mod checked;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
-mod number;
+mod input;
 mod output;
 pub mod prelude;
-mod read;
+mod printable;
 mod run;
 mod scanner;
+mod short;
 mod stack;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod text;
 
-pub use alphabet::Alphabet;
-pub use checked::{Input, Token};
+pub use checked::{Alphabet, Token};
 pub use error::{Error, Fault, InputError, Place};
+pub use input::Input;
 pub use output::Output;
-pub use read::Readable;
+pub use printable::printable;
 pub use run::run;
+pub use short::Readable;
 pub use stack::deep_stack;
-pub use text::printable;

@@ -26,6 +26,7 @@ mod model;
 mod read;
 mod rules;
 mod small;
+mod stream;
 
 pub use explain::{Obstacle, obstacle, reachable, route, walk};
 pub use maze::Maze;
@@ -53,18 +54,7 @@ pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
 /// # Cost
 /// Time is linear in the input, and memory in the largest maze.
 pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
-    let mut mazes = Mazes::new(input);
-    while let Some(maze) = mazes.next() {
-        // This is `solve` without its search for long fuses, which a submission does not need.
-        let minutes = match &maze?.form {
-            Form::Small(maze) => small::escape(maze, Fuse::JUDGE),
-            Form::Large(cells, _) => large::escape_with_judge_fuse(cells),
-        };
-        print(minutes, output)?;
-        // The small mazes that have already arrived behind it are answered eight at a time.
-        small::escape_buffered(&mut mazes, |minutes| print(minutes, output))?;
-    }
-    Ok(())
+    answer_with(Fuse::JUDGE, input, output)
 }
 
 /// Does what [`answer`] does, with any fuse.
@@ -72,14 +62,7 @@ pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
 /// # Cost
 /// Each maze costs what [`solve`] does.
 pub fn answer_with(fuse: Fuse, input: &mut Input, output: &mut Output) -> Result<(), Error> {
-    if fuse == Fuse::JUDGE {
-        return answer(input, output);
-    }
-    Mazes::new(input).try_for_each(|maze| print(solve(&maze?, fuse), output))
-}
-
-/// Does what `output.line_or(minutes, -1)` does, but more quickly.
-#[inline]
-fn print(minutes: Option<u64>, output: &mut Output) -> Result<(), Error> {
-    output.integer(minutes.map_or(-1, |minutes| minutes as i64))
+    stream::solve_each(Mazes::new(input), fuse, |minutes| {
+        output.integer(minutes.map_or(-1, |minutes| minutes as i64))
+    })
 }

@@ -1,6 +1,6 @@
 //! A grid's size, and the moves that stay inside it.
 
-use crate::rarely::rarely;
+use crate::geometry::rarely;
 use crate::{Offset, Pos};
 use std::fmt;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Iterating over a grid's cells together with their positions.
 
-use crate::rarely::rarely;
+use crate::geometry::rarely;
 use crate::{Bounds, Grid, Pos};
 use std::{slice, vec};
 

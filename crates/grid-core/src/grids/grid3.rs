@@ -1,6 +1,6 @@
 //! A box of cells of any type.
 
-use crate::find::{MarkerError, unique};
+use super::marker::{MarkerError, unique};
 use crate::search::Dense;
 use crate::{Bounds3, Neighbours3, Pos3};
 use std::ops::{Index, IndexMut};

@@ -1,6 +1,6 @@
 //! Cells on a plane with no edges.
 
-use crate::hash::QuickHash;
+use crate::hashing::QuickHash;
 use crate::{Grid, Offset, Pos, Rect};
 use std::collections::HashMap;
 use std::collections::hash_map::DefaultHasher;

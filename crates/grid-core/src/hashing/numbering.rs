@@ -4,7 +4,7 @@
 //! vector, where they are still cached. With `std`'s map, which scatters them, a `Hashed` search
 //! takes about half as long again.
 
-use crate::hash::QuickHash;
+use crate::hashing::QuickHash;
 use std::hash::{BuildHasher, Hash};
 
 #[derive(Clone, Debug)]

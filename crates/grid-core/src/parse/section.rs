@@ -1,6 +1,7 @@
 //! Splitting text into the parts that blank lines separate, in linear time.
 
-use super::{ParseError, ParseFault, is_separator, lines, offset_in};
+use super::rows::offset_in;
+use super::{ParseError, ParseFault, is_separator, lines};
 use crate::Offset;
 
 /// One of the [`sections`] of a text. Its errors count lines from the top of the whole text.

@@ -50,6 +50,14 @@
 //! space, twice the states then take at most three times the memory. An array of up to 32 MB is
 //! made much sooner, because it is quicker.
 
+// This file has `Search` and the loop that all searches share. The others are:
+//
+// - The queues, which are all that differs between the searches: `breadth_first`, `zero_one`, and
+//   `cheapest_first`, which keeps its states in a `radix_heap` and counts in a `cost`.
+// - What the states are: `space` gives each state an index, and `dense` computes it from the state.
+//   A `slot_table` keeps a value for each index.
+// - The results: `path`, `distances` and `best_paths`.
+// - `debug` implements `Debug`.
 mod best_paths;
 mod breadth_first;
 mod cheapest_first;

@@ -1,6 +1,6 @@
 //! A value for each slot of a space, in memory that follows what a search visits.
 
-use crate::hash::QuickHash;
+use crate::hashing::QuickHash;
 use std::collections::HashMap;
 use std::mem::size_of;
 

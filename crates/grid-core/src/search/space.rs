@@ -3,7 +3,7 @@
 //! A space gives each state a slot: the index under which the search's tables keep its marks.
 
 use super::Dense;
-use crate::numbering::Numbering;
+use crate::hashing::Numbering;
 use std::hash::Hash;
 use std::marker::PhantomData;
 

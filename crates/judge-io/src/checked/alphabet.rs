@@ -1,6 +1,6 @@
 //! Which characters are cells.
 
-use crate::text::is_blank;
+use crate::scanner::bytes::is_blank;
 use std::array::from_fn;
 
 /// How many cells are checked at once.

@@ -1,13 +1,11 @@
-//! The checked way to read. This file has the reader itself, and what lies between items.
+//! The checked way to read. This file has the calls for what lies between items and after them.
 //!
 //! The strict mode and titles are behind the feature `full-reader`, so that a bundle fits a judge's
 //! limit on size. Without the feature, the reader must give the same result or an error. Each use is
 //! a statement under `#[cfg]`, since a bundle keeps all that an `if cfg!(…)` names.
 
-mod cursor;
-mod decode;
+mod alphabet;
 mod numbers;
-mod snippet;
 #[cfg(feature = "full-reader")]
 mod strict;
 mod table;
@@ -16,45 +14,14 @@ mod title;
 mod token;
 mod words;
 
+pub use alphabet::Alphabet;
 pub use token::Token;
 
-use crate::scanner::{Scanner, Source};
-use crate::{Error, Fault};
-use cursor::Next;
+use crate::scanner::cursor::Next;
+use crate::{Error, Fault, Input};
 use std::fmt::Display;
-use std::io::Read;
 
-/// A streaming reader that knows where it is. The crate's README lists the forms that it accepts.
-pub struct Input<'a> {
-    pub(crate) scanner: Scanner<Source<'a>>,
-    pub(crate) state: State,
-}
-
-/// What a reader knows beyond its scanner.
-#[derive(Default)]
-pub(crate) struct State {
-    is_strict: bool,
-    /// Whether someone types the input, so that looking for its end would wait for Ctrl-D.
-    pub is_typed: bool,
-    /// Whether a call of the short way has consumed anything. Such a solver may stop reading once it
-    /// knows its answer, and knows none of the problem's limits.
-    pub has_read_short: bool,
-    #[cfg(feature = "full-reader")]
-    titles: Vec<Token>,
-}
-
-impl<'a> Input<'a> {
-    /// A forgiving reader of `source`, which needs no buffer of its own.
-    pub fn new(source: impl Read + 'a) -> Self {
-        Self { scanner: Scanner::new(decode::decoded(source)), state: State::default() }
-    }
-
-    /// Whether only the judge's own format and limits should pass.
-    #[inline]
-    pub fn is_strict(&self) -> bool {
-        self.state.is_strict
-    }
-
+impl Input<'_> {
     /// Says that the judge's format has a line end here. Only a strict reader insists on it.
     pub fn line_break(&mut self) -> Result<(), Error> {
         #[cfg(feature = "full-reader")]
@@ -200,24 +167,5 @@ impl<'a> Input<'a> {
         }
         self.scanner.note_data();
         Ok(())
-    }
-
-    /// The error for an input that ends where `what` should stand.
-    pub(crate) fn ended(&mut self, what: impl Display) -> Error {
-        match self.scanner.first_line {
-            0 => self.error(Fault::Empty, "the input is empty", what),
-            _ => self.error(Fault::CutOff, "the input ends too soon", what),
-        }
-    }
-
-    /// An error at the reader's place.
-    #[cold]
-    pub(crate) fn error(
-        &mut self,
-        fault: Fault,
-        found: impl Display,
-        expected: impl Display,
-    ) -> Error {
-        self.scanner.snippet().error(fault, found, expected)
     }
 }

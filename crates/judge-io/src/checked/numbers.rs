@@ -1,9 +1,10 @@
 //! Numbers, alone and in tables.
 
-use super::cursor::Next;
+use super::Token;
 use super::token::{MAX_NUMBER_BYTES, parse_within};
-use super::{Input, Token};
 use crate::Error;
+use crate::Input;
+use crate::scanner::cursor::Next;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -30,7 +31,7 @@ impl Input<'_> {
         let token = token.map_err(|error| error.note("that is too long for a number"))?;
         // The full reader might skip this word as a title.
         #[cfg(not(feature = "full-reader"))]
-        if is_first && !crate::number::is_decimal(token.text()) {
+        if is_first && !crate::scanner::bad_number::is_decimal(token.text()) {
             return Err(token.refuse("this is not a number", what));
         }
         Ok(token)

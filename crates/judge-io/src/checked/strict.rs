@@ -3,9 +3,9 @@
 //! The reader calls one of these before a step that forgives. Once the check has passed, that step
 //! finds nothing to forgive.
 
-use super::cursor::Next;
 use super::table::{RowEnds, Table};
-use super::{Input, State};
+use crate::input::{Input, State};
+use crate::scanner::cursor::Next;
 use crate::scanner::{Scanner, source_of};
 use crate::{Error, Fault};
 use std::fmt::Display;

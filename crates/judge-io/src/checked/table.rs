@@ -1,9 +1,8 @@
 //! Rows of one-character cells.
 
-use super::Input;
-use super::cursor::Next;
-use super::snippet::Snippet;
-use crate::{Alphabet, Error, Fault};
+use crate::scanner::cursor::Next;
+use crate::scanner::snippet::Snippet;
+use crate::{Alphabet, Error, Fault, Input};
 use std::fmt::Display;
 
 impl Input<'_> {

@@ -1,10 +1,10 @@
 //! Lines such as `Sample Input` that were copied along with the data.
 
-use super::cursor::Next;
+use super::Token;
 use super::token::MAX_NUMBER_BYTES;
-use super::{Input, Token};
-use crate::number::is_decimal;
-use crate::{Error, Fault};
+use crate::scanner::bad_number::is_decimal;
+use crate::scanner::cursor::Next;
+use crate::{Error, Fault, Input};
 use std::fmt::Display;
 
 // A file with more or longer titles is probably the wrong file, and reading on would hide that.

@@ -1,7 +1,7 @@
 //! A piece of the input that remembers its place.
 
-use super::snippet::Snippet;
-use crate::number::why_not;
+use crate::scanner::bad_number::why_not;
+use crate::scanner::snippet::Snippet;
 use crate::{Error, Fault};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -36,7 +36,7 @@ impl Token {
         };
         #[cfg(feature = "full-reader")]
         if self.is_strict && super::strict::has_needless_prefix(&self.text) {
-            let text = crate::number::quoted(&self.text);
+            let text = crate::scanner::bad_number::quoted(&self.text);
             let found = format!("the judge's format has no `+` or leading zero, as in {text}");
             return Err(self.not_a_number((Fault::Layout, found), &what, &range));
         }

@@ -1,11 +1,11 @@
 //! Words and lines, either exactly as they are or without the separators around them.
 
-use super::cursor::Next;
-use super::snippet::Snippet;
-use super::{Input, Token};
+use super::Token;
+use crate::scanner::bytes::{ends_line, is_blank};
+use crate::scanner::cursor::Next;
+use crate::scanner::snippet::Snippet;
 use crate::scanner::{MAX_TEXT_BYTES, VISIBLE};
-use crate::text::{ends_line, is_blank};
-use crate::{Error, Fault};
+use crate::{Error, Fault, Input};
 use std::fmt::Display;
 
 impl Input<'_> {

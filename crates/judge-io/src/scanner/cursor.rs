@@ -5,7 +5,7 @@ use crate::scanner::{Scanner, Source};
 
 /// What comes next in the text.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Next {
+pub(crate) enum Next {
     Symbol(char),
     Blank(char),
     LineEnd(char),
@@ -48,7 +48,7 @@ fn is_separator(symbol: char) -> bool {
 impl Scanner<Source<'_>> {
     /// The character that starts `ahead` bytes on, and its length. Bad UTF-8 gives U+FFFD.
     #[inline]
-    pub(super) fn peek_at(&mut self, ahead: usize) -> Result<(Next, usize), Error> {
+    pub(crate) fn peek_at(&mut self, ahead: usize) -> Result<(Next, usize), Error> {
         let (symbol, length) = match self.ahead().get(ahead) {
             Some(&byte) if byte.is_ascii() => (Some(char::from(byte)), 1),
             _ => self.decode_at(ahead)?,
@@ -80,13 +80,13 @@ impl Scanner<Source<'_>> {
     }
 
     #[inline]
-    pub(super) fn peek(&mut self) -> Result<Next, Error> {
+    pub(crate) fn peek(&mut self) -> Result<Next, Error> {
         Ok(self.peek_at(0)?.0)
     }
 
     /// Steps over one character or line end.
     #[inline]
-    pub(super) fn advance(&mut self) -> Result<(), Error> {
+    pub(crate) fn advance(&mut self) -> Result<(), Error> {
         match self.peek_at(0)? {
             (Next::LineEnd(_), _) if self.ahead().starts_with(b"\r\n") => self.skip_lines(2, 1),
             (Next::LineEnd(_), _) => self.skip_lines(1, 1),
@@ -103,7 +103,7 @@ impl Scanner<Source<'_>> {
 
     /// Skips what `unwanted` picks, and gives what follows.
     #[inline]
-    pub(super) fn advance_while(&mut self, unwanted: impl Fn(Next) -> bool) -> Result<Next, Error> {
+    pub(crate) fn advance_while(&mut self, unwanted: impl Fn(Next) -> bool) -> Result<Next, Error> {
         loop {
             let next = self.peek()?;
             if !unwanted(next) {
@@ -116,7 +116,7 @@ impl Scanner<Source<'_>> {
 
     /// How many bytes the next characters that are `wanted` take. The first `length` bytes are
     /// already known to be wanted. It consumes none, and stops counting just past `most`.
-    pub(super) fn span_of_characters(
+    pub(crate) fn span_of_characters(
         &mut self,
         mut length: usize,
         most: usize,

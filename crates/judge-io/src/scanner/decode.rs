@@ -9,7 +9,7 @@ const CTRL_Z: u8 = 26;
 const MAX_TRAILER_BYTES: usize = 4096;
 
 /// `reader` as UTF-8, without a byte-order mark or a closing Ctrl-Z.
-pub(super) fn decoded<'a>(reader: impl Read + 'a) -> Source<'a> {
+pub(crate) fn decoded<'a>(reader: impl Read + 'a) -> Source<'a> {
     without_closing_ctrl_z(in_utf8(reader))
 }
 

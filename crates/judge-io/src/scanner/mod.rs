@@ -1,11 +1,20 @@
-//! The buffered stream of bytes that every way of reading stands on.
+//! The buffered stream of bytes that both ways of reading stand on.
+//!
+//! [`decode`] turns a file into UTF-8, and this file keeps that in a buffer and tracks the place.
+//! [`bytes`] and [`cursor`] classify what comes next, as a byte or as a character. [`integer`] and
+//! [`short_word`] are fast paths, and [`snippet`] and [`bad_number`] make errors.
 
+pub(crate) mod bad_number;
+pub(crate) mod bytes;
+pub(crate) mod cursor;
+pub(crate) mod decode;
 mod integer;
 mod short_word;
+pub(crate) mod snippet;
 
 pub(crate) use short_word::VISIBLE;
 
-use crate::text::ends_line;
+use crate::scanner::bytes::ends_line;
 use crate::{Error, Place};
 use std::io;
 

@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 /// A place, with the text around it if errors are to show their line.
 #[derive(Clone, Debug)]
-pub(super) struct Snippet {
+pub(crate) struct Snippet {
     place: Place,
     #[cfg(feature = "cli")]
     surroundings: Surroundings,
@@ -16,7 +16,7 @@ pub(super) struct Snippet {
 
 impl Scanner<Source<'_>> {
     #[inline]
-    pub(super) fn snippet(&mut self) -> Snippet {
+    pub(crate) fn snippet(&mut self) -> Snippet {
         Snippet {
             place: self.place(),
             #[cfg(feature = "cli")]

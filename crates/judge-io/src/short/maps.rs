@@ -1,7 +1,7 @@
 //! The short way to read text whose size is not given: a map up to a blank line, or all that is left.
 
 use crate::scanner::MAX_TEXT_BYTES;
-use crate::text::{ends_line, is_space};
+use crate::scanner::bytes::{ends_line, is_space};
 use crate::{Error, Fault, Input};
 use grid_core::{Bounds, Grid};
 

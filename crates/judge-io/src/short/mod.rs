@@ -4,9 +4,9 @@
 mod grids;
 mod maps;
 
-use crate::number::{quoted, why_not};
 use crate::scanner::MAX_TEXT_BYTES;
-use crate::text::{ends_line, is_space};
+use crate::scanner::bad_number::{quoted, why_not};
+use crate::scanner::bytes::{ends_line, is_space};
 use crate::{Error, Fault, Input, InputError};
 use grid_core::Pos;
 use std::any::type_name;
