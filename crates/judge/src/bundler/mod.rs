@@ -109,7 +109,12 @@ impl Bundle {
             let mut notes = builds.notes();
             notes.extend(unbuffered);
             if style != Style::Readable {
-                notes.push("To fit the limit on size, its library code has no indentation.".into());
+                let lost = if style == Style::Packed {
+                    "indentation and no line ends"
+                } else {
+                    "indentation"
+                };
+                notes.push(format!("To fit the limit on size, its library code has no {lost}."));
             }
             notes.extend(agreement.note().filter(|_| builds.difference.is_none()));
             Ok(Ok(Self { source, builds, notes }))

@@ -131,13 +131,6 @@ impl Rustc {
 
     fn command(&self) -> Command {
         let mut rustc = Command::new(&self.program);
-        // Under `cargo run` these variables describe this tool, and `env!` must not find them.
-        for (name, _) in std::env::vars_os() {
-            let text = name.to_string_lossy();
-            if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
-                rustc.env_remove(name);
-            }
-        }
         let assertions = if self.configuration.debug_assertions { "on" } else { "off" };
         rustc.arg(format!("-Cdebug-assertions={assertions}"));
         if self.configuration.online_judge {

@@ -77,10 +77,11 @@ fn write_set(options: &Options, puzzle: Option<&Puzzle>) -> Result<()> {
         let mut draw = Draw::nth(seed, index, count);
         let mut input = generator.input(runner, draw)?;
         for _ in 0..MAX_REDRAWS {
-            if hashes.contains(&hashes.hasher().hash_one(&input)) {
-                draw.seed = fastrand::Rng::with_seed(draw.seed.into()).u32(..1 << 31);
-                input = generator.input(runner, draw)?;
+            if !hashes.contains(&hashes.hasher().hash_one(&input)) {
+                break;
             }
+            draw.seed = fastrand::Rng::with_seed(draw.seed.into()).u32(..1 << 31);
+            input = generator.input(runner, draw)?;
         }
         let blame = |failure: &str| helper_error(failure, draw, &input);
         let validity = problem.validate(runner, &input, Duration::MAX)?;

@@ -78,7 +78,7 @@ impl Helper {
         let advice = match reply.end {
             End::Over(Excess::Time | Excess::WallTime) => {
                 format!(
-                    " (it has {} s, which --helper-time-limit raises)",
+                    " (it has {} s; `stress`, `shrink` and `generate` take --helper-time-limit)",
                     self.time_limit.as_secs_f64()
                 )
             }

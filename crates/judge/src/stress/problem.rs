@@ -4,8 +4,7 @@
 //! its Cargo example `NAME-stress` is the reference, and its solver with `--strict` is the
 //! validator.
 
-use super::helper::Helper;
-use super::helper::HelperFlags;
+use super::helper::{Helper, HelperFlags};
 use crate::run::{End, Runner, interrupted};
 use crate::workspace::Puzzle;
 use anyhow::Result;
