@@ -1,20 +1,27 @@
-//! Solving all the mazes of an input, several at a time where that is possible.
+//! Solving mazes with the judge's fuse of six minutes. That is all that a submission needs, and it
+//! allows two shortcuts: large mazes need no deadline, and small ones are solved eight at a time.
 
-use crate::{Fuse, Mazes, small, solve};
+use crate::maze::Form;
+use crate::{Fuse, Maze, Mazes, large, small};
 use judge_io::Error;
+
+/// The least minutes to an exit.
+pub(crate) fn solve(maze: &Maze) -> Option<u64> {
+    match &maze.form {
+        Form::Small(maze) => small::escape(maze, Fuse::JUDGE),
+        Form::Large(cells, _) => large::escape_with_judge_fuse(cells),
+    }
+}
 
 /// Gives `report` what [`solve`] gives for each of `mazes`, in order.
 pub(crate) fn solve_each(
     mut mazes: Mazes,
-    fuse: Fuse,
     mut report: impl FnMut(Option<u64>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     while let Some(maze) = mazes.next() {
-        report(solve(&maze?, fuse))?;
-        if fuse == Fuse::JUDGE {
-            // The small mazes that have already arrived behind this one are solved eight at a time.
-            small::escape_buffered(&mut mazes, &mut report)?;
-        }
+        report(solve(&maze?))?;
+        // The small mazes that have already arrived behind this one are solved in batches.
+        small::escape_buffered(&mut mazes, &mut report)?;
     }
     Ok(())
 }

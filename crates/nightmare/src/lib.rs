@@ -18,6 +18,7 @@
 struct Readme;
 
 mod explain;
+mod judge_fuse;
 mod large;
 mod maze;
 #[cfg(test)]
@@ -26,7 +27,6 @@ mod model;
 mod read;
 mod rules;
 mod small;
-mod stream;
 
 pub use explain::{Obstacle, obstacle, reachable, route, walk};
 pub use maze::Maze;
@@ -43,8 +43,8 @@ use maze::Form;
 /// with any other. Memory is linear in the cells.
 pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
     match &maze.form {
+        _ if fuse == Fuse::JUDGE => judge_fuse::solve(maze),
         Form::Small(maze) => small::escape(maze, fuse),
-        Form::Large(cells, _) if fuse == Fuse::JUDGE => large::escape_with_judge_fuse(cells),
         Form::Large(cells, _) => large::escape_with_any_fuse(cells, fuse),
     }
 }
@@ -54,7 +54,7 @@ pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
 /// # Cost
 /// Time is linear in the input, and memory in the largest maze.
 pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
-    answer_with(Fuse::JUDGE, input, output)
+    judge_fuse::solve_each(Mazes::new(input), |minutes| print(minutes, output))
 }
 
 /// Does what [`answer`] does, with any fuse.
@@ -62,7 +62,14 @@ pub fn answer(input: &mut Input, output: &mut Output) -> Result<(), Error> {
 /// # Cost
 /// Each maze costs what [`solve`] does.
 pub fn answer_with(fuse: Fuse, input: &mut Input, output: &mut Output) -> Result<(), Error> {
-    stream::solve_each(Mazes::new(input), fuse, |minutes| {
-        output.integer(minutes.map_or(-1, |minutes| minutes as i64))
-    })
+    if fuse == Fuse::JUDGE {
+        return answer(input, output);
+    }
+    Mazes::new(input).try_for_each(|maze| print(solve(&maze?, fuse), output))
+}
+
+/// Does what `output.line_or(minutes, -1)` does, but more quickly.
+#[inline]
+fn print(minutes: Option<u64>, output: &mut Output) -> Result<(), Error> {
+    output.integer(minutes.map_or(-1, |minutes| minutes as i64))
 }
