@@ -199,7 +199,8 @@ fn arrows(path: &[Pos], legible: bool) -> String {
 }
 
 /// All the text on the grid. Symbols go on the discs. A step number goes in the middle of its cell,
-/// or in the top corner if there is a disc. Other numbers go in the bottom corner.
+/// or at the bottom left if there is a disc. Other numbers go at the top right. Arrows keep to their
+/// right, so a long label in those corners covers only the tail of one, and never its head.
 fn lettering(picture: &Picture) -> String {
     // Sizes here are in hundredths of a cell, since browsers round up very small font sizes.
     let text = |pos: Pos, (x, y): (usize, usize), size: usize, style: &str, words: &str| {
@@ -216,14 +217,14 @@ fn lettering(picture: &Picture) -> String {
     for (pos, steps) in picture.steps() {
         let label = label(&steps);
         svg += &if has_disc(pos) {
-            text(pos, (4, 12), (140 / label.len()).min(21), CORNER_STEP_STYLE, &label)
+            text(pos, (4, 88), (140 / label.len()).min(21), CORNER_STEP_STYLE, &label)
         } else {
             text(pos, (50, 50), (100 / label.len()).min(30), "", &label)
         };
     }
     for (&pos, numbers) in picture.numbers.iter().flat_map(|(_, numbers)| numbers) {
         let label = label(numbers);
-        svg += &text(pos, (96, 85), (150 / label.len()).min(25), NUMBER_STYLE, &label);
+        svg += &text(pos, (96, 15), (150 / label.len()).min(25), NUMBER_STYLE, &label);
     }
     format!("<g transform='scale(.01)' text-anchor='middle' font-weight='bold'>{svg}</g>\n")
 }
