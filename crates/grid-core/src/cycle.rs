@@ -42,12 +42,12 @@ impl<S: Clone + Eq + Hash> Cycle<S> {
         }
     }
 
-    /// The number of steps to the first state that comes again.
+    /// The number of steps before the cycle begins.
     pub fn start(&self) -> usize {
         self.start
     }
 
-    /// The number of steps after which it comes again.
+    /// The number of steps in one round of the cycle.
     pub fn length(&self) -> usize {
         self.states.len() - self.start
     }

@@ -1,14 +1,15 @@
 //! A library for grid puzzles. It does no I/O.
 //!
-//! - A [`Grid`] holds cells of any type, and parses from text. It is indexed by a [`Pos`]: a row and a
-//!   column, counted from 0 at the top left. An [`Offset`] is a move, and [`ORTHOGONAL`] lists four.
-//! - [`Grid::distances`] counts steps where the rules are simple. [`search`] finds shortest paths by
-//!   your own rules, and opens with an example.
-//! - [`Sums`] adds up rectangles, and [`Differences`] adds to them.
+//! - A [`Grid`] holds cells of any type, and parses from text. It is indexed by a [`Pos`]: a row
+//!   and a column, counted from 0 at the top left. An [`Offset`] is a move, and [`ORTHOGONAL`]
+//!   lists the moves up, right, down and left.
+//! - [`Grid::distances`] counts the steps through a maze of open and blocked cells. [`search`]
+//!   finds shortest paths by your own rules, and its page starts with an example.
+//! - [`Sums`] gives the sum of any rectangle, and [`Differences`] adds amounts to many rectangles.
 //! - [`BitGrid`] and [`Bitboard`] are sets of cells, and [`draw`] makes pictures.
 //!
-//! An index or [`Area`] outside the grid, a state outside the space, and a size or cost that
-//! overflows all panic, in release builds too.
+//! An index or [`Area`] outside the grid, a state outside a search's [`Space`](search::Space), and
+//! a size or cost that overflows all panic, in release builds too.
 //!
 //! `crates/grid-core/README.md` has a first maze, and tables of which call to use for what.
 #![forbid(unsafe_code)]

@@ -63,8 +63,8 @@ impl<E: Dense> UnionFind<E> {
         self.set_count
     }
 
-    /// Merges the sets of `a` and `b`, and gives the root that is kept and then the root that is
-    /// absorbed. It gives `None` if they were one set already.
+    /// Merges the sets of `a` and `b`. Returns their two roots as `(kept, absorbed)`, or `None` if
+    /// they were one set already.
     ///
     /// The root of the larger set is kept, and that of `a` if the sizes are equal.
     #[inline]

@@ -19,7 +19,7 @@ pub enum Error {
     Write(io::Error),
     /// The command line asks for something impossible.
     Usage(String),
-    /// A call of `grid-core` failed for a reason that has no place in the input, such as a missing
+    /// A call of `grid-core` failed for a reason that has no line and column, such as a missing
     /// marker. `?` on a [`MarkerError`] or a [`CountError`] gives this.
     Grid(String),
     /// The solver's own code failed. `?` gives this for a `&str`, a `String`, `std`'s errors from
@@ -27,7 +27,7 @@ pub enum Error {
     Other(String),
 }
 
-/// A place in the input, as an editor counts.
+/// A line and column of the input, counted from 1 as in an editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     /// The line, from 1.
@@ -119,7 +119,8 @@ impl InputError {
 }
 
 impl Error {
-    /// Adds a note, such as `in maze 3`, to an error in the input. Others stay as they are.
+    /// Adds a note, such as `in maze 3`, to an error in the input. Other kinds of error are
+    /// returned unchanged.
     #[cold]
     #[must_use]
     pub fn note(mut self, note: impl Display) -> Self {

@@ -12,21 +12,23 @@ pub struct Input<'a> {
     pub(crate) state: State,
 }
 
-/// What a reader knows beyond its scanner.
+/// The state of an `Input`, apart from its scanner.
 #[derive(Default)]
 pub(crate) struct State {
     pub is_strict: bool,
     /// Whether someone types the input, so that looking for its end would wait for Ctrl-D.
     pub is_typed: bool,
-    /// Whether a call of the short way has consumed anything. Such a solver may stop reading once it
-    /// knows its answer, and knows none of the problem's limits.
+    /// Whether `read` or another method of the short way has consumed anything. Such a solver may
+    /// stop reading once it knows its answer, and checks none of the problem's limits. So `finish`
+    /// then allows unread input, and `--strict` cannot validate it.
     pub has_read_short: bool,
     #[cfg(feature = "full-reader")]
     pub titles: Vec<crate::Token>,
 }
 
 impl<'a> Input<'a> {
-    /// A forgiving reader of `source`, which needs no buffer of its own.
+    /// A forgiving reader of `source`, as opposed to a strict one. It has its own buffer, so
+    /// `source` need not be buffered.
     pub fn new(source: impl Read + 'a) -> Self {
         Self { scanner: Scanner::new(decoded(source)), state: State::default() }
     }

@@ -1,11 +1,12 @@
 //! A solver's side of an online judge: it reads the input, writes the answers, and reports bad input
 //! with its line and column.
 //!
-//! A solver is one function from an [`Input`] to an [`Output`], and [`run()`] is the `main` around it.
-//! [`prelude`] has all that it needs. In a contest, read the short way, with [`Input::read`] and
-//! [`Input::grid`]. To validate an input, or to take it as people paste it, read the checked way, with
-//! [`Input::number`] and [`Input::table`]. That accepts any line ends, blank lines, indentation, and
-//! white space, commas or semicolons between cells.
+//! A solver is one function from an [`Input`] to an [`Output`], and [`run()`] is the `main` around
+//! it. [`prelude`] has all that it needs. There are two ways to read. The *short way*, with
+//! [`Input::read`] and [`Input::grid`], reads values by their type and suits a contest. The
+//! *checked way*, with [`Input::number`] and [`Input::table`], also takes each value's limits, and
+//! suits validating an input or taking it as people paste it. It accepts any line ends, blank
+//! lines, indentation, and white space, commas or semicolons between cells.
 //!
 //! `crates/judge-io/README.md` has examples, all the accepted forms, the features and the limits.
 #![forbid(unsafe_code)]

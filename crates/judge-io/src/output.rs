@@ -11,10 +11,11 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// Where a solver writes its answers. It is also an [`io::Write`].
 ///
-/// The one that a solver is given writes straight to `std`'s standard output, so it can be mixed
-/// with `println!`, `stdout()` and `process::exit`, on any thread. That is as slow as `println!`. So
-/// it gets a [`buffer`](Self::buffer) in a bundle and when `judge` builds the puzzle, unless the
-/// solver's source mentions `println!`, `stdout`, `stdin` or `process::exit`.
+/// By default a solver's `Output` writes straight to `std`'s standard output, so it can be mixed
+/// with `println!`, `stdout()` and `process::exit`, on any thread. That is as slow as `println!`.
+/// When the `judge` tool runs or bundles the solver, it therefore turns on the
+/// [`buffer`](Self::buffer), unless the solver's source mentions `println!`, `stdout`, `stdin` or
+/// `process::exit`.
 pub struct Output<'a> {
     /// Without a buffer, this has a capacity of 0.
     sink: Rc<RefCell<Sink<'a>>>,
@@ -40,9 +41,9 @@ impl<'a> Output<'a> {
 
     /// Keeps the answers in a buffer, until that is full or the solver waits for input or returns.
     ///
-    /// This is your promise that nothing else prints: a `println!` would overtake what the buffer
-    /// holds, and `process::exit` would lose it. Only a wait in [`Input`](crate::Input) flushes it, and
-    /// not one in `stdin()`.
+    /// Call it only if nothing else prints: text from `println!` would come out before the buffered
+    /// answers, and `process::exit` would lose them. The buffer is flushed when
+    /// [`Input`](crate::Input) waits for data, but not when the solver reads `stdin()` itself.
     pub fn buffer(&mut self) {
         if !self.is_buffered() {
             *self.sink() = BufWriter::with_capacity(BUFFER_BYTES, Box::new(io::stdout()));
@@ -75,7 +76,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Writes `answers` with a space between each two, and a line end.
+    /// Writes `answers` separated by spaces, and a line end.
     pub fn line_of(
         &mut self,
         answers: impl IntoIterator<Item = impl Display>,
@@ -116,14 +117,15 @@ impl<'a> Output<'a> {
         if !(-9..=99).contains(&answer) {
             return write_digits(&mut *sink, answer).map_err(Error::Write);
         }
-        // A small answer has one digit, two digits or a sign, in no order that the processor could
-        // predict, so all three forms are built without a branch.
+        // An answer from -9 to 99 is one digit, two digits, or a minus sign and a digit. The
+        // processor cannot predict which comes next, so all three forms are built without a branch.
         let size = answer.unsigned_abs() as u8;
         let text = [if answer < 0 { b'-' } else { b'0' + size / 10 }, b'0' + size % 10, b'\n'];
         sink.write_all(&text[usize::from(text[0] == b'0')..]).map_err(Error::Write)
     }
 
-    /// `source`, made to flush the answers so far before each read, since any read may wait.
+    /// Wraps `source` so that each read first flushes this output. Any read may block, and the
+    /// answers so far should be visible while it does.
     pub(crate) fn flushed_before<R: Read>(&self, source: R) -> FlushThenRead<'a, R> {
         FlushThenRead { sink: self.sink.clone(), source }
     }

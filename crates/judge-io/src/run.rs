@@ -16,8 +16,9 @@ pub fn run(answer: impl FnOnce(&mut Input, &mut Output) -> Result<(), Error>) ->
     ExitCode::FAILURE
 }
 
-/// Standard output, with a buffer if `judge` has read the solver's source and found that to be safe.
-/// The tool says so by a variable when it runs the solver, and by a `cfg` when it bundles it.
+/// Standard output, with a buffer if `judge` has read the solver's source and found that to be
+/// safe. It sets the environment variable `JUDGE_IO_BUFFER` when it runs the solver, and the `cfg`
+/// option `judge_io_buffer` when it bundles it.
 pub(crate) fn standard_output() -> Output<'static> {
     Output::standard(match cfg!(bundled) {
         true => cfg!(judge_io_buffer),
@@ -51,7 +52,8 @@ pub(crate) fn serve(
         say(&format!("note: skipped the title `{}`", crate::printable(title)));
     }
     match result {
-        // Whoever reads the answers has seen enough, as `head` does.
+        // A closed pipe is not an error: the program that reads the answers, such as `head`, has
+        // seen enough.
         Err(Error::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }

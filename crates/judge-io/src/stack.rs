@@ -1,6 +1,7 @@
-//! Room for deep recursion. Only a new thread can have a larger stack, and the streams cannot move
-//! to one. So the reader moves without its source, and the first thread stays behind to read for
-//! it. It writes for it too, unless the answers go to standard output, which any thread can reach.
+//! A large stack for deep recursion. Only a new thread can have one, but the input's source and the
+//! output's sink are not `Send`. So the reader's buffer moves to the new thread, and the original
+//! thread reads from the source on request. It also writes on request, unless the answers go to
+//! standard output, which any thread can use.
 
 use crate::scanner::{Scanner, source_of};
 use crate::{Error, Input, Output};
@@ -11,8 +12,9 @@ use std::thread;
 /// Runs `answer` with a stack of `megabytes`, of which only the part that it reaches takes memory.
 /// It starts a thread, so call it once, around the whole solver.
 ///
-/// If no such thread can be had, that is an [`Error::Usage`]. A bundle runs `answer` on the main
-/// thread instead, since judges that forbid threads or cap the address space give that a large stack.
+/// If the thread cannot be started, the result is an [`Error::Usage`]. In a bundle, `answer` then
+/// runs on the main thread instead, since judges that forbid threads or cap the address space give
+/// the main thread a large stack.
 ///
 /// ```
 /// use judge_io::{Error, Input, Output};
@@ -55,8 +57,9 @@ pub fn deep_stack<T: Send>(
     let started: io::Result<_> = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(megabytes.saturating_mul(1 << 20));
         let solver = builder.spawn_scoped(scope, solve)?;
-        // While the sink is borrowed, a read does not flush it. That could wait for ever, since the
-        // solver may hold the lock of standard output. The solver's own thread flushes instead.
+        // Keeping the sink borrowed stops reads on this thread from flushing it. Such a flush could
+        // deadlock, since the solver may hold the lock on standard output. The solver's own thread
+        // flushes instead.
         let mut sink = output.sink();
         for (request, mut bytes, reply) in requests {
             let done = match request {
@@ -83,7 +86,7 @@ enum Request {
 
 type Reply = io::Result<Vec<u8>>;
 
-/// The streams of the first thread, as the second sees them.
+/// A reader and writer for the solver's thread, which forwards each call to the original thread.
 struct Remote(Sender<(Request, Vec<u8>, Sender<Reply>)>);
 
 impl Remote {

@@ -1,4 +1,4 @@
-//! What lies behind an answer: a quickest route, or the reason that there is none.
+//! Explaining an answer: a quickest route, or the reason that there is none.
 
 use crate::large;
 use crate::maze::Maze;
@@ -16,9 +16,9 @@ pub fn route(maze: &Maze, fuse: Fuse) -> Option<Vec<Step>> {
 /// The steps of [`route`], one by one.
 ///
 /// # Cost
-/// It searches the maze once for the answer, and once more for the route. Memory stays linear in
-/// the cells, so the second search is repeated if it visits them more than four times over. The
-/// result takes one byte a step.
+/// It searches the maze once for the answer, and once more to log the route. The log is limited to
+/// about four entries a cell, which keeps memory linear in the cells. If it overflows, the second
+/// search is repeated for the part that was lost. The result takes one byte a step.
 pub fn walk(maze: &Maze, fuse: Fuse) -> Option<impl ExactSizeIterator<Item = Step> + '_> {
     large::quickest_walk(maze.cells(), maze.start(), fuse)
 }
@@ -32,12 +32,12 @@ pub enum Obstacle {
     Walls,
     /// The fuse is too short.
     Fuse {
-        /// The shortest that would do, or `None` if even 65,535 minutes are too few.
+        /// The shortest fuse that allows an escape, or `None` if even 65,535 minutes are too few.
         shortest: Option<Fuse>,
     },
 }
 
-/// The cells that can be reached alive. A walk may go on past an exit.
+/// The cells that can be reached before the bomb goes off. A walk may go on past an exit.
 ///
 /// # Panics
 /// If the maze has billions of cells, which is far more than [`Mazes`](crate::Mazes) reads.

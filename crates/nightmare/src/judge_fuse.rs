@@ -1,5 +1,6 @@
-//! Solving mazes with the judge's fuse of six minutes. That is all that a submission needs, and it
-//! allows two shortcuts: large mazes need no deadline, and small ones are solved eight at a time.
+//! Solving mazes with the judge's fuse of six minutes, which is all that a submission needs. So
+//! short a fuse allows two shortcuts: large mazes do not need the pruning in `large/deadline.rs`,
+//! and small ones are solved eight at a time.
 
 use crate::maze::Form;
 use crate::{Fuse, Maze, Mazes, large, small};
@@ -13,7 +14,7 @@ pub(crate) fn solve(maze: &Maze) -> Option<u64> {
     }
 }
 
-/// Gives `report` what [`solve`] gives for each of `mazes`, in order.
+/// Solves each of `mazes` in order, and calls `report` with each result.
 pub(crate) fn solve_each(
     mut mazes: Mazes,
     mut report: impl FnMut(Option<u64>) -> Result<(), Error>,

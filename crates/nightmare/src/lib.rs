@@ -1,8 +1,10 @@
-//! The least minutes out of a maze, before the bomb that you carry goes off.
+//! Finds the fewest minutes needed to get out of a maze before the bomb that you carry goes off.
+//! Each step burns a minute of the bomb's fuse, and a reset cell restores the fuse.
 //!
 //! A state is a cell and the fuse that is left there, and the answer is a breadth-first search over
 //! those states. Whatever you can do from a cell, you can also do if you get there sooner or with
-//! more fuse. So the search may drop any arrival that brings no more fuse than an earlier one.
+//! more fuse. So the search may drop any arrival at a cell that has no more fuse than an earlier
+//! arrival there.
 //!
 //! The judge's mazes are at most 8×8, so any set of cells fits in one 64-bit word, and a minute of
 //! the search is a few shifts and masks. That is in `small/search.rs`. In a larger maze the arrivals
@@ -40,7 +42,8 @@ use maze::Form;
 ///
 /// # Cost
 /// Time is linear in the cells with the judge's fuse, and O(cells × min(fuse, resets)) at worst
-/// with any other. Memory is linear in the cells.
+/// with any other. With a long fuse the search may restart with a later deadline, and that bound
+/// then applies to each attempt. Memory is linear in the cells.
 pub fn solve(maze: &Maze, fuse: Fuse) -> Option<u64> {
     match &maze.form {
         _ if fuse == Fuse::JUDGE => judge_fuse::solve(maze),

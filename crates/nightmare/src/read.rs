@@ -97,7 +97,8 @@ impl<'i, 'a> Mazes<'i, 'a> {
         Ok(Bounds::new(rows, cols))
     }
 
-    /// The general path. It is kept out of line, so that the fast path in `next` stays small.
+    /// Reads a maze that the fast path does not recognise. It is never inlined, so that `next`
+    /// stays small.
     #[inline(never)]
     fn read_any_form(&mut self) -> Result<Option<Maze>, Error> {
         if self.done == 0 {

@@ -1,6 +1,6 @@
-//! The rest of the search, once the queen can stand wherever she could a move earlier. She can then
-//! waste any number of moves, so "exactly M" means "at most M", and neither parity nor captures
-//! matter any more.
+//! A simpler search that takes over once every cell where the queen could stand a move earlier is
+//! also one where she can stand now. She can then waste any number of moves, so "exactly M" means
+//! "at most M", and neither parity nor captures matter any more.
 
 use crate::board::Board;
 use grid_core::{BitGrid, Frontier, KING, Slider};
@@ -19,7 +19,7 @@ pub(crate) fn spread(
         return (&board.open - &unseen).flood(&KING, &unseen);
     }
     let mut slider = Slider::new(&KING);
-    // A slide may stop at a cell that she has already reached, since that cell has its own slides.
+    // Slides can stop at a cell already reached, since the search slides on from there anyway.
     let mut through = &board.empty & &unseen;
     for _ in 0..moves {
         if newest.is_empty() {

@@ -1,4 +1,5 @@
-//! What captures add to plain sliding: she can take a piece, step back, and cross its cell.
+//! The one way in which captures matter: the queen can take a piece, step back, and then cross the
+//! cell where it stood.
 
 use crate::board::Board;
 use grid_core::{BitGrid, Frontier, KING, Offset};
@@ -10,7 +11,8 @@ const LINES: [Offset; 4] = [KING[0], KING[1], KING[2], KING[3]];
 
 /// The black pieces that are worth crossing, because no plain moves get past them as quickly.
 pub(crate) struct Crossings {
-    /// Each line that has any such pieces, with those pieces.
+    /// For each direction of `LINES` in which some piece is worth crossing, the set of those
+    /// pieces.
     by_line: SmallVec<[(Offset, BitGrid); 4]>,
 }
 
@@ -24,8 +26,8 @@ impl Crossings {
         Self { by_line }
     }
 
-    /// Moves the cells that lie just past any such piece among `stood_on` out of `unseen` and into
-    /// `next`.
+    /// Crosses the pieces in `stood_on`, the cells that she reached two moves ago. Each cell just
+    /// past such a piece is added to `next` if it is in `unseen`, and is removed from `unseen`.
     pub fn cross(&self, stood_on: &Frontier, unseen: &mut BitGrid, next: &mut Frontier) {
         for (line, pieces) in &self.by_line {
             stood_on.within(pieces).step(&[*line, line.reverse()], unseen, next);
@@ -34,7 +36,8 @@ impl Crossings {
 }
 
 /// The black pieces that are worth crossing along `line`. She needs an open cell on each side, one
-/// to step back to and one to land on. Crossing gains nothing if detours lead to both as quickly.
+/// to step back to and one to land on. A piece is left out if she can get from its cell to each of
+/// those two in two plain moves, since crossing would be no quicker.
 fn crossings_along(line: Offset, board: &Board) -> BitGrid {
     let (open, back) = (&board.open, line.reverse());
     let black = open - &board.empty;

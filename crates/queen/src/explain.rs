@@ -1,4 +1,4 @@
-//! What lies behind an answer: when the queen first gets to a cell, or why she cannot end on it.
+//! Explaining an answer: when the queen first gets to a cell, or why she cannot end on it.
 
 use crate::board::Board;
 use crate::search::{Reach, parity};
@@ -14,7 +14,8 @@ pub enum Obstacle {
         /// The fewest that it takes.
         fewest: u64,
     },
-    /// She gets there in fewer than M moves, but cannot waste an odd number of them.
+    /// She gets there in fewer than M moves, but the number of moves left over is odd, and she
+    /// cannot waste an odd number.
     Parity {
         /// The fewest that it takes.
         fewest: u64,

@@ -1,14 +1,15 @@
-//! On how many cells a chess queen can stand after exactly M moves, among pieces that block her and
-//! pieces that she can capture.
+//! Counts the cells on which a chess queen can stand after exactly M moves, among white pieces that
+//! block her and black pieces that she can capture.
 //!
 //! She can take any move back, so all that matters about a cell is whether she has reached it in an
 //! even number of moves, and whether in an odd number. Captures need no state either: all they add
 //! is that she can take a piece, step back and cross its cell. The visited array is therefore two
 //! bits a cell, and a move slides 64 cells at a time. That search is in `search.rs`.
 //!
-//! Read a [`Board`] with [`Puzzle::read`], or make one with [`Board::new`]. Then [`solve`] gives its
-//! answer, [`route()`] a game that ends on a cell, and [`obstacle`] the reason that there is none. The
-//! rules, an example and the command's options are in `crates/queen/README.md`.
+//! Read a [`Board`] with [`Puzzle::read`], or make one with [`Board::new`]. Then [`solve`] gives
+//! its answer, [`route()`] a game (a sequence of M moves) that ends on a given cell, and
+//! [`obstacle`] the reason that there is none. The rules, an example and the command's options are
+//! in `crates/queen/README.md`.
 #![forbid(unsafe_code)]
 
 /// The README's links work only in the repository, so rustdoc just runs its examples.
@@ -33,7 +34,7 @@ use grid_core::BitGrid;
 use judge_io::{Error, Input, Output};
 use search::Reach;
 
-/// On how many cells the queen can stand after exactly `moves` moves.
+/// The number of cells on which the queen can stand after exactly `moves` moves.
 ///
 /// # Cost
 /// It costs what [`reachable`] does.

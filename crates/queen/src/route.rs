@@ -23,7 +23,7 @@ pub struct Stop {
 pub enum RouteError {
     /// This cell is not on a board of this size.
     OffBoard(Pos, Bounds),
-    /// These moves are more than [`MOST_ROUTE_MOVES`].
+    /// This number of moves is more than [`MOST_ROUTE_MOVES`].
     TooManyMoves(u64),
 }
 

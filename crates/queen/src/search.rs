@@ -1,7 +1,8 @@
 //! A breadth-first search that advances one move at a time.
 //!
-//! A move is a slide on the untouched board, or it crosses the piece that she took two moves ago.
-//! On this board, crossing is her only way to be on the last cell after an odd number of moves:
+//! Each move is either a slide on the original board, with all its pieces, or a crossing: a move
+//! over the cell of a piece that the queen took two moves ago. On this board, crossing is her only
+//! way to be on the last cell after an odd number of moves:
 //!
 //! ```text
 //!  start      1: takes   2: steps back   3: crosses
@@ -27,10 +28,11 @@ pub(crate) struct Reach<'a> {
     unseen: [BitGrid; 2],
     /// The cells that the latest move reached for the first time with its parity.
     newest: Frontier,
-    /// Those of the move before it. The next move may cross a piece that she took there.
+    /// The value of `newest` one move earlier. The next move may cross a piece that she took there.
     previous: Frontier,
-    /// These are worked out only at the third move, the first that can cross a piece. On most boards
-    /// parity has stopped mattering by then, and the search never gets there.
+    /// The pieces that are worth crossing. They are computed only at the third move, the first that
+    /// can cross a piece. On most boards parity has stopped mattering by then, and the search never
+    /// gets there.
     crossings: Option<Crossings>,
     slider: Slider,
 }
@@ -55,7 +57,7 @@ impl<'a> Reach<'a> {
         let before_last = std::mem::replace(&mut self.previous, self.newest.clone());
         let [even, odd] = &mut self.unseen;
         let (now, next) = if parity(self.moves) == 0 { (even, odd) } else { (odd, even) };
-        // A slide may stop at any cell where she can stand now, since that cell has its own slides.
+        // Slides can stop at a cell where she can stand now, as the search slides on from there.
         self.slider.slide(&mut self.newest, [&self.board.empty, now], next);
         if self.moves >= 2 {
             let crossings = self.crossings.get_or_insert_with(|| Crossings::new(self.board));
@@ -82,8 +84,8 @@ impl<'a> Reach<'a> {
         self.newest.is_empty() && self.previous.is_empty()
     }
 
-    /// Whether she can stand wherever she could a move ago. Finding out reads the whole board, so
-    /// this looks only after 1, 2, 4, 8… moves, and is false in between.
+    /// Whether she can now stand on every cell where she could stand a move ago. The test reads the
+    /// whole board, so it is made only after 1, 2, 4, 8… moves. At other times this returns false.
     fn can_waste_a_move(&self) -> bool {
         let now = parity(self.moves);
         self.moves.is_power_of_two() && (&self.unseen[now] - &self.unseen[1 - now]).is_empty()

@@ -1,4 +1,4 @@
-//! A set of cells that fits one word.
+//! A set of cells that fits in one `u64`.
 
 use super::word::ones;
 use crate::{Bounds, Pos};
@@ -8,8 +8,8 @@ use std::ops::{
 
 /// A set of cells within 8×8. Bit `8 * row + col` is the cell `(row, col)`.
 ///
-/// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the rest of
-/// the 8×8.
+/// `|` is union, `&` intersection, `-` difference, `^` symmetric difference, and `!` the complement
+/// within the 8×8 square.
 ///
 /// ```
 /// use grid_core::{Bitboard, Pos};

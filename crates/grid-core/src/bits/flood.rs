@@ -5,7 +5,8 @@ use crate::{BitGrid, KING, ORTHOGONAL, Offset};
 use std::collections::VecDeque;
 
 impl BitGrid {
-    /// The set, and the cells of `open` that it reaches by any number of `offsets` over `open`.
+    /// A flood fill. It returns the set together with every cell that can be reached from it by
+    /// repeated steps of `offsets`, where each step must land on a cell of `open`.
     ///
     /// ```
     /// use grid_core::{BitGrid, Grid, ORTHOGONAL};
@@ -35,13 +36,15 @@ impl BitGrid {
                 wet.extend(moved.filter_map(|word| word.claim(unseen)));
             }
         }
-        // The open cells that are no longer dry are those that were reached.
+        // The fill has removed the cells that it reached from `dry`, so `dry ^ open` is those
+        // cells.
         (dry ^ open) | self
     }
 }
 
-/// Takes all that `wet` can reach out of `unseen`. Within a word it fills whole runs of cells at
-/// once, and then it queues the cells that those touch in the words around it.
+/// Removes from `unseen` every cell that can be reached from the words in the queue `wet`. Within a
+/// word it fills whole runs of cells at once, and then it queues the cells that touch those runs in
+/// the neighbouring words.
 fn flood_by_runs<const DIAGONALS: bool>(
     mut wet: VecDeque<Word>,
     unseen: &mut [u64],

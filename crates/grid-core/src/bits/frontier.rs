@@ -1,18 +1,18 @@
-//! A sparse set of cells, for searches that move only what is new.
+//! A sparse set of cells, for searches that expand only the newly reached cells at each step.
 
 use super::word::{Word, restore_order, stride};
 use crate::{BitGrid, Bounds, Offset, Pos};
 
-/// A set of cells that stores only its occupied words, so that work on it costs nothing for the rest
-/// of the grid. It serves as one layer of a breadth-first search: [`Slider`](crate::Slider) has an
-/// example.
+/// A set of cells that stores only its occupied words: the groups of 64 cells that hold a member.
+/// The empty parts of the grid therefore cost no time. It serves as one layer of a breadth-first
+/// search: [`Slider`](crate::Slider) has an example.
 ///
 /// # Panics
-/// Whatever combines it with another set panics unless their bounds are equal.
+/// A method that also takes another set panics unless the two have equal bounds.
 ///
 /// # Cost
 /// It takes 16 bytes an occupied word, and a call takes time linear in those words unless it says
-/// otherwise. Making one from a [`BitGrid`] reads all the words of that.
+/// otherwise. Making one from a [`BitGrid`] reads that whole grid.
 #[derive(Clone, Debug)]
 pub struct Frontier {
     pub(super) bounds: Bounds,

@@ -1,4 +1,5 @@
-//! The measures of regions. Each is worked out for all regions at once, and listed by their numbers.
+//! The area, bounding rectangle, perimeter and number of sides of regions. Each function computes
+//! its measure for all regions at once, and returns a vector indexed by region number.
 
 use super::runs::Run;
 use crate::{Pos, Rect, Regions};
@@ -7,7 +8,7 @@ use crate::{Pos, Rect, Regions};
 #[derive(Clone)]
 pub(super) struct SortedRuns {
     runs: Vec<Run>,
-    /// For each region, and after the last, how many runs come before it.
+    /// The index in `runs` at which each region's runs start, followed by the total number of runs.
     before: Vec<usize>,
 }
 
@@ -56,7 +57,8 @@ pub(super) fn bounds(regions: &Regions) -> Vec<Rect> {
     all
 }
 
-/// A cell has four edges, and each two neighbours in one region hide two of theirs.
+/// Each cell adds four edges to its region's perimeter, and each pair of neighbours in the same
+/// region takes two away.
 pub(super) fn perimeters(regions: &Regions) -> Vec<usize> {
     tally_windows(regions, |perimeters, [_, above], [left, here]| {
         perimeters[here as usize] +=
@@ -64,8 +66,8 @@ pub(super) fn perimeters(regions: &Regions) -> Vec<usize> {
     })
 }
 
-/// An outline is made of as many upright sides as level ones. Each level side is counted at its left
-/// end, where the cell before it does not have the same edge.
+/// An outline has as many vertical sides as horizontal ones, so each horizontal side counts twice.
+/// It is counted at its left end, where the cell to the left does not continue the same edge.
 pub(super) fn sides(regions: &Regions) -> Vec<usize> {
     tally_windows(regions, |sides, [above_left, above], [left, here]| {
         if above != here {
@@ -75,9 +77,10 @@ pub(super) fn sides(regions: &Regions) -> Vec<usize> {
     })
 }
 
-/// Calls `add` with a count for each region, and with the regions in the upper and the lower half of
-/// a window of 2×2 cells. The window's last cell goes over the grid and the row below it. Cells that
-/// are in no region belong to an extra one, whose count is dropped.
+/// Slides a 2×2 window over the grid, and returns a count for each region. At each position `add`
+/// gets the counts to update, the regions of the window's upper two cells, and those of its lower
+/// two. The window's bottom right cell visits the whole grid and one row below it. Cells that are
+/// in no region belong to an extra one, whose count is dropped.
 fn tally_windows(regions: &Regions, add: impl Fn(&mut [usize], [u32; 2], [u32; 2])) -> Vec<usize> {
     let (bounds, outside) = (regions.runs.members.bounds(), regions.len() as u32);
     let mut counts = vec![0; regions.len() + 1];

@@ -10,8 +10,9 @@ use std::sync::OnceLock;
 /// in the reading order of their first cells.
 ///
 /// # Cost
-/// Every call of it, or of a [`Region`], takes constant time. But the first time that any region is
-/// asked for its cells or for one of its measures, that is worked out for all, in linear time.
+/// The methods of this type and of [`Region`] take constant time, with one exception. The first
+/// request for a region's cells, area, bounds, perimeter or sides computes that for all regions, in
+/// linear time.
 #[derive(Clone)]
 pub struct Regions {
     pub(super) runs: Runs,
@@ -81,8 +82,8 @@ impl<T: PartialEq> Grid<T> {
     }
 }
 
-/// Each `pos` whose cell equals the one at `pos - offset`. The offset must fit the grid, and must not
-/// lead upwards.
+/// The set of every `pos` whose cell equals the one at `pos - offset`. The offset must fit the
+/// grid, and must not lead upwards.
 fn equal_to_previous<T: PartialEq>(grid: &Grid<T>, offset: Offset) -> BitGrid {
     let mut equal = BitGrid::new(Bounds::new(0, grid.width()));
     let mut flags = vec![false; grid.width()];
@@ -100,7 +101,8 @@ fn equal_to_previous<T: PartialEq>(grid: &Grid<T>, offset: Offset) -> BitGrid {
 }
 
 impl Regions {
-    /// `joined(offset)` gives each member `pos` that is joined to the cell at `pos - offset`.
+    /// Finds the regions of `members`. `joined(offset)` must return the set of members `pos` that
+    /// are joined to the cell at `pos - offset`.
     fn new(members: BitGrid, offsets: &[Offset], joined: impl Fn(Offset) -> BitGrid) -> Self {
         let bounds = members.bounds();
         // Joins go both ways, so of an offset and its reverse only the one that leads forward is kept.
@@ -159,7 +161,8 @@ impl Regions {
 }
 
 /// Merges the sets of `a` and `b` by Rem's algorithm, which climbs both paths at once and shortens
-/// them on the way. With [`UnionFind`](crate::UnionFind), finding regions takes half as long again.
+/// them on the way. Finding regions would take about 50% longer with
+/// [`UnionFind`](crate::UnionFind).
 #[inline]
 fn join(parents: &mut [u32], mut a: usize, mut b: usize) {
     while parents[a] != parents[b] {
@@ -197,12 +200,12 @@ impl<'a> Region<'a> {
         self.all.bounds.get_or_init(|| measure::bounds(self.all))[self.number]
     }
 
-    /// The length of its outline, with that of any holes.
+    /// The length of its outline, including the outlines of any holes.
     pub fn perimeter(self) -> usize {
         self.all.perimeters.get_or_init(|| measure::perimeters(self.all))[self.number]
     }
 
-    /// The number of straight pieces of its outline, with those of any holes.
+    /// The number of straight sides of its outline, including those of any holes.
     pub fn sides(self) -> usize {
         self.all.sides.get_or_init(|| measure::sides(self.all))[self.number]
     }

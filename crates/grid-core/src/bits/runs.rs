@@ -1,4 +1,5 @@
-//! Runs of joined cells along the rows, numbered in reading order, and which of them touch.
+//! Splits a set into runs, which are horizontal stretches of joined cells. It numbers them in
+//! reading order, and finds which of them touch.
 
 use super::word::{Word, ones, stride};
 use crate::{BitGrid, Offset, Pos};
@@ -8,7 +9,7 @@ pub(super) struct Runs {
     pub members: BitGrid,
     /// The first cell of each run.
     firsts: BitGrid,
-    /// For each word, and after the last, how many runs begin before it.
+    /// For each word, how many runs begin before it. One more entry holds the total number of runs.
     before: Vec<u32>,
 }
 
@@ -50,8 +51,8 @@ impl Runs {
         (self.before[bit / 64] + begun.count_ones() - 1) as usize
     }
 
-    /// Calls `join` with the numbers of each two runs that a step by `offset` connects. `joined` holds
-    /// the cells on which such steps land.
+    /// Calls `join` with the numbers of every pair of runs that a step by `offset` connects.
+    /// `joined` holds the cells on which such steps land.
     pub fn touching(&self, offset: Offset, joined: BitGrid, mut join: impl FnMut(usize, usize)) {
         // Where two runs lie side by side, many steps connect them. Only the first is needed.
         let repeats = joined.shift(Offset::RIGHT) - &self.firsts - &self.firsts.shift(offset);
@@ -74,7 +75,8 @@ impl Runs {
         })
     }
 
-    /// Fills `row` with the label of each cell's run, or with `outside` where there is no member.
+    /// Fills `row` with a label for each cell of the row with this `number`: the entry of `labels`
+    /// for the cell's run, or `outside` if the cell is not a member.
     pub fn label_row(&self, number: usize, labels: &[u32], outside: u32, row: &mut [u32]) {
         for (cells, index) in row.chunks_mut(64).zip(number * stride(self.members.bounds())..) {
             let (members, firsts) = (self.members.words()[index], self.firsts.words()[index]);

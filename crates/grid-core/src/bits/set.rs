@@ -12,7 +12,7 @@ use std::ops::{
 
 /// A set of the cells of a grid, stored as one bit for each cell.
 ///
-/// `|` is union, `&` intersection, `-` difference, `^` the cells in just one, and `!` the
+/// `|` is union, `&` intersection, `-` difference, `^` symmetric difference, and `!` the
 /// complement. The right operand is a reference.
 ///
 /// ```
@@ -28,8 +28,8 @@ use std::ops::{
 /// ```
 ///
 /// # Panics
-/// Whatever combines two sets panics unless their bounds are equal, and making a set panics if its
-/// size in bits overflows.
+/// An operator or method that takes two sets panics unless their bounds are equal. Making a set
+/// panics if its size in bits overflows.
 ///
 /// # Cost
 /// Work on one cell takes constant time. Work on a whole set, even [`count`](Self::count), is linear
@@ -93,13 +93,13 @@ impl BitGrid {
         self.bounds
     }
 
-    /// Whether `pos` is in the set. No position outside the grid is.
+    /// Whether `pos` is in the set. It is false for a position outside the grid.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         self.bounds.contains(pos) && self.bits[self.bit_of(pos)]
     }
 
-    /// Adds `pos`, and says whether it is new.
+    /// Adds `pos` to the set. Returns false if it was there already.
     ///
     /// # Panics
     /// If `pos` is outside the grid.
@@ -111,7 +111,7 @@ impl BitGrid {
         !self.bits.replace(bit, true)
     }
 
-    /// Takes `pos` out, and says whether it was there.
+    /// Removes `pos` from the set. Returns false if it was not there.
     #[inline]
     pub fn remove(&mut self, pos: Pos) -> bool {
         self.bounds.contains(pos) && {

@@ -43,7 +43,8 @@ impl BitGrid {
     }
 }
 
-/// The parts of two equally long slices that meet when `from` is moved on by `words`.
+/// The parts of two equally long slices that line up when `from` is shifted by `words` elements
+/// towards the end, or towards the start if `words` is negative.
 fn overlap<'a>(from: &'a [u64], to: &'a mut [u64], words: isize) -> (&'a [u64], &'a mut [u64]) {
     let skipped = words.unsigned_abs().min(from.len());
     let kept = from.len() - skipped;

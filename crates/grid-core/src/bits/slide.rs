@@ -20,7 +20,8 @@ use crate::{BitGrid, Frontier, KING, Offset};
 use std::cell::Cell;
 use std::hint::black_box;
 
-/// A set of more words than this outgrows the processor's caches.
+/// A set with more words than this does not fit in the processor's caches, so the sweeps prefetch
+/// its words with `read_ahead`.
 const CACHED_WORDS: usize = 1 << 18;
 
 /// Slides every cell of a [`Frontier`] as a rook, bishop or queen does. It keeps its working memory,
@@ -103,12 +104,12 @@ impl Slider {
         Self { lone, down: of_sweep(1), up: of_sweep(-1), rays: Vec::new(), swept: Vec::new() }
     }
 
-    /// Replaces `frontier` by the cells of `unseen` that it hits in one slide, and takes them out
-    /// of `unseen`. A slide crosses cells that are in every set of `through`, and also hits the
-    /// first cell that is not.
+    /// Slides every cell of `frontier` once. The cells of `unseen` that the slides hit become the
+    /// new `frontier`, and are removed from `unseen`. A slide hits and passes over the cells that
+    /// are in every set of `through`. It also hits the first cell that is not, and stops there.
     ///
     /// # Panics
-    /// Unless all bounds are equal, and if `through` is empty.
+    /// If the sets do not all have the same bounds, or if `through` is an empty array.
     ///
     /// # Cost
     /// Time is linear in the words that the slides touch.
@@ -189,11 +190,12 @@ fn read_ahead(
     })
 }
 
-/// Adds the hits of four directions to `words`, and passes on every word that it visits.
+/// One sweep down or up the grid. It slides the starts in `words` in the sweep's four directions,
+/// and calls `visited` with each word that it visits and the cells that were hit there.
 ///
-/// A ray that crosses rows waits in `ring` for the turn of the word below. One that leaves a word at
-/// its side *spills* into the next word, or goes to the word before the one below. Here a word has
-/// four cells:
+/// A ray that crosses rows waits in `ring` until the sweep reaches the word below. One that leaves
+/// a word at its side *spills* into the next word, or goes to the word before the one below. Here a
+/// word has four cells:
 ///
 /// ```text
 /// . . . . | Q . . Q | r . . .     r  `row_spill`
@@ -256,8 +258,8 @@ fn sweep<const DOWN: bool, const N: usize>(
         let straight = here.starts & directions.straight | entering.straight & open;
         let behind = here.starts & directions.behind | entering.behind & open;
         let below = turn + stride;
-        // A ray that leans backwards may cross into the word before the one below. If a row has only
-        // one word, that would be this word again, but such a ray has left the grid.
+        // A ray in the direction `behind` may cross into the word before the one below. If a row
+        // has only one word, that would be this word again, but such a ray has left the grid.
         if forward(behind, 63) != 0 && stride > 1 {
             if head == tail || ring[(tail - 1) & wrap].turn != below - 1 {
                 ring[tail & wrap] = Rays { turn: below - 1, ..Rays::default() };
@@ -279,8 +281,9 @@ fn sweep<const DOWN: bool, const N: usize>(
 }
 
 impl BitGrid {
-    /// The cells that the set hits in one slide in any of `directions`: those of `through` that it
-    /// crosses, and the first cell beyond them.
+    /// The cells that pieces on this set's cells hit by sliding once in any of `directions`. A
+    /// slide hits the cells of `through` that it passes over, and the first cell outside `through`,
+    /// where it stops.
     ///
     /// ```
     /// use grid_core::{BitGrid, Grid, ORTHOGONAL};

@@ -1,4 +1,4 @@
-//! The fewest steps through a maze in which every move is one of some offsets.
+//! Shortest distances in a maze where the possible moves are a fixed list of offsets.
 
 use super::tiles::{locate, spread, tiles_per_row, to_tiles};
 use super::word::ones;
@@ -33,7 +33,7 @@ impl BitGrid {
     /// [`Grid::distances`] has an example.
     ///
     /// # Panics
-    /// Unless the bounds are equal, and on a distance of 2³² − 1.
+    /// If the two sets have different bounds, or if a distance reaches 2³² − 1.
     ///
     /// # Cost
     /// Time is O(cells × offsets). The result takes two bytes a cell, or four past 65,534 steps.
@@ -64,8 +64,8 @@ impl<T> Grid<T> {
     /// The fewest steps from any of `starts` to each cell. A step is one of `offsets`, and must land
     /// on a cell for which `is_open` holds. The starts themselves need not be open.
     ///
-    /// A path that it gives is any shortest one. For the first in the order of `offsets`, use
-    /// [`bfs`](crate::search::bfs).
+    /// Where several paths are shortest, [`StepCounts::path_to`] may return any of them. If ties
+    /// must be broken by the order of `offsets`, use [`bfs`](crate::search::bfs).
     ///
     /// ```
     /// use grid_core::{Grid, ORTHOGONAL, Pos};
@@ -78,7 +78,7 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Panics
-    /// If a start is outside the grid, and on a distance of 2³² − 1.
+    /// If a start is outside the grid, or if a distance reaches 2³² − 1.
     ///
     /// # Cost
     /// It calls `is_open` once for each cell, and then costs what [`BitGrid::distances`] does.
@@ -101,14 +101,14 @@ pub struct StepCounts {
     /// Each cell has a 32-bit count: its steps plus 1, or 0 if there is no way to it. These are the
     /// low halves. They are stored tile by tile, because that is how the search reaches them.
     low: Vec<u16>,
-    /// The high halves, or nothing if all of them are 0.
+    /// The high halves of the counts. The vector is empty if all of them are 0.
     high: Vec<u16>,
     tile_area: usize,
     offsets: Vec<Offset>,
 }
 
 impl StepCounts {
-    /// The fewest steps to `pos`, if there is a way.
+    /// The fewest steps to `pos`, or `None` if it cannot be reached.
     #[inline]
     pub fn get(&self, pos: impl Key<Pos>) -> Option<usize> {
         let pos = *pos.key();
@@ -118,8 +118,8 @@ impl StepCounts {
         (high << 16 | usize::from(self.low[at])).checked_sub(1)
     }
 
-    /// The fewest steps to each cell as a grid of `other`'s integer type, with `other` where there is
-    /// no way.
+    /// The fewest steps to each cell, as a grid of integers. A cell that cannot be reached holds
+    /// `other`.
     ///
     /// ```
     /// use grid_core::{Grid, ORTHOGONAL};
@@ -130,14 +130,16 @@ impl StepCounts {
     /// ```
     ///
     /// # Panics
-    /// If a count does not fit that type.
+    /// If a count does not fit in a `T`.
     pub fn to_grid<T: Copy + TryFrom<usize>>(&self, other: T) -> Grid<T> {
         let convert =
             |steps| T::try_from(steps).ok().expect("a count does not fit the cells' type");
         Grid::from_fn(self.bounds, |pos| self.get(pos).map_or(other, convert))
     }
 
-    /// Any shortest path to `pos`, if there is a way. [`bfs`](crate::search::bfs) promises which.
+    /// A shortest path to `pos`, or `None` if it cannot be reached. Which of several it returns is
+    /// unspecified. If that matters, use [`bfs`](crate::search::bfs), which breaks ties in a fixed
+    /// order.
     ///
     /// # Cost
     /// Time is O(the path's length × offsets).

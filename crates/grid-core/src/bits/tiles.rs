@@ -1,7 +1,8 @@
-//! Breadth-first search on tiles of 8×8 cells, each one word.
+//! Breadth-first search on tiles of 8×8 cells, each stored in one `u64`.
 //!
-//! A search's frontier usually runs diagonally, so a word that holds part of one row has only one or
-//! two of its cells. A square tile has up to eight, whichever way the frontier runs.
+//! A search's frontier usually runs diagonally, so a word that holds part of one row holds only one
+//! or two of the frontier's cells. A square tile holds up to eight, whichever way the frontier
+//! runs.
 //!
 //! Bit `8 * row + col` is a tile's cell. Each row of tiles ends with at least one spare column, so a
 //! step off either side lands on no cell.
@@ -40,7 +41,8 @@ pub(super) fn locate(bounds: Bounds, Pos { row, col }: Pos) -> (usize, usize) {
 }
 
 /// Searches from `starts`, layer by layer. For each tile with newly reached cells it calls
-/// `stops(steps, tile's index, those cells)`. Once that is true, it returns the number of steps.
+/// `stops(steps, tile's index, those cells)`. As soon as `stops` returns true, the search ends and
+/// returns the number of steps.
 #[track_caller]
 pub(super) fn spread(
     starts: &BitGrid,

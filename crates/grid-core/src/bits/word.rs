@@ -1,11 +1,11 @@
-//! How cells lie in words, and what can be done within one word.
+//! How a set's cells are stored in 64-bit words, and the operations on a single word.
 //!
 //! Each row starts a new word, and a higher bit is a cell further right. A row ends with at least
 //! one spare bit, always 0, so a step off either side lands on no cell.
 
 use crate::{Bounds, Offset, Pos};
 
-/// Some cells of the word at `index`.
+/// A subset of the 64 cells that one word covers. `index` says which word of the grid that is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Word {
     pub index: usize,
@@ -54,7 +54,7 @@ impl Word {
         })
     }
 
-    /// Takes these cells out of `unseen`, and gives those that were there, if any.
+    /// Removes these cells from `unseen`. Returns the ones that were in it, or `None` if none were.
     #[inline]
     pub fn claim(self, unseen: &mut [u64]) -> Option<Self> {
         let word = unseen.get_mut(self.index)?;
@@ -74,8 +74,9 @@ pub(super) fn restore_order(words: &mut Vec<Word>) {
     });
 }
 
-/// `seeds`, and the unbroken runs of `through` to their right. Adding a seed to its run sends a carry
-/// through the rest of the run, and so clears just the bits that are wanted.
+/// Extends each bit of `seeds` to the right, for as long as the bits of `through` are set. Adding a
+/// seed to its run sends a carry through the rest of the run, and so clears just the bits that are
+/// wanted.
 ///
 /// ```text
 /// through   . x x x . x x .
@@ -89,8 +90,9 @@ pub(super) fn fill_right(seeds: u64, through: u64) -> u64 {
     seeds | (runs & !runs.wrapping_add(seeds))
 }
 
-/// `seeds`, and the unbroken runs of `through` to their left. No carry goes that way, so the seeds
-/// spread by 1, 2, 4, 8, 16 and 32 cells in turn.
+/// Extends each bit of `seeds` to the left, for as long as the bits of `through` are set. An
+/// addition cannot carry in that direction, so the seeds spread by 1, 2, 4, 8, 16 and 32 cells in
+/// turn.
 #[inline]
 pub(super) fn fill_left(mut seeds: u64, mut through: u64) -> u64 {
     for strides in [[1, 2, 4], [8, 16, 32]] {

@@ -1,6 +1,7 @@
 //! Pictures of a grid with marks, a path and numbers, as text or SVG.
 //!
-//! Meaning never rests on colour alone: each kind of cell has a symbol, and a legend names it.
+//! A picture can be read without its colours: each kind of cell has a symbol, and a legend names
+//! it.
 //!
 //! ```
 //! use grid_core::draw::{Look, Picture, Tone};
@@ -94,7 +95,7 @@ impl Picture {
     /// Highlights `cells`, which the legend calls `name`.
     ///
     /// # Panics
-    /// Unless the bounds of `cells` are the picture's.
+    /// If `cells` and the picture have different bounds.
     #[must_use]
     #[track_caller]
     pub fn with_marks(self, name: &str, cells: BitGrid) -> Self {
@@ -166,8 +167,8 @@ fn looks_in(pictures: &[Picture]) -> Vec<Look> {
     looks
 }
 
-/// Replaces control characters, which could steer a terminal and which XML forbids. XML also forbids
-/// U+FFFE and U+FFFF.
+/// Replaces control characters, which a terminal could take for commands and which XML forbids. XML
+/// also forbids U+FFFE and U+FFFF.
 fn printable(text: &str) -> String {
     text.replace(
         |symbol: char| symbol.is_control() || "\u{fffe}\u{ffff}".contains(symbol),

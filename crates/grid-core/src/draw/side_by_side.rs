@@ -8,7 +8,8 @@ use std::fmt;
 /// A grid that would reach past this many columns of text starts a new row of grids.
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
-/// A cell's second and third numbers get grids of their own, whose headings end like this.
+/// A cell that is visited several times has several numbers. Its second and third go in separate
+/// grids, whose headings end with these suffixes.
 const HEADING_SUFFIXES: [&str; 3] = ["", ": 2nd visit", ": 3rd visit"];
 
 impl Picture {
@@ -32,7 +33,8 @@ impl Picture {
         SideBySide(self)
     }
 
-    /// A grid that shows each cell's `fact`, or its symbol in a faint style if it has none.
+    /// A grid that shows the text `fact(pos)` in each cell. Where that is `None`, it shows the
+    /// cell's symbol in a faint style.
     fn panel(&self, heading: String, fact: impl Fn(Pos) -> Option<String>) -> Panel {
         let cells = Grid::from_fn(self.looks.bounds(), |pos| match (fact(pos), self.looks[pos]) {
             (Some(fact), look) if look.tone == Tone::Plain => (fact, HIGHLIGHT),

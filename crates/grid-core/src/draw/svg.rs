@@ -19,12 +19,13 @@ const MARGIN: usize = 20;
 const LINE: usize = 24;
 /// Room for the row and column numbers.
 const RULER: usize = 24;
-/// Below this many pixels a cell, symbols and step numbers cannot be read and are left out.
+/// In cells smaller than this many pixels, symbols and step numbers cannot be read and are left
+/// out.
 const LEGIBLE_CELL: usize = 18;
 /// Pictures and legend entries go on to a new line past this width.
 const SHEET_WIDTH: usize = 900;
 
-/// Something drawn from (0, 0), with its size in pixels.
+/// A piece of SVG whose top left corner is at (0, 0), with its size in pixels.
 struct Block {
     width: usize,
     height: usize,
@@ -176,7 +177,8 @@ fn arrows(path: &[Pos], legible: bool) -> String {
     steps.dedup();
     let arrow = |step: &[Pos]| {
         let (offset, from) = (step[1] - step[0], step[0]);
-        // `hypot` would link the maths library, which costs every run time and memory.
+        // `hypot` would link the maths library, and loading that would add time and memory to every
+        // run of the program.
         let length = ((offset.cols as f64).powi(2) + (offset.rows as f64).powi(2)).sqrt();
         let (dx, dy) = (offset.cols as f64 / length, offset.rows as f64 / length);
         let point = |along: f64, aside: f64| {
@@ -199,8 +201,9 @@ fn arrows(path: &[Pos], legible: bool) -> String {
 }
 
 /// All the text on the grid. Symbols go on the discs. A step number goes in the middle of its cell,
-/// or at the bottom left if there is a disc. Other numbers go at the top right. Arrows keep to their
-/// right, so a long label in those corners covers only the tail of one, and never its head.
+/// or at the bottom left if there is a disc. Other numbers go at the top right. Each arrow is drawn
+/// to the right of its line of travel, so a long label in those two corners can cover an arrow's
+/// tail, but never its head.
 fn lettering(picture: &Picture) -> String {
     // Sizes here are in hundredths of a cell, since browsers round up very small font sizes.
     let text = |pos: Pos, (x, y): (usize, usize), size: usize, style: &str, words: &str| {

@@ -23,7 +23,8 @@ pub(super) fn style(tone: Tone) -> &'static str {
 }
 
 impl Picture {
-    /// Each cell's symbol, then its mark and steps. On plain ground these replace the symbol.
+    /// The text of each cell: its symbol, followed by its mark and its step numbers. In a
+    /// `Tone::Plain` cell the mark and the numbers replace the symbol.
     fn cell_texts(&self) -> Grid<Styled> {
         let steps = self.steps();
         Grid::from_fn(self.looks.bounds(), |pos| {

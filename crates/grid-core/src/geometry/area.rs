@@ -19,8 +19,8 @@ use std::ops::{Bound, Range, RangeBounds};
 /// A range may be empty, as `2..2` and `2..1` are.
 ///
 /// # Panics
-/// Whatever takes an area panics if that starts or ends beyond the grid's edge, and if a `Rect`'s
-/// corners are in the wrong order.
+/// A method that takes an area panics if the area starts or ends beyond the grid's edge, or if it
+/// is a `Rect` whose corners are in the wrong order.
 pub trait Area {
     /// The rows and the columns. Both lie within `bounds`, and neither starts after its end.
     #[doc(hidden)]

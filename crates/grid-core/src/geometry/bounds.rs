@@ -5,7 +5,8 @@ use crate::{Offset, Pos};
 use std::fmt;
 use std::ops::Range;
 
-/// The size of a grid. It answers every question about edges, without holding any cells.
+/// The size of a grid. It holds no cells, but does the bounds checks for positions, steps and
+/// neighbours.
 ///
 /// ```
 /// use grid_core::{Bounds, ORTHOGONAL, Offset, Pos, Wrap};
@@ -97,7 +98,8 @@ impl Bounds {
             .flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// The rows to go over. A grid with no columns may have very many, and they hold nothing.
+    /// The rows that a loop over all cells has to visit. The range is empty for a grid with no
+    /// columns, which could otherwise make the loop run through a huge number of empty rows.
     #[inline]
     pub(crate) fn rows_with_cells(self) -> Range<usize> {
         0..if self.cols == 0 { 0 } else { self.rows }
@@ -109,7 +111,8 @@ impl Bounds {
         // A negative result wraps to above `isize::MAX`, which no bounds reach.
         let row = pos.row.wrapping_add_signed(offset.rows);
         let col = pos.col.wrapping_add_signed(offset.cols);
-        // As two separate branches, these tests can stand in for those of a later `grid[pos]`.
+        // The row and the column are tested in separate branches, so that the compiler can drop the
+        // same two bounds checks from a later `grid[pos]`.
         if row >= self.rows {
             rarely();
             return None;
@@ -158,7 +161,7 @@ impl Bounds {
         offset.rows.unsigned_abs() < self.rows && offset.cols.unsigned_abs() < self.cols
     }
 
-    /// The place of `pos` in reading order. It panics outside the grid, so that a column past the
+    /// The index of `pos` in reading order. It panics outside the grid, so that a column past the
     /// edge never reads the next row.
     #[inline]
     #[track_caller]
@@ -167,7 +170,7 @@ impl Bounds {
         pos.row * self.cols + pos.col
     }
 
-    /// The cell that has this place in reading order.
+    /// The position that has this index in reading order.
     #[inline]
     pub(crate) fn pos_at(self, index: usize) -> Pos {
         Pos::new(index / self.cols, index % self.cols)
@@ -182,8 +185,8 @@ impl Bounds {
     }
 }
 
-// This takes plain numbers because they travel in registers. For a `Pos` or `Bounds`, every caller
-// would have to keep a copy in memory, just in case.
+// This takes four numbers because they are passed in registers. If it took a `Pos` and a `Bounds`,
+// every caller would have to store those in memory, even when it does not panic.
 #[cold]
 #[inline(never)]
 #[track_caller]

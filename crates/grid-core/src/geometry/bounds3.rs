@@ -75,7 +75,7 @@ impl Bounds3 {
         Neighbours3 { bounds: self, at, next_face: 0 }
     }
 
-    /// The place of `at` among the [`positions`](Self::positions). It panics outside the grid.
+    /// The index of `at` among the [`positions`](Self::positions). It panics outside the grid.
     #[inline]
     #[track_caller]
     pub(crate) fn index_of(self, at: Pos3) -> usize {
@@ -109,8 +109,8 @@ impl Iterator for Neighbours3 {
         self.find(|_| true)
     }
 
-    // `filter` calls this. The six faces are written out, since the compiler would not unroll a loop
-    // over them.
+    // `Iterator::filter` calls `find`, so its speed matters. The six faces are written out, since
+    // the compiler would not unroll a loop over them.
     #[inline]
     fn find<P: FnMut(&Pos3) -> bool>(&mut self, mut wanted: P) -> Option<Pos3> {
         let Pos3 { floor, row, col } = self.at;

@@ -1,4 +1,4 @@
-//! What a look-up takes.
+//! The trait that lets a look-up take its argument by value or by reference.
 
 /// A position or state to look up, given by value or by reference: `steps.get(pos)` and
 /// `steps.get(&pos)` are the same.
@@ -19,7 +19,8 @@ impl<T> Key<T> for &T {
     }
 }
 
-/// The closure of `iter().filter(…)` is given a reference to a reference, which `Borrow` would refuse.
+/// A closure in `iter().filter(…)` gets a `&&T`. This impl accepts that, which a bound on
+/// `Borrow<T>` would not.
 impl<T> Key<T> for &&T {
     fn key(&self) -> &T {
         self

@@ -1,7 +1,7 @@
 //! Iterating over a cell's neighbours, and over all pairs of neighbours.
 //!
-//! `Neighbours` and `Ways` are named types, so that in every edition they borrow only the offsets, and
-//! not the grid.
+//! `Neighbours` and `Ways` are named types, because in edition 2024 a returned `impl Iterator`
+//! would keep the grid borrowed. These borrow only the offsets.
 
 use crate::{Bounds, Offset, Pos};
 
@@ -19,8 +19,8 @@ impl Bounds {
         Ways { bounds: self, pos, offsets: offsets.iter() }
     }
 
-    /// Each two cells that share a side, once. The pairs come in the reading order of their first
-    /// cells, and a cell's right neighbour comes before the one below it.
+    /// Every pair of cells that share a side, listed once. The pairs come in the reading order of
+    /// their first cells, and a cell's right neighbour comes before the one below it.
     ///
     /// ```
     /// use grid_core::{Bounds, Pos};
@@ -44,8 +44,8 @@ impl Bounds {
             }
             pair
         };
-        // `std` trusts the length of this kind of iterator, so `collect` fills its vector in one
-        // tight loop.
+        // This iterator implements `std`'s `TrustedLen`, so `collect` fills its vector in one loop
+        // with no capacity checks.
         std::iter::repeat_with(next_pair).take(count)
     }
 }
@@ -70,8 +70,8 @@ impl Iterator for Ways<'_> {
         self.find(|_| true)
     }
 
-    // `filter` calls this. The default would loop around the loop in `next`, and the compiler
-    // unrolls only a single loop.
+    // `Iterator::filter` calls `find`. The default `find` would put a second loop around the one in
+    // `next`, and the compiler does not unroll such nested loops.
     #[inline]
     fn find<P: FnMut(&Self::Item) -> bool>(&mut self, mut wanted: P) -> Option<Self::Item> {
         for &offset in &mut self.offsets {
@@ -83,7 +83,7 @@ impl Iterator for Ways<'_> {
         None
     }
 
-    // `sum`, `count` and `max` call this, so it is a single loop too.
+    // `sum`, `count` and `max` call `fold`, so it is written as a single loop for the same reason.
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(self, first: B, add: F) -> B {
         let Self { bounds, pos, offsets } = self;

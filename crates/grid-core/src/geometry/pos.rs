@@ -16,9 +16,9 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 /// ```
 ///
 /// # Panics
-/// Adding or subtracting an [`Offset`] panics above row 0 and left of column 0. Where that may be,
-/// use [`Grid::get_at`](crate::Grid::get_at) or [`Grid::step`](crate::Grid::step). Any
-/// arithmetic panics on overflow.
+/// Adding or subtracting an [`Offset`] panics if the row or the column would become negative. Where
+/// that can happen, use [`Grid::get_at`](crate::Grid::get_at) or [`Grid::step`](crate::Grid::step).
+/// Any arithmetic panics on overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// Grows downwards.

@@ -9,7 +9,8 @@ use std::cmp::Ordering;
 use std::ops::{Index, IndexMut, Range};
 use std::{fmt, slice};
 
-/// A rectangle of cells, indexed by a [`Pos`] or by `(row, col)`. Grids are equal when their sizes and cells are.
+/// A rectangle of cells, indexed by a [`Pos`] or by `(row, col)`. Grids are equal when their sizes
+/// and cells are.
 ///
 /// ```
 /// use grid_core::{Grid, Pos};
@@ -87,7 +88,8 @@ impl<T> Grid<T> {
         if row >= self.height() || col >= self.width() {
             return None;
         }
-        // Counted from `pos`, the index needs one multiplication for all the cells around it.
+        // The index is computed as that of `pos` plus a jump, so that look-ups of several
+        // neighbours of one cell can share the multiplication of its row by the width.
         let from = pos.row.wrapping_mul(self.width()).wrapping_add(pos.col);
         let jump = offset.rows.wrapping_mul(self.width() as isize).wrapping_add(offset.cols);
         self.cells.get(from.wrapping_add_signed(jump))
@@ -193,7 +195,8 @@ impl<T> Grid<T> {
     }
 
     /// Short for [`Bounds::positions`]. It does not keep the grid borrowed.
-    // In edition 2024 only the `'static` says so, since Rust 1.70 has no `use<>`.
+    // Without the `'static`, edition 2024 would make the result borrow `self`. `use<>` would say
+    // the same, but Rust 1.70 does not have it.
     #[inline]
     pub fn positions(&self) -> impl DoubleEndedIterator<Item = Pos> + 'static {
         self.bounds.positions()
@@ -248,8 +251,8 @@ impl<T: Clone> Grid<T> {
         Self { bounds, cells: vec![cell; bounds.area()] }
     }
 
-    /// The value of the cell that `offset` leads to from `pos`, or `other` past any edge. Each of the
-    /// two may be a pair.
+    /// The value of the cell that `offset` leads to from `pos`, or `other` past any edge. Both
+    /// `pos` and `offset` may be given as `(row, col)` tuples.
     ///
     /// ```
     /// use grid_core::{Grid, Offset, Pos};

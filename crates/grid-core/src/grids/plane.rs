@@ -30,7 +30,7 @@ use std::sync::OnceLock;
 #[derive(Clone)]
 pub struct Plane<T> {
     cells: HashMap<Offset, T, QuickHash>,
-    /// The bounds, if they have been asked for since the cells were last open to change.
+    /// The cached result of `bounds`. Any mutable access to the cells clears it.
     bounds: OnceLock<Option<Rect<Offset>>>,
 }
 
@@ -40,7 +40,8 @@ impl<T> Plane<T> {
         Self::from_iter([])
     }
 
-    /// The cells of `grid` for which `cell` gives something, with its top left at the origin.
+    /// A plane with a cell wherever `cell` returns `Some` for a cell of `grid`. The grid's top left
+    /// corner becomes the origin.
     pub fn from_grid<U>(grid: &Grid<U>, mut cell: impl FnMut(&U) -> Option<T>) -> Self {
         grid.iter().filter_map(|(pos, old)| Some((pos - Pos::new(0, 0), cell(old)?))).collect()
     }

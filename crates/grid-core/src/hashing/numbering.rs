@@ -1,8 +1,8 @@
 //! A hash set that numbers its items from 0, in the order in which they come.
 //!
-//! A search mostly meets states that it added a moment ago. Here those lie together at the end of one
-//! vector, where they are still cached. With `std`'s map, which scatters them, a `Hashed` search
-//! takes about half as long again.
+//! A search mostly meets states that it added a moment ago. Here those lie together at the end of
+//! one vector, where they are still cached. With `std`'s map, which scatters them, a `Hashed`
+//! search takes about 50% longer.
 
 use crate::hashing::QuickHash;
 use std::hash::{BuildHasher, Hash};
@@ -13,7 +13,7 @@ pub(crate) struct Numbering<T> {
     /// Each item's hash, kept so that growing the table need not hash the items again.
     hashes: Vec<u32>,
     /// A table with linear probing, whose length is a power of two. An empty bucket is 0. Otherwise
-    /// its low bits hold an item's number plus 1, and the bits that are left over hold those of the
+    /// its low bits hold an item's number plus 1, and its remaining high bits are copied from the
     /// item's hash, so that most other items are ruled out without a comparison.
     buckets: Vec<u32>,
     hasher: QuickHash,
@@ -25,8 +25,8 @@ impl<T> Numbering<T> {
         Self { items: Vec::new(), hashes: Vec::new(), buckets: vec![0; 64], hasher }
     }
 
-    /// The number of the item with this `hash` for which `is_wanted` holds. If there is none, the
-    /// error is the empty bucket where it belongs.
+    /// The number of the item with this `hash` for which `is_wanted` holds. If there is none, `Err`
+    /// holds the index of the empty bucket where it would go.
     #[inline]
     fn probe(&self, hash: u32, is_wanted: impl Fn(&T) -> bool) -> Result<usize, usize> {
         let low_bits = self.buckets.len() - 1;

@@ -1,5 +1,6 @@
-//! Checks that it is safe to skip the separators of a text, which might instead be cells, the gaps
-//! between longer numbers, or the marks of missing cells.
+//! Checks that it is safe to skip the separators (white space, commas and semicolons) in a text. It
+//! is not safe if they may be cells, may separate numbers of several digits, or may mark a missing
+//! cell.
 
 use super::{ParseError, ParseFault, is_comma, is_separator, lines};
 
@@ -31,9 +32,10 @@ fn uneven_spacing(text: &str) -> ParseFault {
     }
 }
 
-/// Skipping the indentation must not move any row relative to the others. Only the first row may have
-/// less than the rest, since in a program it often follows the opening quote. If the lines make a
-/// rectangle as they stand, not even that is allowed, and nor is a row of blanks.
+/// Skipping the indentation must not move any row relative to the others, so all rows must be
+/// indented equally. The first row may be indented less, since in a string literal it often follows
+/// the opening quote. But if all lines have the same length, their spaces are probably cells. Then
+/// the first row is no exception, and a row of only blanks is an error too.
 pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
     let indentation = |row: &str| row.chars().position(|symbol| !is_separator(symbol));
     let mut rows: Vec<(&str, usize)> = lines(text)
@@ -58,8 +60,9 @@ pub(super) fn check_indentation(text: &str) -> Result<(), ParseError> {
     }
 }
 
-/// A comma or semicolon with no cell before it marks a missing cell, whose place the next one would
-/// take. Only where every row starts with one does no cell move.
+/// A comma or semicolon with no cell before it marks a missing cell. It is an error, because
+/// skipping it would move the rest of the row to the left. A comma at the start of a row is allowed
+/// if every row starts with one, since the columns then still line up.
 pub(super) fn check_commas(text: &str) -> Result<(), ParseError> {
     if text.is_ascii() && !text.contains(',') && !text.contains(';') {
         return Ok(());

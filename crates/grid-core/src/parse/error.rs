@@ -28,9 +28,10 @@ pub enum ParseFault {
         /// The cells in this row.
         found: usize,
     },
-    /// Blanks or commas stand where they cannot be mere spacing, so they are probably cells.
+    /// Blanks or commas are spread too unevenly to be separators, so they are probably cells.
     BlanksMayBeCells,
-    /// Only some of the digits are set apart, so the cells are probably longer numbers.
+    /// Only some of the digits have separators between them, so the cells are probably numbers of
+    /// several digits.
     NumbersMayBeCells,
     /// `parse` was asked for integers wider than a byte, which would hold the characters' codes.
     CellsAreIntegers,
@@ -46,7 +47,7 @@ impl fmt::Display for ParseError {
     }
 }
 
-/// Writes the cause without its place.
+/// Writes the cause, without the line and column.
 impl fmt::Display for ParseFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

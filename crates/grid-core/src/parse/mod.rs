@@ -1,4 +1,4 @@
-//! Grids from text or rows, with errors that have a place.
+//! Making a grid from text or from rows, with errors that give the line and column.
 
 mod blanks;
 mod error;
@@ -20,9 +20,10 @@ impl<T> Grid<T> {
     /// character, and gives `None` for one that is not allowed.
     ///
     /// Separators (white space, commas and semicolons) are skipped only if they stand between every
-    /// two cells of every row, and never two commas together. Blank lines are skipped too, and so is
-    /// an indentation that all rows share. The first row may have less of it, unless the lines as
-    /// they stand make a rectangle. Otherwise the error names the call to use, such as
+    /// two cells of every row. Two commas with no cell between them are an error. Blank lines are
+    /// skipped, and so is indentation that all rows share. The first row may be indented less than
+    /// the others, as in the example, unless all lines have the same length. Text that breaks these
+    /// rules gives an error that names the function to use instead, such as
     /// [`parse_verbatim`](Self::parse_verbatim) or [`parse_words`](Self::parse_words).
     ///
     /// `…` counts as three dots. Any kind of line end, a byte-order mark and a closing Ctrl-Z are

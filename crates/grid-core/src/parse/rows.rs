@@ -4,20 +4,21 @@ use super::{ParseError, ParseFault, is_separator, lines};
 use crate::{Bounds, Grid};
 use std::ops::Range;
 
-/// Whether `byte` is visible ASCII, and no separator.
+/// Whether `byte` is a visible ASCII character other than a comma or semicolon.
 #[inline]
 pub(super) fn is_visible_cell(byte: u8) -> bool {
     byte.is_ascii_graphic() & (byte != b',') & (byte != b';')
 }
 
-/// Whether every byte of `text` ends a line or `is_cell`.
+/// Whether every byte of `text` is either part of a line end or accepted by `is_cell`.
 pub(super) fn has_only(text: &str, is_cell: impl Fn(u8) -> bool) -> bool {
     // With no early exit, the compiler can test many bytes at once.
     text.bytes().fold(true, |all, byte| all & (is_cell(byte) | (byte == b'\n') | (byte == b'\r')))
 }
 
-/// The fast path for a rectangle in which each byte `is_cell`. Since `cell` cannot fail, the compiler
-/// converts many bytes at once. `None` leaves the text, and any error in it, to the slow path.
+/// The fast path for lines of equal length in which `is_cell` accepts every byte. Since `cell`
+/// cannot fail, the compiler converts many bytes at once. For any other text it returns `None`, and
+/// the caller uses the general parser, which also reports errors.
 pub(super) fn from_plain_bytes<T>(
     text: &str,
     is_cell: impl Fn(u8) -> bool,
@@ -57,7 +58,8 @@ pub(super) fn words(row: &str) -> impl Iterator<Item = Piece<&str>> {
     })
 }
 
-/// The grid of the `lines` in which `split` finds pieces. `cell` converts each piece.
+/// Builds a grid with a row for each of `lines`. `split` cuts a line into pieces, and `cell`
+/// converts each piece to a cell. A line with no pieces is skipped.
 pub(super) fn from_lines<'a, T, P, I: Iterator<Item = Piece<P>>>(
     lines: impl Iterator<Item = &'a str>,
     text_length: usize,
@@ -83,7 +85,8 @@ pub(super) fn from_lines<'a, T, P, I: Iterator<Item = Piece<P>>>(
             continue;
         }
         if width.is_none() {
-            // Room for as many rows as would fit at this row's length saves copying the cells later.
+            // Estimate the number of rows from the first one's length, and reserve room for them,
+            // so that the vector need not grow later.
             cells.reserve_exact(found * (text_length / (row.len() + 1)));
         }
         let expected = *width.get_or_insert(found);

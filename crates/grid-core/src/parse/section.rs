@@ -13,7 +13,7 @@ pub struct Section<'a> {
     pub line: usize,
 }
 
-/// The parts of `text` that blank lines set apart: several maps, or a map and then moves.
+/// Splits `text` at its blank lines, for an input such as several maps, or a map and then moves.
 ///
 /// ```
 /// use grid_core::{Grid, Offset, sections};
@@ -50,7 +50,7 @@ impl Section<'_> {
         parse(self.text).map_err(|error| ParseError { line: error.line + self.line - 1, ..error })
     }
 
-    /// The directions that its characters name, as [`Offset::from_char`] has them. Separators and
+    /// The directions that its characters name, as [`Offset::from_char`] reads them. Separators and
     /// line ends are skipped.
     pub fn directions(self) -> Result<Vec<Offset>, ParseError> {
         let mut directions = Vec::new();

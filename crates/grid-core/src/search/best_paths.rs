@@ -7,7 +7,8 @@ use std::fmt;
 
 /// Every cheapest path to a goal, from [`Search::best_paths`].
 ///
-/// Two paths differ if their states do. A successor that is pushed twice counts as two moves.
+/// Paths are told apart by their states. But if the closure pushes the same successor twice, that
+/// counts as two different moves.
 #[derive(Clone, Debug)]
 pub struct BestPaths<S, C> {
     /// The cost of each of the paths.
@@ -32,7 +33,8 @@ pub enum CountError {
 /// For each state, the states that have a move to it.
 #[derive(Clone, Debug, Default)]
 struct Predecessors {
-    /// Each state has a linked list in `links`. This is its latest link, counted from 1, or 0.
+    /// Each state's predecessors form a linked list in `links`. This holds the head of each list,
+    /// as an index plus 1, or 0 for an empty list.
     latest: Vec<u32>,
     links: Vec<Link>,
 }
@@ -77,7 +79,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     ///
     /// # Cost
     /// Time is that of a search of every state that costs no more than the goal. It keeps those
-    /// states, and eight bytes for each move that is a cheapest way to its own end.
+    /// states, and eight bytes for each move that reaches a state at that state's least cost.
     #[track_caller]
     pub fn best_paths(
         mut self,
@@ -88,7 +90,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
         self.queue.keep_every_push();
         let mut all = BestPaths::new();
         let mut costs: Vec<Q::Cost> = Vec::new();
-        // Visits count from 1, so 0 means that a slot has had none.
+        // Visits are numbered from 1, so 0 means that the slot's state has not been visited.
         let mut visit_of = SlotTable::<u32>::new(slot_count(self.queue.space()));
         while let Some(Entry { state, slot, parent, cost }) = self.queue.pop() {
             if cost.less_rounding() > all.cost {
@@ -110,7 +112,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
             }
             let to = *visit as usize - 1;
             match parent {
-                // No cheapest path uses a dearer way to a state, even if that state is a start.
+                // This entry reaches the state at more than its least cost, so it is on no cheapest
+                // path. That holds even if the entry is a start.
                 _ if cost.less_rounding() > costs[to] => {}
                 0 => all.starts.push(to),
                 _ => all.moves.add(parent as usize - 1, to),
@@ -176,8 +179,8 @@ impl<S, C: Cost> BestPaths<S, C> {
         self.count_by(|a, b| Some(((u128::from(a) + u128::from(b)) % u128::from(modulus)) as u64))
     }
 
-    /// Counts the ways from each state to a goal, working backwards in topological order. A state that
-    /// never gets its turn lies on or before a loop.
+    /// Counts the ways from each state to a goal, working backwards in topological order. A state
+    /// that is never ready to be counted lies on a loop or leads to one.
     fn count_by(&self, add: impl Fn(u64, u64) -> Option<u64>) -> Result<u64, CountError> {
         let mut undone_after = vec![0_u32; self.states.len()];
         self.moves.links.iter().for_each(|link| undone_after[link.from as usize] += 1);

@@ -26,8 +26,9 @@ pub fn bfs<Sp: Space, F: FnMut(&Sp::State, &mut Steps<Sp>)>(
 }
 
 /// Groups `members` and all that they reach into connected components, in the order of their first
-/// members. Every move must have its reverse. Where moves are plain offsets,
-/// [`BitGrid::regions`](crate::BitGrid::regions) is far quicker.
+/// members. Moves must be symmetric: if one leads from `a` to `b`, another must lead from `b` to
+/// `a`. Where moves are plain offsets, [`BitGrid::regions`](crate::BitGrid::regions) is far
+/// quicker.
 ///
 /// ```
 /// use grid_core::{Grid, ORTHOGONAL, search::components};
@@ -60,7 +61,8 @@ pub fn components<Sp: Space>(
     groups
 }
 
-/// Where the closure of [`bfs`] or [`components`] pushes successors.
+/// The type of `next` in the closure of [`bfs`] or [`components`]. The closure pushes a state's
+/// successors to it.
 ///
 /// # Panics
 /// A push panics on a state outside the space.
@@ -95,8 +97,8 @@ impl<Sp: Space> Steps<Sp> {
     }
 
     /// Calls [`push`](Self::push) for each of `states`.
-    // Once several closures call this, the compiler would stop inlining it, and `bfs` would take a
-    // quarter longer.
+    // With a plain `#[inline]`, the compiler stops inlining this once several closures call it, and
+    // `bfs` takes about 25% longer.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = Sp::State>) {
@@ -122,7 +124,7 @@ impl<Sp: Space> Steps<Sp> {
         self.waiting.push_back(Entry { state, slot, parent: self.parent, cost: () });
     }
 
-    /// Says that all the states which now wait are at this `cost`.
+    /// Starts a new layer of the search, made of all the states now in the queue, at this `cost`.
     #[inline]
     fn begin_layer(&mut self, cost: usize) {
         (self.left_in_layer, self.cost) = (self.waiting.len(), cost);

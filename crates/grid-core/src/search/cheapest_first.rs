@@ -55,10 +55,10 @@ pub fn dijkstra_from<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)
 /// A*: [`dijkstra`], steered by an `estimate` of the cost that remains from a state.
 ///
 /// The estimate must never be too high, so it is 0 at a goal. States come in order of cost plus
-/// estimate, and normally once each. That holds for `f64` too, where a way that is cheaper only by
-/// rounding does not count. But if one move can lower the estimate by more than the move costs, a
-/// state may come again at a lower cost. The cost at the goal is still the least. An infinite
-/// estimate says that no goal can be reached from a state, so that state is not visited.
+/// estimate, and normally once each. That holds for `f64` too, because a path that is cheaper only
+/// by a rounding error is ignored. But if one move can lower the estimate by more than the move
+/// costs, a state may come again at a lower cost. The cost at the goal is still the least. An
+/// infinite estimate says that no goal can be reached from a state, so that state is not visited.
 ///
 /// ```
 /// use grid_core::{Grid, KING, Pos, search::astar};
@@ -79,7 +79,7 @@ pub fn dijkstra_from<Sp: Space, C: Cost, F: FnMut(&Sp::State, &mut Moves<Sp, C>)
 /// As [every search](super#panics) does, and on an estimate that is negative or NaN.
 ///
 /// # Cost
-/// As [`dijkstra`]'s, for the states that the estimate does not rule out.
+/// The same as for [`dijkstra`], counting only the states that the estimate does not rule out.
 #[inline]
 #[track_caller]
 pub fn astar<Sp, C, E, F>(
@@ -98,7 +98,8 @@ where
     Search::new(Moves::new(space, starts, Some(estimate)), successors)
 }
 
-/// Where the closure of [`dijkstra`] or [`astar`] pushes successors.
+/// The type of `next` in the closure of [`dijkstra`] or [`astar`]. The closure pushes a state's
+/// successors to it.
 ///
 /// # Panics
 /// A push panics on a state outside the space, a negative or NaN cost, and a total that overflows.
@@ -108,9 +109,10 @@ pub struct Moves<Sp: Space, C, E = fn(&<Sp as Space>::State) -> C> {
     /// [`mirrored`](Cost::mirrored), so that the table's zeros stand for states not yet reached.
     least: SlotTable<C>,
     waiting: RadixHeap<Entry<Sp::State, C>>,
-    /// States that `push_at` added at the present cost. A bottleneck often stays the same over a wide
-    /// area. Crossing that breadth first keeps only its rim waiting, whereas the heap, which gives
-    /// the latest state first, would hold most of the area at once.
+    /// A first-in, first-out queue of the states that `push_at` added at the present cost. A cost
+    /// such as the highest cell on the path often stays the same over a wide area. Crossing that
+    /// area breadth first keeps only the frontier in the queue. The heap returns the latest of
+    /// equal states first, so it would hold most of the area at once.
     plateau: VecDeque<Entry<Sp::State, C>>,
     estimate: Option<E>,
     pub(super) cost: C,
@@ -165,9 +167,10 @@ impl<Sp: Space, C: Cost, E: FnMut(&Sp::State) -> C> Moves<Sp, C, E> {
     /// # Panics
     /// If `total` is below the present [`cost`](Self::cost), is NaN, or is its type's `MAX`.
     ///
-    /// It also panics under [`best_paths`](Search::best_paths). With such totals a cheapest path may
-    /// reach a state later than it could, and that call would miss the path. To find them all, make
-    /// the total so far a part of the state, and [`push`](Self::push) what each move adds to it.
+    /// It also panics if the search is run by [`best_paths`](Search::best_paths). When costs are
+    /// not sums, a cheapest path may pass through a state at more than that state's least cost, and
+    /// `best_paths` would miss it. To find all such paths, make the total so far a part of the
+    /// state, and [`push`](Self::push) what each move adds to it.
     #[inline]
     #[track_caller]
     pub fn push_at(&mut self, state: Sp::State, total: C) {

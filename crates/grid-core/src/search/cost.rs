@@ -1,4 +1,4 @@
-//! The types in which a search can count.
+//! The number types that a search can use for costs.
 
 /// A cost of [`dijkstra`](super::dijkstra) or [`astar`](super::astar): `u32`, `u64`, `usize`,
 /// `i32`, `i64` or `f64`. A total must stay below the type's `MAX`. Two `f64` totals that

@@ -31,15 +31,17 @@ pub trait Dense {
     /// If that overflows.
     fn size(&self) -> usize;
 
-    /// The state's own number below [`size`](Self::size), or `None` if it is not in the space.
+    /// The state's unique number, which is below [`size`](Self::size), or `None` if it is not in
+    /// the space.
     fn number(&self, state: &Self::State) -> Option<usize>;
 
     /// The state that has this `number`, which is below [`size`](Self::size). It is the inverse of
     /// [`number`](Self::number), and lets a search keep its paths as numbers.
     fn state(&self, number: usize) -> Self::State;
 
-    /// The [`size`](Self::size) of a space that is known to have states, and not too many. A tuple
-    /// needs this at each push, and its search has checked the size at the start.
+    /// [`size`](Self::size) without its checks for an empty range and for overflow. A tuple of
+    /// spaces needs the sizes of its parts at every push, and the search has already checked them
+    /// at its start.
     #[doc(hidden)]
     #[inline]
     fn unchecked_size(&self) -> usize {
@@ -78,7 +80,7 @@ fn count_between(first: i128, end: i128) -> usize {
     end.saturating_sub(first).max(0).try_into().expect(TOO_MANY)
 }
 
-/// How far `last` lies above `first`, where that is known to fit.
+/// `last - first`, which the caller knows to fit in a `usize`.
 #[inline]
 fn steps_between<T: TryInto<i128>>(first: T, last: T) -> usize {
     widen(last).wrapping_sub(widen(first)) as usize

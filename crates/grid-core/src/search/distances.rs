@@ -1,4 +1,4 @@
-//! The costs and paths that a search leaves when it runs to its end.
+//! The result of running a search to its end: the cost of every state, and a path to it.
 
 use super::slot_table::{SlotLog, SlotTable};
 use super::space::slot_count;
@@ -23,10 +23,10 @@ pub struct Distances<Sp: Space, C> {
 }
 
 impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
-    /// The cost of, and a path to, every state.
+    /// Visits every state that can be reached, and returns a table of their costs and paths.
     ///
     /// # Panics
-    /// If the search has already been iterated, and if it makes 2³² visits.
+    /// If the search has already been iterated, or if it makes 2³² visits.
     ///
     /// # Cost
     /// The search runs to its end. [`Distances`] says what memory the result takes.
@@ -42,7 +42,8 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
             parents.push(entry.parent);
             let visit = parents.len().try_into().expect("there are too many states");
             costs.push(visit, entry.cost);
-            // Where states have no slots of their own, each visit gets one.
+            // In an `Untracked` space all states share one slot, so the visit's number is used
+            // instead.
             visits.set(if Q::Space::TRACKS { entry.slot } else { parents.len() }, visit);
             queue.set_parent(ids.assign(entry));
             false
@@ -107,7 +108,8 @@ impl<Sp: Space, C: Copy> Distances<Sp, C> {
     }
 }
 
-/// The cost of each visit. Visits come in long runs of one cost, so each run's is stored once.
+/// The cost of each visit. Visits come in long runs of one cost, so the cost is stored once for
+/// each run.
 struct VisitCosts<C> {
     of_runs: Vec<C>,
     /// The visits in blocks of 64, from which a visit's run is found without a search.
@@ -147,7 +149,8 @@ impl<C: Copy> VisitCosts<C> {
     fn get(&self, visit: u32) -> Option<C> {
         let Block { runs_before, firsts } = self.blocks[visit as usize / 64];
         let runs = runs_before + (firsts << (63 - visit % 64)).count_ones();
-        // A cost is read even for 0. That avoids a branch which is hard to predict among walls.
+        // A cost is read even for visit 0, which stands for an unreached state. Testing for 0 first
+        // would be a branch that is hard to predict in a maze with many walls.
         let cost = *self.of_runs.get(runs.saturating_sub(1) as usize)?;
         (visit != 0).then_some(cost)
     }

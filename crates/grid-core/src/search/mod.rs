@@ -16,8 +16,10 @@
 //! ```
 //!
 //! # Writing the moves once
-//! A closure that is not written inside the call needs its types spelled out. It then serves any
-//! number of searches of one kind. A function that gives an iterator serves every kind.
+//! To use one closure in several searches, store it in a variable and spell out its parameter
+//! types. It then works for one kind of search only, such as [`bfs`], because the type of `next`
+//! differs between the kinds. To share the moves between kinds, write a function that returns an
+//! iterator over the successors, like `around` below.
 //!
 //! ```
 //! use grid_core::search::{Steps, bfs, dijkstra};
@@ -42,20 +44,21 @@
 //! # Panics
 //! A search panics on a state outside its space, on a negative or NaN cost, and on a total cost
 //! that overflows, in release builds too. The panic names the line that pushed it. A move that
-//! costs `f64::INFINITY` is no move, so it is skipped.
+//! costs `f64::INFINITY` counts as impossible, and is skipped.
 //!
 //! # Cost
-//! Time and memory follow the states that a search visits, however large its space is. A search
-//! starts with a hash map, and changes to an array over the whole space when that pays. In a large
-//! space, twice the states then take at most three times the memory. An array of up to 32 MB is
-//! made much sooner, because it is quicker.
+//! Time and memory depend on how many states a search visits, and not on the size of its space. A
+//! search records the states in a hash map at first, and switches to an array over the whole space
+//! once it has visited enough of them. If the array would take at most 32 MB, it switches early,
+//! because the array is faster. A larger array waits until it is at most about three times the size
+//! of the map, so visiting twice as many states takes at most three times the memory.
 
 // This file has `Search` and the loop that all searches share. The others are:
 //
-// - The queues, which are all that differs between the searches: `breadth_first`, `zero_one`, and
-//   `cheapest_first`, which keeps its states in a `radix_heap` and counts in a `cost`.
-// - What the states are: `space` gives each state an index, and `dense` computes it from the state.
-//   A `slot_table` keeps a value for each index.
+// - The queues, which are all that differs between the searches: `breadth_first`, `zero_one` and
+//   `cheapest_first`. The last uses `radix_heap`, and `cost` defines its cost types.
+// - The states: `space` gives each state an index, called its slot, and `dense` has the spaces that
+//   compute it by arithmetic. `slot_table` stores a value for each slot.
 // - The results: `path`, `distances` and `best_paths`.
 // - `debug` implements `Debug`.
 mod best_paths;
@@ -86,14 +89,16 @@ use queue::{Entry, Queue};
 use slot_table::SlotLog;
 use space::slot_count;
 
-// This module keeps other crates from naming `Queue`, which has to be `pub` to bound `Search`.
+// `Queue` has to be `pub` because it appears in the bounds of `Search`'s methods. Putting it in a
+// private module keeps other crates from naming it.
 mod queue {
     use super::{Cost, Space};
 
     /// The states that wait to be visited. Only this differs between the searches.
     ///
-    /// A queue's `push` is meant to be inlined into the closure's loop over the directions. So it only
-    /// rules out the states that are known already, and leaves the rest of the work to `admit`.
+    /// Each queue type also has a `push`, which is kept small so that it is inlined into the
+    /// closure's loop over the directions. It only drops the states that are known already, and
+    /// leaves the rest of the work to a separate method, `admit`.
     pub trait Queue {
         type State: Clone;
         type Space: Space<State = Self::State>;
@@ -105,7 +110,8 @@ mod queue {
         /// Sets the [`parent`](Entry::parent) of the states that are pushed from now on.
         fn set_parent(&mut self, parent: u32);
 
-        /// From now on, every push comes out of `pop`, even that of a state which was pushed before.
+        /// Stops the queue from dropping repeated states, so that `pop` returns everything that is
+        /// pushed from now on. `best_paths` needs this to see every move.
         fn keep_every_push(&mut self);
 
         fn space(&self) -> &Self::Space;
@@ -172,7 +178,7 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     /// A cheapest path to any state for which `is_goal` holds.
     ///
     /// # Panics
-    /// If the search has already been iterated, and if it makes 2³² visits.
+    /// If the search has already been iterated, or if it makes 2³² visits.
     ///
     /// # Cost
     /// It keeps a parent of four bytes for each state of a dense space. In any other space, or one of
@@ -205,10 +211,11 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Search<Q, F> {
     }
 }
 
-/// The loop of every search. It visits states until `stops` holds, and gives the one for which it does.
+/// The loop of every search. It visits states until `stops` returns true, and returns that state.
 ///
-/// With the closure as an argument of its own, the compiler sees that a push cannot change the grid
-/// which the closure reads. It then checks each neighbour against the edges only once.
+/// `successors` is a separate argument, and not a field beside the queue, so the compiler can see
+/// that a push cannot change the grid which the closure reads. It then checks each neighbour's
+/// bounds only once.
 #[inline]
 fn run<Q: Queue>(
     queue: &mut Q,
@@ -235,14 +242,14 @@ impl<Q: Queue, F: FnMut(&Q::State, &mut Q)> Iterator for Search<Q, F> {
         Some(Visit { state: entry.state, cost: entry.cost })
     }
 
-    // `count`, `last`, `sum` and their like call this.
+    // `count`, `last`, `sum` and similar methods call `fold`, so it gets a fast loop too.
     #[inline]
     fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, first: B, add: G) -> B {
         fold_visits(&mut self.queue, self.successors, first, add)
     }
 }
 
-/// The loop of `fold`. It takes the closure as an argument of its own for the reason that [`run`] does.
+/// The loop of `fold`. It takes `successors` as a separate argument for the same reason as [`run`].
 #[inline]
 fn fold_visits<Q: Queue, B>(
     queue: &mut Q,

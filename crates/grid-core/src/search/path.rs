@@ -1,4 +1,4 @@
-//! One way through a space, and how a search traces it.
+//! A path through the states of a search, and how it is traced back from the goal.
 
 use super::{Entry, Space};
 use crate::{Offset, Pos};
@@ -6,7 +6,7 @@ use crate::{Offset, Pos};
 /// A cheapest way from a start to some state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<S, C> {
-    /// The states, with both ends.
+    /// The states in order, including the first and the last.
     pub states: Vec<S>,
     /// The total cost.
     pub cost: C,
@@ -34,8 +34,9 @@ impl<C> Path<Pos, C> {
     /// ```
     ///
     /// # Panics
-    /// Unless there are four letters, if they are `UDLR`, `NSWE` or `^v<>` in another order, and on a
-    /// step that is not one cell up, down, left or right.
+    /// If `letters` is not four characters long, or if a step is not one cell up, down, left or
+    /// right. It also panics if `letters` is `UDLR`, `NSWE` or `^v<>` in another order, which is
+    /// probably a mistake.
     ///
     /// # Cost
     /// Time is linear in the path's length.
@@ -64,7 +65,8 @@ impl<C> Path<Pos, C> {
     }
 }
 
-/// Gives each visited state an id of 32 bits, counted from 1, by which its successors remember it.
+/// Gives each visited state an id of 32 bits, counted from 1, which its successors store as their
+/// parent.
 pub(super) enum Ids<S> {
     /// An id is a slot plus 1. A dense space can turn that back into the state.
     Slots,
@@ -97,7 +99,8 @@ impl<S: Clone> Ids<S> {
         }
     }
 
-    /// The states from a start, whose parent is 0, to the one with this `id`.
+    /// Follows `parent_of` back from `id` to a start, whose parent is 0, and returns the states
+    /// from that start to `id`.
     pub fn trace(
         &self,
         space: &impl Space<State = S>,

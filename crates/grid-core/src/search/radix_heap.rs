@@ -18,7 +18,7 @@ pub(super) struct RadixHeap<T> {
     items: Vec<Option<T>>,
     /// The first node of each bucket. Higher levels are made when they are needed.
     heads: Vec<u32>,
-    /// The first of the list of unused nodes.
+    /// The head of the list of unused nodes.
     free: u32,
     /// For each level, a bit for each bucket that holds something.
     occupied: [u64; LEVELS],
@@ -31,7 +31,7 @@ struct Node {
 
 impl<T> RadixHeap<T> {
     pub fn new() -> Self {
-        // A kilobyte each spares a short search the first several times that a vector grows.
+        // Starting each vector at a kilobyte saves a short search several reallocations.
         let nodes = Vec::with_capacity(1024 / size_of::<Node>());
         let items = Vec::with_capacity(1024 / size_of::<Option<T>>());
         Self { last: 0, nodes, items, heads: vec![0; 2 * 64], free: 0, occupied: [0; LEVELS] }
@@ -51,8 +51,8 @@ impl<T> RadixHeap<T> {
         self.free = self.put_in_bucket(link);
     }
 
-    /// Takes an item of the least rank. Of several it takes the latest, which keeps A* heading for
-    /// its goal.
+    /// Takes an item of the least rank. Among equal ranks it takes the one that was pushed last,
+    /// which keeps A* heading for its goal.
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
         if self.occupied[0] == 0 {
@@ -86,8 +86,8 @@ impl<T> RadixHeap<T> {
         let level = self.occupied.iter().position(|&buckets| buckets != 0)?;
         let digit = self.occupied[level].trailing_zeros() as usize;
         self.occupied[level] ^= 1 << digit;
-        // Refiling reverses the list, so it is reversed here first, to keep the latest of equal items
-        // in front. The same pass finds the least rank.
+        // Moving the nodes to their new buckets reverses their order, so the list is reversed here
+        // first, to keep the latest of equal items in front. The same pass finds the least rank.
         let mut ahead = std::mem::take(&mut self.heads[level * 64 + digit]);
         let mut link = 0;
         self.last = u64::MAX;

@@ -1,4 +1,5 @@
-//! A value for each slot of a space, in memory that follows what a search visits.
+//! Tables with a value for each slot (state index) of a space. Their memory grows with the number
+//! of states that a search visits, and not with the size of the space.
 
 use crate::hashing::QuickHash;
 use std::collections::HashMap;
@@ -7,12 +8,14 @@ use std::mem::size_of;
 /// A table of up to this many slots starts as an array, which is quicker to clear than a hash map is
 /// to set up.
 const TINY_TABLE: usize = 1 << 13;
-/// An array of up to this many bytes fits any judge's memory. So such a table turns into an array as
-/// soon as that saves time: when clearing the array takes about as long as filling the map has.
+/// An array of up to this many bytes fits within any judge's memory limit. A table this small
+/// therefore turns into an array as soon as that saves time, which is when zeroing the array would
+/// take about as long as the insertions into the map have taken so far.
 const SMALL_ARRAY_BYTES: usize = 32 << 20;
 const BYTES_CLEARED_PER_ENTRY: usize = 1024;
 /// A larger table waits until the array takes at most this many bytes for each entry of a full map.
-/// That is about three times the map's size, so twice the states take at most thrice the memory.
+/// That is about three times the map's size, so visiting twice as many states takes at most three
+/// times the memory.
 const BYTES_PER_ENTRY: usize = 64;
 
 /// A table that starts as a hash map, and turns into an array once enough slots are in use.
@@ -23,10 +26,10 @@ pub(super) struct SlotTable<T> {
     array: Vec<T>,
     /// The slots in use and their values, while the array is empty.
     map: Option<HashMap<usize, T, QuickHash>>,
-    /// How many slots the space had at the start. One such as `Hashed` starts small and adds more,
-    /// and the array grows with it.
+    /// How many slots the space had at the start. A space such as `Hashed` adds slots during the
+    /// search, and the array grows with it.
     slots: usize,
-    /// After `forget`, all slots share this value.
+    /// After `forget`, `get_mut` resets this one value to zero and returns it for every slot.
     scratch: Option<T>,
 }
 
@@ -36,7 +39,7 @@ impl<T: Copy + Default> SlotTable<T> {
         Self { array: vec![T::default(); length], map: None, slots, scratch: None }
     }
 
-    /// From now on, every value is zero each time that it is asked for.
+    /// Makes the table discard all writes, so that from now on every slot reads as zero.
     pub fn forget(&mut self) {
         *self = Self { scratch: Some(T::default()), ..Self::new(0) };
     }
@@ -56,7 +59,7 @@ impl<T: Copy + Default> SlotTable<T> {
         if slot < self.array.len() { &mut self.array[slot] } else { self.make_room(slot) }
     }
 
-    /// The value, if it can be had without any slow work.
+    /// The slot's value if it is in the array. This fast path never looks in the hash map.
     #[inline]
     pub fn in_array(&mut self, slot: usize) -> Option<&mut T> {
         self.array.get_mut(slot)
@@ -68,7 +71,7 @@ impl<T: Copy + Default> SlotTable<T> {
         self.array.iter().copied().enumerate().chain(mapped)
     }
 
-    /// Whether an array pays once this many slots are in use.
+    /// Whether the table should turn into an array, now that this many slots are in use.
     fn is_array_due(&self, entries: usize) -> bool {
         let bytes = self.slots.saturating_mul(size_of::<T>());
         let per_entry =
@@ -81,7 +84,8 @@ impl<T: Copy + Default> SlotTable<T> {
         self.map.as_ref().and_then(|map| map.get(&slot)).copied().unwrap_or_default()
     }
 
-    /// The value of a slot that the array does not have.
+    /// The slow path of `get_mut`, for a slot that is not in the array. It grows the array,
+    /// switches from the map to an array, or uses the map.
     #[cold]
     fn make_room(&mut self, slot: usize) -> &mut T {
         if self.forgets() {
@@ -105,8 +109,9 @@ impl<T: Copy + Default> SlotTable<T> {
     }
 }
 
-/// A [`SlotTable`] that is only written while the search runs, so it needs no hash map. Until the
-/// array is due it just lists what is written, which is several times as quick.
+/// A [`SlotTable`] for values that are written during the search and read only after it, so it
+/// needs no hash map. Until an array is worth allocating, it appends each write to a list, which is
+/// several times as fast as hashing.
 pub(super) struct SlotLog {
     table: SlotTable<u32>,
     listed: Vec<(usize, u32)>,
@@ -125,8 +130,9 @@ impl SlotLog {
         }
     }
 
-    /// The latest value of `slot`. Whatever was set after it may be forgotten, which suits a path that
-    /// is traced from its end.
+    /// The latest value of `slot`. Finding it may discard that write and all later ones. That does
+    /// no harm when a path is traced from its end, since a parent is always written before its
+    /// child.
     pub fn rewind_to(&mut self, slot: usize) -> u32 {
         let mut latest_first = std::iter::from_fn(|| self.listed.pop());
         latest_first.find(|entry| entry.0 == slot).map_or(self.table.get(slot), |entry| entry.1)

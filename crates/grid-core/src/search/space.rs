@@ -1,6 +1,6 @@
 //! Spaces, which say what the states of a search are.
 //!
-//! A space gives each state a slot: the index under which the search's tables keep its marks.
+//! A space gives each state a slot: the index under which the search's tables record it.
 
 use super::Dense;
 use crate::hashing::Numbering;
@@ -33,7 +33,8 @@ pub trait Space {
     #[doc(hidden)]
     fn find(&self, state: &Self::State) -> Option<usize>;
 
-    /// The slot of `state`, which gets one if it is new. It is `None` outside the space.
+    /// The slot of `state`. A new state is given a slot first. It is `None` for a state outside the
+    /// space.
     #[doc(hidden)]
     #[inline]
     fn enter(&mut self, state: &Self::State) -> Option<usize> {
@@ -66,8 +67,9 @@ impl<D: Dense> Space for D {
     }
 }
 
-/// The space for states with no small bound, such as a board that changes. Its hash is seeded at
-/// random, so no input can be made to defeat it. A search's results do not depend on the seed.
+/// A space that keeps its states in a hash table. Use it when the possible states are too many to
+/// number, as with a board that changes. Its hash is seeded at random, so no input can be prepared
+/// to cause collisions. A search's results do not depend on the seed.
 ///
 /// ```
 /// use grid_core::{Grid, search::{Hashed, bfs}};
@@ -132,8 +134,9 @@ impl<S: Clone + Eq + Hash> Space for Hashed<S> {
 #[derive(Clone, Debug)]
 pub struct Reused<D> {
     space: D,
-    /// The states are grouped in pages, and a page gets its slots when a search first enters it. It
-    /// is then given the next number, counted from 1 across all searches.
+    /// The states are grouped in pages of `PAGE`, and a page gets its slots when a search first
+    /// reaches one of its states. At that moment the page gets the next serial number, which is
+    /// stored here. The numbers start at 1 and keep rising from one search to the next.
     page_numbers: Vec<u64>,
     /// Numbers up to this one were given out in earlier searches, so they no longer count.
     stale: u64,

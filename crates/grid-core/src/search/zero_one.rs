@@ -38,10 +38,11 @@ pub fn zero_one<Sp: Space, F: FnMut(&Sp::State, &mut ZeroOneMoves<Sp>)>(
     Search::new(moves, successors)
 }
 
-/// Where the closure of [`zero_one`] pushes successors.
+/// The type of `next` in the closure of [`zero_one`]. The closure pushes a state's successors to
+/// it.
 ///
 /// # Panics
-/// A push panics on a state outside the space, and unless its cost is 0 or 1.
+/// A push panics if the state is outside the space, or if the cost is not 0 or 1.
 pub struct ZeroOneMoves<Sp: Space> {
     space: Sp,
     /// Each slot's mark is 0 until its state is pushed, then `WAITING`, and `SETTLED` once it has

@@ -15,18 +15,18 @@ use std::ops::Range;
 /// ```
 ///
 /// # Panics
-/// If a total overflows, or a difference between totals: in `into_grid` at the latest. Neither does
-/// while the absolute values of all amounts together fit an `i64`.
+/// If a cell's total, or a difference between totals, overflows. The panic may come as late as
+/// `into_grid`. It cannot happen if the sum of the absolute values of all amounts fits in an `i64`.
 ///
 /// # Cost
 /// [`add`](Self::add) takes constant time, and the other calls are linear in the cells. A cell takes
 /// eight bytes.
 #[derive(Clone, Debug)]
 pub struct Differences {
-    /// Each of these applies to its own cell, and to all that are neither above it nor to its left.
+    /// Each entry is added to the total of every cell whose row and column are at least its own.
     changes: Grid<i64>,
-    /// What has been added and is not yet in `changes`. The corners of areas lie far apart in memory,
-    /// and in a loop over a batch of them the processor waits for many at once.
+    /// Additions that are not yet in `changes`. The corners of an area lie far apart in memory, so
+    /// applying the additions in batches lets the processor overlap their cache misses.
     pending: Vec<(Range<usize>, Range<usize>, i64)>,
 }
 
@@ -60,8 +60,9 @@ impl Differences {
             let mut change = |row, col, apply: fn(i64, i64) -> (i64, bool)| {
                 // A change past the last row or column would apply to no cell.
                 let Some(cell) = self.changes.get_mut(Pos::new(row, col)) else { return };
-                // Storing before the test makes this one access. On a page that is still untouched, a
-                // read and then a write would each wait for the system.
+                // Storing the result before testing for overflow lets the read and the write be one
+                // instruction. On untouched memory, a separate read and write would each cause a
+                // page fault.
                 let overflows;
                 (*cell, overflows) = apply(*cell, amount);
                 assert!(!overflows, "{OVERFLOW}");

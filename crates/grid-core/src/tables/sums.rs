@@ -11,7 +11,8 @@ pub struct Sums {
     before: Table,
 }
 
-/// On a large grid a query mostly waits for memory, so the sums are kept narrow where they all fit.
+/// On a large grid a query mostly waits for memory, so the sums are stored as `i32` if they all
+/// fit.
 #[derive(Clone, Debug)]
 enum Table {
     Narrow(Vec<i32>),
@@ -20,7 +21,8 @@ enum Table {
 
 impl<T: Copy + TryInto<i64>> Grid<T> {
     /// A table that gives the sum over any rectangle, with `true` as 1. It is `None` if a sum might
-    /// overflow: that is, if the positive cells together do not fit an `i64`, or the negative ones.
+    /// overflow: that is, if the sum of the positive cells, or that of the negative ones, does not
+    /// fit in an `i64`.
     ///
     /// ```
     /// use grid_core::Grid;

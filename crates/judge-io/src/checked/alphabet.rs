@@ -6,11 +6,12 @@ use std::array::from_fn;
 /// How many cells are checked at once.
 const BLOCK: usize = 32;
 
-/// The cells that a table may hold. A letter also stands for its other case, unless that is a cell
-/// of its own.
+/// The cells that a table may hold. A letter is also accepted in the other case, unless the
+/// alphabet lists both cases.
 ///
-/// A character that is named here is a cell, never a separator. If the space is one, each line is
-/// a row, even an empty one, and a short row is filled up with spaces.
+/// A character in the alphabet is always read as a cell, and never skipped as a separator. If the
+/// alphabet includes the space, every line is a row, even an empty one, and a short row is padded
+/// with spaces.
 ///
 /// ```
 /// use judge_io::{Alphabet, Input};
@@ -28,7 +29,7 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    /// The cells `symbols`.
+    /// An alphabet in which each character of `symbols` is a cell.
     ///
     /// # Panics
     /// Unless they are visible ASCII or the space.
@@ -75,8 +76,9 @@ impl Alphabet {
         self.symbols.bytes().any(|cell| cell == byte)
     }
 
-    /// The fast path for a row. It moves [`plain`](Self::plain) cells from `text` to `row` until
-    /// that is `end` long, passes over the blanks between them, and says how many bytes it used.
+    /// The fast path for reading a row. It copies [`plain`](Self::plain) cells from `text` to
+    /// `row`, skipping the separators between them, until `row` has the length `end` or some other
+    /// byte comes. Returns the number of bytes of `text` that it used.
     pub(crate) fn take_plain(
         &self,
         plain: &[bool; 256],
@@ -121,7 +123,8 @@ impl Alphabet {
     }
 }
 
-/// Every second byte of `text`. One that no space follows becomes 255, which is never a cell.
+/// Every second byte of `text`. A byte that is not followed by a space becomes 255, which is never
+/// a cell.
 #[inline]
 fn without_spaces(text: &[u8]) -> [u8; BLOCK] {
     from_fn(|at| u16::from_le_bytes([text[2 * at], text[2 * at + 1] ^ b' ']).min(255) as u8)

@@ -1,8 +1,11 @@
-//! The checked way to read. This file has the calls for what lies between items and after them.
+//! The checked way to read, in which each value has a name for error messages and is checked
+//! against a range or an alphabet. This file has the methods for line ends, blank lines and the end
+//! of the input.
 //!
-//! The strict mode and titles are behind the feature `full-reader`, so that a bundle fits a judge's
-//! limit on size. Without the feature, the reader must give the same result or an error. Each use is
-//! a statement under `#[cfg]`, since a bundle keeps all that an `if cfg!(…)` names.
+//! The strict mode and the skipping of title lines are behind the feature `full-reader`, so that a
+//! bundle (the single file sent to a judge) can leave them out and fit the judge's size limit.
+//! Without the feature, the reader must give the same result or an error. Each use is a statement
+//! under `#[cfg]`, because the bundler would keep every function that an `if cfg!(…)` mentions.
 
 mod alphabet;
 mod numbers;
@@ -41,7 +44,7 @@ impl Input<'_> {
         }
         self.scanner.rewind();
         self.scanner.set_checkpoint();
-        // After a number or word, the rest of their own line comes first.
+        // In the middle of a line, the rest of that line has to be skipped before the blank one.
         let lines = if self.scanner.place().column > 1 { 2 } else { 1 };
         let is_space = |next| matches!(next, Next::Blank(symbol) if symbol.is_whitespace());
         for _ in 0..lines {
@@ -67,7 +70,8 @@ impl Input<'_> {
     }
 
     /// Whether the input holds nothing more than separators and empty lines. It may wait for more
-    /// to arrive. What it passes over is not lost to a later call for which that is data.
+    /// to arrive. A later call that treats separators or empty lines as data, such as
+    /// [`exact_line`](Self::exact_line), still sees them.
     #[inline]
     pub fn at_end(&mut self) -> Result<bool, Error> {
         if !self.is_strict() && self.scanner.sees_word() {
@@ -86,8 +90,9 @@ impl Input<'_> {
         Ok(!next.is_symbol())
     }
 
-    /// Refuses anything that is left, if all reading was done the checked way. At a terminal it
-    /// does not wait to see if more is typed, and in a bundle it does nothing.
+    /// Returns an error if any data is left unread. It does nothing if any of the input was read
+    /// the short way, as by [`read`](Self::read). Nor does it check in a bundle, or at a terminal,
+    /// where it would have to wait for more typing.
     pub fn finish(&mut self) -> Result<(), Error> {
         #[cfg(not(bundled))]
         if !self.state.is_typed && !self.state.has_read_short {
@@ -98,7 +103,8 @@ impl Input<'_> {
 
     fn refuse_leftover(&mut self) -> Result<(), Error> {
         if !self.is_strict() {
-            // `at_end` would keep these gaps in memory, in case the next call wanted them.
+            // Skip the trailing separators and empty lines for good. `at_end` alone would keep them
+            // in memory, in case the next call wanted them.
             self.scanner.commit();
             self.scanner.advance_while(Next::is_gap)?;
         }
@@ -113,8 +119,9 @@ impl Input<'_> {
         Err(self.error(Fault::Extra, "more data than the header promised", expected))
     }
 
-    /// For a solver's own fast path: the UTF-8 that has already arrived, from the start of a line.
-    /// It is empty in the middle of a line, before the first data, and for a strict reader.
+    /// The unread bytes that are already in the buffer, as UTF-8, for a solver that has a fast
+    /// parser of its own. The slice is empty in the middle of a line, before any data has been
+    /// read, and for a strict reader.
     #[inline]
     pub fn buffered(&self) -> &[u8] {
         if self.is_past_titles() && self.scanner.place().column == 1 {
@@ -127,7 +134,7 @@ impl Input<'_> {
     /// Consumes the first `bytes` of [`buffered`](Self::buffered), which hold that many `lines`.
     ///
     /// # Panics
-    /// Unless they end in LF.
+    /// If those bytes do not end in LF.
     #[inline]
     #[track_caller]
     pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
@@ -142,7 +149,8 @@ impl Input<'_> {
         !self.is_strict() && self.scanner.first_line > 0
     }
 
-    /// Moves to the first character of the next item. A separator that `is_data` counts as one.
+    /// Moves to the first character of the next item. A separator for which `is_data` returns true
+    /// counts as the start of an item.
     #[inline]
     fn begin(&mut self, what: &dyn Display, is_data: impl Fn(char) -> bool) -> Result<(), Error> {
         self.scanner.commit();
@@ -150,13 +158,15 @@ impl Input<'_> {
         if self.is_strict() {
             self.expect_item(what, &is_data)?;
         }
-        // The usual gaps are skipped as bytes, which is quicker.
+        // Spaces and LFs are the usual separators, so they are skipped first, as bytes, which is
+        // quicker.
         self.scanner.skip_while(|byte| matches!(byte, b' ' | b'\n'))?;
         self.scanner.advance_while(|next| next.keeping(&is_data).is_gap())?;
         self.begin_here(what)
     }
 
-    /// Notes that the item `what` starts here, unless the input has ended.
+    /// Records that data starts here. If the input has ended, it returns an error that expects
+    /// `what`.
     fn begin_here(&mut self, what: &dyn Display) -> Result<(), Error> {
         if let Next::End = self.scanner.peek()? {
             return Err(self.ended(what));

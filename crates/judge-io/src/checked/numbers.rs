@@ -22,14 +22,16 @@ impl Input<'_> {
         }
     }
 
-    /// The next number as text, for one whose meaning or limits depend on what follows it.
+    /// The next number as an unparsed [`Token`]. Use it when the number's meaning or range depends
+    /// on what follows, and call [`Token::number`] once that is known.
     pub fn numeral(&mut self, what: impl Display) -> Result<Token, Error> {
         #[cfg(not(feature = "full-reader"))]
         let is_first = self.scanner.first_line == 0;
         self.begin_number(&what, |text| text.parse::<f64>().is_ok())?;
         let token = self.token(&what, MAX_NUMBER_BYTES, Next::is_symbol);
         let token = token.map_err(|error| error.note("that is too long for a number"))?;
-        // The full reader might skip this word as a title.
+        // With the feature `full-reader` this word might be skipped as a title. Without it the
+        // result must be the same or an error, so the word is refused.
         #[cfg(not(feature = "full-reader"))]
         if is_first && !crate::scanner::bad_number::is_decimal(token.text()) {
             return Err(token.refuse("this is not a number", what));
@@ -37,8 +39,9 @@ impl Input<'_> {
         Ok(token)
     }
 
-    /// The numbers of `rows` rows of `cols`, in reading order, each within `range`. A row is a
-    /// line, unless the table starts on its header's line. Memory grows only as numbers arrive.
+    /// Reads a table of `rows` × `cols` numbers, each within `range`, and returns them in reading
+    /// order. Each row must be on a line of its own, unless the table starts on the same line as
+    /// the data before it. Memory grows only as numbers arrive.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("10 -2\n7 300\n".as_bytes());

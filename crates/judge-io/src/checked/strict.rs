@@ -1,7 +1,7 @@
 //! The checks of a strict reader, which takes only the judge's own format.
 //!
-//! The reader calls one of these before a step that forgives. Once the check has passed, that step
-//! finds nothing to forgive.
+//! A strict reader runs the same code as a forgiving one, but calls one of these checks before each
+//! step that would tolerate a deviation, such as extra spaces. If the check passes, there is none.
 
 use super::table::{RowEnds, Table};
 use crate::input::{Input, State};
@@ -16,14 +16,14 @@ impl<'a> Input<'a> {
     /// zeros, and an LF after every line. Describe the layout with [`line_break`](Self::line_break),
     /// [`blank_line`](Self::blank_line) and the methods of [`Alphabet`](crate::Alphabet).
     ///
-    /// [`read`](Self::read) and its like check no more than they usually do, except that they skip
-    /// no byte-order mark.
+    /// [`read`](Self::read) and the other methods of the short way are no stricter on such a
+    /// reader, except that a byte-order mark is not skipped.
     pub fn strict(mut source: impl Read + 'a) -> Self {
         let scanner = Scanner::new(source_of(move |bytes| source.read(bytes)));
         Self { scanner, state: State { is_strict: true, ..State::default() } }
     }
 
-    /// Takes the one space that stands before any item but a line's first.
+    /// Requires and consumes one space, unless the reader is at the start of a line.
     pub(super) fn expect_space_before(&mut self, what: &dyn Display) -> Result<(), Error> {
         if self.scanner.place().column > 1 {
             self.expect(Next::Blank(' '), &format_args!("one space and {what}"))?;
@@ -31,7 +31,8 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    /// Moves to the next item, which may start with a separator that `is_data`.
+    /// Moves to the next item. It may start with a separator only if `is_data` returns true for
+    /// that.
     pub(super) fn expect_item(
         &mut self,
         what: &dyn Display,
@@ -44,7 +45,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// A strict reader does not decode its source, so a mark is still there to be seen.
+    /// Refuses a byte-order mark at the start. A strict reader does not decode its source, so the
+    /// mark is still in the buffer.
     pub(super) fn refuse_byte_order_mark(&mut self) -> Result<(), Error> {
         let is_mark = matches!(self.scanner.ahead(), [0xef, 0xbb, 0xbf, ..] | [0xfe | 0xff, ..]);
         if is_mark && self.scanner.first_line == 0 {

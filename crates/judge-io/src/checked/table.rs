@@ -6,10 +6,12 @@ use crate::{Alphabet, Error, Fault, Input};
 use std::fmt::Display;
 
 impl Input<'_> {
-    /// The cells of `rows` rows of `cols`, in reading order. Memory grows only as rows arrive.
+    /// Reads a table of `rows` × `cols` one-character cells, and returns them in reading order.
+    /// Memory grows only as rows arrive.
     ///
-    /// A row is a line, and one of the wrong length is refused. But a table of one row may also
-    /// follow its header, as in `3 #.#`, and so may any table if the whole input is one line.
+    /// Each row is a line, and a row of the wrong length is an error. There are two exceptions. A
+    /// table of one row may be on the same line as its header (the data before it), as in `3 #.#`.
+    /// A larger table may share that line too, if the whole input is on one line.
     pub fn table(
         &mut self,
         rows: usize,
@@ -34,7 +36,8 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// Whether more follows on the line of a row that is complete. A separator that `is_data` counts.
+    /// Whether there is more data on this line, after a row that is already complete. A separator
+    /// counts as data if `is_data` returns true for it.
     pub(super) fn line_goes_on(&mut self, is_data: impl Fn(char) -> bool) -> Result<bool, Error> {
         #[cfg(feature = "full-reader")]
         if self.is_strict() {
@@ -64,8 +67,9 @@ fn counted(count: usize, item: &str) -> String {
     format!("{count} {item}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What was probably typed where `symbol` stands but is no cell, and how many times. Word
-/// processors and web pages change dots and spaces, and people change the case of letters.
+/// For a `symbol` that is not in the alphabet, the character that was probably meant and how many
+/// copies of it. Word processors and web pages turn `...` into `…` and spaces into no-break spaces,
+/// and people change the case of letters.
 fn typed_as(symbol: char) -> (char, usize) {
     match symbol {
         '…' => ('.', 3),
@@ -148,7 +152,8 @@ impl<'t, 'a> Table<'t, 'a> {
         self.alphabet.has(b' ')
     }
 
-    /// A test for the commas and semicolons that the alphabet names, which are then no separators.
+    /// Returns a test for whether a comma or semicolon is in the alphabet, and so is a cell and not
+    /// a separator.
     fn is_punctuation_cell(&self) -> impl Fn(char) -> bool + Copy + 't {
         let alphabet = self.alphabet;
         move |symbol| symbol.is_ascii_graphic() && alphabet.has(symbol as u8)
@@ -229,7 +234,7 @@ impl<'t, 'a> Table<'t, 'a> {
         }
     }
 
-    /// What comes next. A blank that may be a cell counts as a symbol.
+    /// Peeks at the next character. A separator that may be a cell is returned as a `Next::Symbol`.
     pub(super) fn next_in_row(&mut self) -> Result<Next, Error> {
         let next = self.input.scanner.peek()?;
         Ok(next.keeping(|symbol| self.is_padded() || self.is_punctuation_cell()(symbol)))
@@ -262,7 +267,8 @@ impl<'t, 'a> Table<'t, 'a> {
         let goes_on = match &mut self.row_ends {
             RowEnds::Lines => self.input.line_goes_on(is_punctuation_cell)?,
             RowEnds::Inline => runs_on,
-            // Rows may all run together. But where separators are in use, each row ends at one.
+            // On a single line, rows may follow each other with nothing between them. But if any
+            // cells are separated, every row must end at a separator.
             RowEnds::Flow { separated, joined } => {
                 *joined |= runs_on;
                 *joined && *separated || runs_on && self.row == self.rows
@@ -300,8 +306,8 @@ impl<'t, 'a> Table<'t, 'a> {
         error
     }
 
-    /// Adds a note to `error` if the first row is as long as the table should be high, since the
-    /// header then probably has its numbers the wrong way round. The row has `count` cells so far.
+    /// Adds a note to `error` if the first row's length equals the expected number of rows, since
+    /// the header then probably has rows and columns swapped. The row has `count` cells so far.
     #[cold]
     fn hint_at_swap(&mut self, error: Error, mut count: usize) -> Error {
         let Self { rows, cols, .. } = *self;

@@ -18,8 +18,9 @@ impl Input<'_> {
         self.state.titles.iter().map(Token::text)
     }
 
-    /// Skips the lines at the top that do not start like a number, which `what` names. A word
-    /// that `parses` as the type that the caller wants never starts a title.
+    /// Skips title lines, which are the lines at the top that do not start like a number. `what`
+    /// names the expected number in an error. `parses` tests whether a word is of the caller's
+    /// number type, and a line that starts with such a word is never a title.
     #[cold]
     pub(super) fn skip_titles(
         &mut self,
@@ -37,7 +38,8 @@ impl Input<'_> {
         {
             return Ok(());
         }
-        // No header follows, so those were no titles: the header is what is missing.
+        // No number follows the skipped lines, so they were not titles. Report that the input
+        // should have started with a number.
         let first = std::mem::take(&mut self.state.titles).remove(0);
         Err(first.snippet.error(Fault::NotANumber, "the input does not start with a number", what))
     }
@@ -57,7 +59,7 @@ impl Input<'_> {
         while ahead < MAX_TITLE_BYTES {
             let (next, length) = self.scanner.peek_at(ahead)?;
             // A digit that comes first, or after one sign, quote or invisible character, shows that
-            // this is a damaged header and no title.
+            // this line is a mistyped number and not a title.
             let leads = ahead == 0 || ahead == first.len_utf8() && !first.is_alphabetic();
             match next {
                 Next::LineEnd(_) | Next::End => return Ok(true),

@@ -10,7 +10,8 @@ use std::str::FromStr;
 /// Longer text is never a number, so the reader need not hold more to decide.
 pub(super) const MAX_NUMBER_BYTES: usize = 64;
 
-/// A word or line of the input, with its place, for data whose meaning shows only later.
+/// A word or line of the input, with its line and column. It lets a solver check the text later,
+/// and still report an error at the right place.
 #[derive(Clone, Debug)]
 pub struct Token {
     pub(super) text: String,

@@ -9,8 +9,8 @@ use crate::{Error, Fault, Input};
 use std::fmt::Display;
 
 impl Input<'_> {
-    /// The next run of characters up to white space. Commas and semicolons are part of it.
-    /// It is lent from the reader, which makes this the quickest way to read words.
+    /// The next run of characters up to white space. Commas and semicolons are part of it. The text
+    /// is borrowed from the reader's buffer, which makes this the quickest way to read words.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("Hello, world".as_bytes());
@@ -29,8 +29,9 @@ impl Input<'_> {
 
     /// The next line as it is, even an empty one, without its line end.
     ///
-    /// After a number or word, that is the line below. But if more than white space follows on
-    /// their own line, it is the rest of that line, after one blank.
+    /// If a number or word has just been read and only white space follows it, this returns the
+    /// line below. If more follows, it returns the rest of the current line, without the one blank
+    /// after the word.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("2\n  #, \n\n".as_bytes());
@@ -80,8 +81,9 @@ impl Input<'_> {
         self.begin_here(what)
     }
 
-    /// Moves from a header to text in which blanks count, and says whether that is on the header's
-    /// line. If it is, one blank is skipped. If not, the reader moves to the next line.
+    /// Moves to the start of text in which spaces are data, and returns true if that text is on a
+    /// line that has been partly read. In that case it skips one blank. If the rest of such a line
+    /// is blank, it moves to the next line.
     pub(super) fn start_line(
         &mut self,
         what: &dyn Display,

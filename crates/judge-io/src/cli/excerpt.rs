@@ -13,8 +13,8 @@ pub(crate) struct Excerpt {
     pub after: String,
 }
 
-/// The bytes around a place. Every token has them, so taking them must be cheap: they are a copy of
-/// fixed size, filled up with line ends.
+/// The bytes before and after a place in the input. Every `Token` stores them in case of a later
+/// error, so copying them must be cheap. They are arrays of fixed size, padded with line ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Surroundings {
     before: [u8; HISTORY],
@@ -22,12 +22,12 @@ pub(crate) struct Surroundings {
 }
 
 impl Surroundings {
-    /// Those of the scanner's place. It reads on until it has them, so that an error does not
-    /// depend on where one read happened to end.
+    /// Copies the bytes around the scanner's place. It reads more input if necessary, so that an
+    /// error message does not depend on where one read happened to end.
     #[inline]
     pub fn of(scanner: &mut Scanner<Source>) -> Self {
         let is_enough = |ahead: &[u8]| ahead.len() > WINDOW || ahead.iter().any(is_line_end);
-        // A failed read only shortens the excerpt. The next one reports it.
+        // A failed read only shortens the excerpt. The next read reports the failure.
         while !is_enough(scanner.ahead()) && scanner.fill().unwrap_or(false) {}
         let (behind, ahead) = (scanner.behind(), scanner.ahead());
         let ahead = &ahead[..ahead.len().min(HISTORY)];

@@ -1,4 +1,4 @@
-//! One option of a solver's own.
+//! A command-line option that one solver adds to the shared ones.
 
 use crate::Error;
 use std::ffi::OsString;

@@ -62,8 +62,8 @@ impl Program {
         Self { request: Some(self.parse(take)), ..self }
     }
 
-    /// After [`flags`](Self::flags), names a file that an option will write. It is bad usage if
-    /// that is the input.
+    /// Declares a file that an option will write, so that `run` gives a usage error if it is the
+    /// input file. Call this after [`flags`](Self::flags).
     pub fn writing(mut self, written: Option<&Path>) -> Self {
         if let (Some(Ok(Request::Solve { file, .. })), Some(written)) = (&self.request, written) {
             let input = fs::canonicalize(file.as_deref().unwrap_or(Path::new("/dev/stdin")));
@@ -131,7 +131,7 @@ impl Program {
     }
 }
 
-/// Answers `file`, or else standard input.
+/// Runs `answer` on `file`, or on standard input if there is none.
 fn solve(
     file: Option<&Path>,
     is_strict: bool,
@@ -170,7 +170,7 @@ pub fn note(message: impl std::fmt::Display) {
     say(&format!("note: {}", printable(&message.to_string())));
 }
 
-/// Writes a whole file. An error names it.
+/// Writes `contents` to the file at `path`. An error's message includes the path.
 pub fn write_file(path: &Path, contents: &str) -> Result<(), Error> {
     fs::write(path, contents).map_err(|error| {
         Error::Write(io::Error::other(format!("{}: {error}", printable(&path.to_string_lossy()))))

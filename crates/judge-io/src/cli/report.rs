@@ -1,5 +1,6 @@
-//! Errors that show their line, as rustc's do. No library draws them, because those work the column
-//! out from the text that they are given, and we keep only a window on a long line.
+//! Error messages that quote the input line and point into it, as rustc's do. Diagnostics libraries
+//! do not fit here, because they compute the column from the text that they are given, and we keep
+//! only part of a long line.
 
 use super::Excerpt;
 use crate::{Error, InputError, Place, printable};

@@ -35,7 +35,8 @@ impl Views {
     }
 }
 
-/// `path`, unless a picture that is written there would destroy a file of another kind.
+/// Returns `path`, or an error if writing there would overwrite a file that is neither empty nor an
+/// SVG picture.
 fn replaceable(path: PathBuf) -> Result<PathBuf, Error> {
     if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_svg(&path) {
         let refusal = format!("{} is not an SVG, so --svg will not replace it", path.display());
@@ -56,7 +57,8 @@ fn is_svg(path: &Path) -> bool {
         && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with("svg"))
 }
 
-/// `picture` as text for standard output: in its `{:#}` form where that takes colour.
+/// Formats `picture` for standard output. If that is a terminal with colours, it uses `{:#}`, which
+/// is the coloured form.
 pub fn drawn(picture: impl Display) -> String {
     if wants_colour(&std::io::stdout()) { format!("{picture:#}") } else { picture.to_string() }
 }

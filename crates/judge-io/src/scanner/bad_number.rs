@@ -3,8 +3,8 @@
 use crate::Fault;
 use std::str::FromStr;
 
-/// The fault of a word that was refused as a `T`, and the words for it. A word that does parse was
-/// refused for its size.
+/// Explains why `text` was refused as a `T`, and returns the kind of error and its message. If
+/// `text` does parse as a `T`, it must have been outside the allowed range.
 pub(crate) fn why_not<T: FromStr>(text: &str) -> (Fault, String) {
     let (fault, cause) = match text.parse::<T>() {
         Err(_) if !is_decimal(text) => (Fault::NotANumber, "is not a number"),
@@ -14,7 +14,7 @@ pub(crate) fn why_not<T: FromStr>(text: &str) -> (Fault, String) {
     (fault, format!("{} {cause}", quoted(text)))
 }
 
-/// The start of `text`, in quotes.
+/// The first 30 characters of `text`, in backticks, for an error message.
 pub(crate) fn quoted(text: &str) -> String {
     let more = if text.chars().count() > 30 { "[…]" } else { "" };
     format!("`{text:.30}{more}`")

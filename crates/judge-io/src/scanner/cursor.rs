@@ -13,7 +13,8 @@ pub(crate) enum Next {
 }
 
 impl Next {
-    /// Turns a blank into a symbol if the caller takes it for data, as a table may take a comma.
+    /// Turns a `Blank` into a `Symbol` if `is_data` returns true for it. For example, a comma is
+    /// data in a table whose alphabet includes it.
     #[inline]
     pub fn keeping(self, is_data: impl Fn(char) -> bool) -> Self {
         match self {
@@ -101,7 +102,8 @@ impl Scanner<Source<'_>> {
         if let Next::LineEnd(_) = self.peek()? { self.advance() } else { Ok(()) }
     }
 
-    /// Skips what `unwanted` picks, and gives what follows.
+    /// Skips characters while `unwanted` returns true, and returns the first one that it did not
+    /// skip.
     #[inline]
     pub(crate) fn advance_while(&mut self, unwanted: impl Fn(Next) -> bool) -> Result<Next, Error> {
         loop {
@@ -114,8 +116,9 @@ impl Scanner<Source<'_>> {
         }
     }
 
-    /// How many bytes the next characters that are `wanted` take. The first `length` bytes are
-    /// already known to be wanted. It consumes none, and stops counting just past `most`.
+    /// The length in bytes of the run of characters ahead for which `wanted` returns true. The
+    /// caller has already checked the first `length` bytes. It consumes nothing, and stops counting
+    /// once the length exceeds `most`.
     pub(crate) fn span_of_characters(
         &mut self,
         mut length: usize,

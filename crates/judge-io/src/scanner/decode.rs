@@ -1,4 +1,5 @@
-//! From the bytes of a file to its text: UTF-8, without the marks that may start and end a file.
+//! From the bytes of a file to its text: UTF-8, without a byte-order mark at the start or a Ctrl-Z
+//! at the end.
 
 use crate::scanner::{Source, source_of};
 use std::io::{self, Cursor, Read};
@@ -13,8 +14,9 @@ pub(crate) fn decoded<'a>(reader: impl Read + 'a) -> Source<'a> {
     without_closing_ctrl_z(in_utf8(reader))
 }
 
-/// A Ctrl-Z closes the input if only white space and more Ctrl-Zs follow it. That shows only at the
-/// end, so one that ends a read is held back, and passed on as data if more text arrives.
+/// Drops a Ctrl-Z that is followed only by white space and more Ctrl-Zs. That is known only at the
+/// end of the input, so a Ctrl-Z at the end of one read is held back, and passed on as data if more
+/// text arrives.
 fn without_closing_ctrl_z(mut source: Source<'_>) -> Source<'_> {
     let mut held = Vec::new();
     Box::new(move |bytes| {
@@ -34,13 +36,14 @@ fn without_closing_ctrl_z(mut source: Source<'_>) -> Source<'_> {
     })
 }
 
-/// `reader` as UTF-8, going by its byte-order mark.
+/// Converts `reader` to UTF-8 from the encoding that its byte-order mark names, if it has one.
 fn in_utf8<'a>(reader: impl Read + 'a) -> Source<'a> {
     let mut reader: Box<dyn Read + 'a> = Box::new(reader);
     let mut is_first_read = true;
     source_of(move |bytes| {
         let length = reader.read(bytes)?;
-        // Looking for a mark waits for three bytes, and a first line that is typed may be shorter.
+        // Only a first read that starts with a non-ASCII byte is checked for a byte-order mark. The
+        // check waits for three bytes, and a first line that is typed may be shorter.
         if !std::mem::take(&mut is_first_read) || length == 0 || bytes[0].is_ascii() {
             return Ok(length);
         }
@@ -56,7 +59,8 @@ fn without_mark(reader: impl Read) -> io::Result<impl Read> {
     Ok(decoder.utf8_passthru(true).strip_bom(true).build(reader))
 }
 
-/// This is what a bundle has, since it cannot use the decoder and no judge sends UTF-16.
+/// The version for a bundle, which cannot depend on `encoding_rs_io`. It drops a UTF-8 byte-order
+/// mark and refuses UTF-16, which no judge sends.
 #[cfg(not(feature = "cli"))]
 fn without_mark(mut reader: impl Read) -> io::Result<impl Read> {
     let mut start = Vec::new();

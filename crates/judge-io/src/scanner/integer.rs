@@ -7,15 +7,17 @@ use super::{Scanner, Source};
 const MAX_DIGITS: usize = 19;
 
 impl Scanner<Source<'_>> {
-    /// Consumes the next word if it is an integer that fits `T` and `is_wanted`, after one space or
-    /// line end. `None` says nothing about the word: the caller must then take the slow path.
+    /// Consumes and returns the next word if it follows exactly one space or line end, is an
+    /// integer that fits `T`, and passes `is_wanted`. `None` does not mean that the word is
+    /// invalid, only that the caller must take the slow path.
     #[inline]
     pub fn plain_integer<T: TryFrom<i128>>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
-        // After a checkpoint, or before the first data, there is more to keep track of.
+        // The slow path handles a pending checkpoint, and records the line of the first data.
         if self.checkpoint.is_some() || self.first_line == 0 {
             return None;
         }
-        // The longest word fits this window, so no later index needs a test.
+        // The longest accepted number fits in these 32 bytes, so the indexing below needs no bounds
+        // checks.
         let bytes = self.ahead().get(..32)?;
         let (gap, ends_line) = match bytes {
             [b' ', ..] => (1, false),
@@ -46,9 +48,10 @@ impl Scanner<Source<'_>> {
         Some(number)
     }
 
-    /// Moves numbers of one digit, each after one space, to `numbers`, up to a length of `count`.
-    /// Grids of those are common, so they are taken four at a time. It may stop at any point, and
-    /// must follow the reading of a word.
+    /// Reads one-digit numbers, each after one space, and appends them to `numbers` without letting
+    /// it grow past `count`. Grids of such numbers are common, so they are taken four at a time. It
+    /// may stop early, leaving the rest to the caller. Call it only just after a word has been
+    /// read.
     #[inline]
     pub fn one_digit_integers<T: TryFrom<i128>>(&mut self, numbers: &mut Vec<T>, count: usize) {
         let mut rest = self.ahead();

@@ -1,8 +1,8 @@
-//! The buffered stream of bytes that both ways of reading stand on.
+//! The buffered stream of bytes that both the short and the checked way of reading use.
 //!
-//! [`decode`] turns a file into UTF-8, and this file keeps that in a buffer and tracks the place.
-//! [`bytes`] and [`cursor`] classify what comes next, as a byte or as a character. [`integer`] and
-//! [`short_word`] are fast paths, and [`snippet`] and [`bad_number`] make errors.
+//! [`decode`] turns a file into UTF-8, and this file keeps that in a buffer and tracks the line and
+//! column. [`bytes`] and [`cursor`] classify what comes next, as a byte or as a character.
+//! [`integer`] and [`short_word`] are fast paths, and [`snippet`] and [`bad_number`] make errors.
 
 pub(crate) mod bad_number;
 pub(crate) mod bytes;
@@ -24,14 +24,14 @@ pub(crate) const HISTORY: usize = 49;
 pub(crate) const MAX_TEXT_BYTES: usize = 16 << 20;
 /// How many bytes one read asks for.
 const READ_SIZE: usize = 1 << 16;
-/// How many bytes are checked for UTF-8 ahead of need.
+/// How many extra bytes `check_text` validates as UTF-8, so that the next words need no check.
 const CHECK_AHEAD: usize = 4096;
 
 /// Where bytes come from. It behaves like [`io::Read::read`].
 pub(crate) type Source<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
 
-/// `read` as a source that tries an interrupted read again and is not asked again after its end.
-/// A terminal reports its end only once, and would wait if it were asked a second time.
+/// Wraps `read` so that it is retried when interrupted, and never called again once it has reported
+/// the end. A terminal reports its end only once, and a second read would wait for more typing.
 pub(crate) fn source_of<'a>(
     mut read: impl FnMut(&mut [u8]) -> io::Result<usize> + 'a,
 ) -> Source<'a> {
@@ -57,8 +57,9 @@ struct Position {
 
 /// A buffer over the input that tracks the line and the column, and can go back to a checkpoint.
 ///
-/// The source is a type parameter because a source cannot be sent to another thread. `deep_stack`
-/// takes it out, sends the rest, and gives that a new source there.
+/// The source is a type parameter for the sake of `deep_stack`. A `Source` is not `Send`, so
+/// `deep_stack` swaps it for `()`, sends the scanner to its thread, and attaches a new source
+/// there.
 pub(crate) struct Scanner<S> {
     source: S,
     /// The bytes from `at` to `end` have arrived and are not yet read.
@@ -72,19 +73,20 @@ pub(crate) struct Scanner<S> {
     /// and not word by word, saves two fifths of the time that a number takes.
     text: String,
     text_offset: usize,
-    /// Where the scanner was before it skipped blanks to look for an end. The next call may want
-    /// those blanks as data.
+    /// Where the scanner was before it skipped blanks to look for the end of the line or of the
+    /// input. The next call may want those blanks as data.
     checkpoint: Option<Position>,
     /// How far `look_ahead` has got, so that a long run of empty lines is searched only once.
     looked_to: Option<Position>,
-    /// The offset of the last word that `has_word` found, which serves the same purpose.
+    /// The offset of the last word that `has_word` found, so that it too searches a long run of
+    /// blanks only once.
     word_seen_at: Option<usize>,
     /// The first line that held data, or 0 before any has been read.
     pub first_line: u64,
 }
 
 impl<S> Scanner<S> {
-    /// The same scanner on another source, and the source that it had.
+    /// Replaces the source. Returns the scanner with the new source, and the old source.
     pub fn with_source<T>(self, source: T) -> (Scanner<T>, S) {
         let scanner = Scanner {
             source,
@@ -205,7 +207,8 @@ impl<'a> Scanner<Source<'a>> {
         self.skip(bytes - whole_lines, columns);
     }
 
-    /// Skips the ASCII that `is_unwanted` picks, and gives the byte that follows.
+    /// Skips bytes while `is_unwanted` returns true, which it may do only for ASCII. Returns the
+    /// next byte, or `None` at the end of the input.
     #[inline]
     pub fn skip_while(&mut self, is_unwanted: impl Fn(u8) -> bool) -> Result<Option<u8>, Error> {
         while self.at < self.end || self.fill()? {
@@ -218,8 +221,8 @@ impl<'a> Scanner<Source<'a>> {
         Ok(None)
     }
 
-    /// Skips what `split_ascii_whitespace` splits at, and says whether a word follows. A line ends
-    /// at LF, at CR, or at the two together.
+    /// Skips ASCII white space, and returns whether a word follows. A line ends at LF, at CR, or at
+    /// the two together.
     #[inline]
     pub fn skip_white_space(&mut self) -> Result<bool, Error> {
         loop {
@@ -257,8 +260,8 @@ impl<'a> Scanner<Source<'a>> {
         Ok(has_word)
     }
 
-    /// How many of the next bytes are `wanted`. It consumes none, and stops reading once it has
-    /// found more than `most`.
+    /// The length of the run of bytes ahead for which `wanted` returns true. It consumes nothing,
+    /// and stops reading once it has found more than `most`.
     #[inline]
     pub fn span(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> Result<usize, Error> {
         let mut length = 0;
@@ -280,7 +283,8 @@ impl<'a> Scanner<Source<'a>> {
         self.text.get(offset - self.text_offset..)?.get(..length)
     }
 
-    /// Copies the next `length` bytes into `text`, and more where those are UTF-8 too.
+    /// Validates the next `length` bytes as UTF-8 and copies them into `text`, together with up to
+    /// `CHECK_AHEAD` more valid bytes. Returns `None` if the first `length` are not valid.
     fn check_text(&mut self, length: usize) -> Option<()> {
         let bytes = &self.ahead()[..self.ahead().len().min(length + CHECK_AHEAD)];
         let text = std::str::from_utf8(bytes)
@@ -310,8 +314,8 @@ impl<'a> Scanner<Source<'a>> {
         self.checkpoint = None;
     }
 
-    /// Forgets a checkpoint that is further back than any line may be long, so that an endless run
-    /// of blanks cannot fill the memory.
+    /// Forgets the checkpoint if it is more than `MAX_TEXT_BYTES` back, so that an endless run of
+    /// blanks cannot fill the memory.
     #[inline]
     pub fn commit_if_far(&mut self) {
         let offset = self.offset();

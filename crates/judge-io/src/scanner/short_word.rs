@@ -4,7 +4,7 @@
 use super::{Scanner, Source};
 use std::str::FromStr;
 
-/// The ASCII characters that a short word may consist of, with both ends included.
+/// An inclusive range of the ASCII characters that a word may consist of.
 #[derive(Clone, Copy)]
 pub(crate) struct ByteRange(u8, u8);
 
@@ -13,7 +13,7 @@ const NUMERIC: ByteRange = ByteRange(b'-', b'9');
 pub(crate) const VISIBLE: ByteRange = ByteRange(b'!', b'~');
 
 impl ByteRange {
-    /// How many of the first `bytes` lie within the range.
+    /// The number of leading `bytes` that lie within the range.
     #[inline]
     fn leading(self, bytes: [u8; 16]) -> usize {
         // The subtraction sets the top bit of each byte that is too small, and the addition that of
@@ -27,7 +27,8 @@ impl ByteRange {
 }
 
 impl Scanner<Source<'_>> {
-    /// The next word, if it is short, lies within `allowed`, and is already known to be UTF-8.
+    /// The next word, if it has under 32 bytes, all of them in `allowed`, and has already been
+    /// validated as UTF-8. It consumes nothing.
     #[inline]
     pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
         let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
@@ -54,7 +55,7 @@ impl Scanner<Source<'_>> {
         Some(length)
     }
 
-    /// Consumes the next number, if it is a short word and `is_wanted`.
+    /// Consumes and returns the next number, if it has under 32 bytes and passes `is_wanted`.
     #[inline]
     pub fn short_number<T: FromStr>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         let text = self.short_word(NUMERIC)?;

@@ -5,7 +5,8 @@ use grid_core::{Bounds, Bounds3, Grid, Grid3};
 use std::cmp::Ordering;
 
 impl Input<'_> {
-    /// A grid from `rows` words of `cols` characters each, whatever those are.
+    /// Reads a grid as `rows` words of `cols` characters each. Any character but ASCII white space
+    /// is a cell.
     ///
     /// # Cost
     /// A cell takes four bytes. Memory grows as the rows arrive.
@@ -61,7 +62,7 @@ impl Input<'_> {
         Ok(cells)
     }
 
-    /// The row that starts here.
+    /// Consumes and returns the row that starts here, or returns an error if its length is wrong.
     fn any_row(&mut self, bounds: Bounds, is_first: bool) -> Result<&str, Error> {
         let expected = format!("a row of {} characters", bounds.cols());
         // A character has at most four bytes, so an endless row is not read to its end.
@@ -91,7 +92,7 @@ impl Input<'_> {
     }
 }
 
-/// What a character of a row is kept as.
+/// The type in which a grid stores each character: `char` or `u8`.
 trait Cell: From<u8> {
     /// Adds the row that starts here to `cells`. This is the slow path, for a row that is not ASCII,
     /// has not fully arrived, or has the wrong length.

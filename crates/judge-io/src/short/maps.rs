@@ -12,9 +12,10 @@ impl Input<'_> {
     /// A grid whose size is not given. Its rows are the lines up to a blank one, which is consumed,
     /// or up to the end. Blank lines before it are skipped.
     ///
-    /// Spaces are cells. The grid is as wide as its longest row without the white space at its end.
-    /// Every other row must reach that width, if only with spaces, and white space beyond it is
-    /// dropped. A line of spaces is a row if it is exactly as long as the line above, and blank if not.
+    /// Spaces are cells. The grid's width is the length of its longest row, not counting trailing
+    /// white space. Every other row must be at least that long, counting its trailing spaces, and
+    /// white space beyond that width is dropped. A line of only spaces is a row if it is exactly as
+    /// long as the line above. Otherwise it counts as a blank line.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("#. \n   \n. #\n\n<>^\n".as_bytes());
@@ -110,7 +111,7 @@ impl Input<'_> {
     }
 }
 
-/// The lengths of a line of a map. All but the first count characters.
+/// The lengths of one line of a map. `visible_bytes` counts bytes, and the others count characters.
 struct Line {
     visible_bytes: usize,
     /// Without the white space at its end.
@@ -120,7 +121,8 @@ struct Line {
     length: usize,
 }
 
-/// The grid of the lines of `rows`, none of which is wider than `bounds`.
+/// Makes a grid from the lines of `rows`, and pads short ones with spaces. No line may be wider
+/// than `bounds`.
 fn filled_with_spaces(rows: &str, bounds: Bounds) -> Grid<char> {
     let mut cells = Vec::with_capacity(bounds.area());
     for (row, count) in rows.lines().zip(1..) {

@@ -1,5 +1,5 @@
-//! The short way to read: by type, with no labels or ranges. These calls take what
-//! `split_ascii_whitespace` and `parse` take.
+//! The short way to read: by type, with no labels or ranges. These methods accept the same input as
+//! `split_ascii_whitespace` followed by `parse`.
 
 mod grids;
 mod maps;
@@ -37,7 +37,7 @@ pub trait Readable: Sized {
     /// Reads one value.
     fn read(input: &mut Input) -> Result<Self, Error>;
 
-    /// Reads the next `count` values. Integers have a quicker way than one by one.
+    /// Reads the next `count` values. The integer types override this with a faster version.
     #[doc(hidden)]
     fn read_vec(input: &mut Input, count: usize) -> Result<Vec<Self>, Error> {
         (0..count).map(|_| Self::read(input)).collect()
@@ -46,7 +46,8 @@ pub trait Readable: Sized {
 
 impl Input<'_> {
     /// The next word as a number, a `String` or a `char`, or the next words as a tuple or an array.
-    /// A comma is data, and no title is skipped.
+    /// Only white space separates words, so a comma is part of one. A title line such as
+    /// `Sample Input` is not skipped.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("3 -1.5\nup,down #\n4 5\n".as_bytes());
@@ -70,7 +71,7 @@ impl Input<'_> {
         T::read_vec(self, count)
     }
 
-    /// The values of one line, with no count before them, each as [`read`](Self::read) gives it.
+    /// Reads all the values on one line, however many there are, each as [`read`](Self::read) does.
     /// The line is the one that [`exact_line`](Self::exact_line) would give, so it may be empty.
     ///
     /// ```
@@ -97,7 +98,8 @@ impl Input<'_> {
         Ok(values)
     }
 
-    /// The position for a row and a column that count from 1, as most statements give them.
+    /// Reads a row and a column that count from 1, as most problem statements give them, and
+    /// returns a `Pos`, which counts from 0.
     ///
     /// ```
     /// let mut input = judge_io::Input::new("1 3".as_bytes());
@@ -109,13 +111,14 @@ impl Input<'_> {
     }
 
     /// Whether anything but white space is left. It may wait for more to arrive, and consumes
-    /// nothing. Unlike [`at_end`](Self::at_end), it takes a last `,` or `;` for a word.
+    /// nothing. Unlike [`at_end`](Self::at_end), it counts a trailing `,` or `;` as a word.
     #[inline]
     pub fn has_word(&mut self) -> Result<bool, Error> {
         self.scanner.has_word()
     }
 
-    /// Moves to the first byte of the next word. `what` names it if there is none.
+    /// Moves to the first byte of the next word. If there is none, the error says that `what` was
+    /// expected.
     #[inline]
     fn go_to_word(&mut self, what: &str) -> Result<(), Error> {
         self.state.has_read_short = true;
@@ -163,7 +166,8 @@ impl Input<'_> {
         Ok(self.scanner.take_text(length, columns))
     }
 
-    /// Parses the word that starts here. If that fails, `why_not` gives the fault and its words.
+    /// Parses the word that starts here. If that fails, `why_not` gives the kind of error and its
+    /// message.
     fn parse_word<T: FromStr>(
         &mut self,
         why_not: fn(&str) -> (Fault, String),
@@ -191,7 +195,8 @@ impl Input<'_> {
     fn integers<T: FromStr + TryFrom<i128>>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         let mut numbers = Vec::new();
         while numbers.len() < count {
-            // Trying the path for one-digit numbers after every number would slow other lists down.
+            // The fast path for one-digit numbers is tried only after every eighth number. Trying
+            // it after each one would slow down lists of longer numbers.
             for _ in 0..(count - numbers.len()).min(8) {
                 numbers.push(self.integer()?);
             }

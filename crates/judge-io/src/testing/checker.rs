@@ -1,4 +1,4 @@
-//! Deciding on an output as `judge` does.
+//! Checking whether an output is right, by the same rules as the `judge` tool.
 
 use super::program::{self, TIME_LIMIT};
 use anyhow::Result;
@@ -19,7 +19,8 @@ pub struct Checker {
 impl Checker {
     /// A checker for the puzzle that Cargo is testing. Any other crate gets the default rules.
     pub fn of_this_puzzle() -> Self {
-        // A puzzle such as `1193` has a package of another name, so its folder's name is tried too.
+        // A puzzle such as `1193` has a package name that differs from its own, so the name of the
+        // crate's folder is tried too.
         let dir = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
         let names = [std::env::var_os("CARGO_PKG_NAME"), dir.file_name().map(Into::into)];
         let mut folders = names.iter().flatten().map(|name| dir.join("../../fixtures").join(name));
@@ -50,7 +51,7 @@ impl Checker {
     }
 
     /// [`mistake`](Self::mistake) for a case that is not on disk. An output that equals the answer
-    /// is right without asking further.
+    /// is accepted without running the check.
     pub fn mistake_in_text(&self, input: &str, answer: &str, output: &str) -> Option<String> {
         if output == answer {
             return None;

@@ -10,7 +10,7 @@ const TITLES: [&str; 4] = ["", "Sample Input\n", "样例输入：\r\n\r\n", "Inp
 #[derive(Clone, Debug)]
 pub(super) struct Formatting {
     title: &'static str,
-    /// These, and the line ends, are used in turn.
+    /// `apply` cycles through these separators, and likewise through `line_ends`.
     separators: Vec<&'static str>,
     line_ends: Vec<&'static str>,
     packs_cells: bool,

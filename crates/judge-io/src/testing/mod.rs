@@ -1,7 +1,8 @@
 //! What a puzzle's tests and its stress example share. It needs the `testing` feature.
 //!
-//! A puzzle describes itself by a [`Strategy`] for valid inputs and a reference, `fn(&str) ->
-//! String`, that answers one of them the slow and obvious way.
+//! A puzzle supplies two things: a proptest [`Strategy`] that generates valid inputs, and a
+//! reference solution, `fn(&str) -> String`, that answers an input in a slow but obviously correct
+//! way.
 //!
 //! So that an endless loop fails its test, the solver gets 30 s for each input, or ten times the
 //! time limit in `puzzle.toml` if that is more.
@@ -28,7 +29,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// A solver's path from input to answers, as [`run`](crate::run) takes it.
+/// A solver's function, which reads the input and writes the answers, as [`run`](crate::run) takes
+/// it.
 pub type Answer = fn(&mut Input, &mut Output) -> Result<(), Error>;
 
 /// Settings for a property test of `cases` cases that are the same on every run.
@@ -64,7 +66,8 @@ pub fn check_answers(
     });
 }
 
-/// [`check_answers`] for a whole `program`, which need not have an `answer`.
+/// Like [`check_answers`], but runs the executable `program`, so the solver need not have an
+/// [`Answer`] function.
 ///
 /// # Panics
 /// If it fails on an input, or disagrees with `reference`.
@@ -139,7 +142,8 @@ pub fn fixtures(folder: impl AsRef<Path>) -> Vec<Fixture> {
 }
 
 /// Checks that `program`, given `flags`, answers every fixture in `folder` rightly. It finds the
-/// cases and decides on them as `judge test` does, but does not hold it to the puzzle's limits.
+/// cases and checks the outputs as `judge test` does, but does not enforce the puzzle's time and
+/// memory limits.
 ///
 /// # Panics
 /// At the first case that fails.

@@ -42,7 +42,7 @@ pub fn run_program_within(
         .unwrap_or_else(|endless| panic!("{program}: {endless}"))
 }
 
-/// A run that had to be given up.
+/// Why a run was abandoned: it took too long, or printed too much.
 pub(super) enum Endless {
     Time(Duration),
     Output,

@@ -8,9 +8,10 @@ use proptest::sample::{Index, select};
 use std::io::{self, Read};
 
 /// Checks that, for clean `inputs` of numbers and upper-case tables:
-/// - a strict reader takes them, and any mix of the accepted forms keeps the answer;
-/// - damaged and arbitrary bytes give an answer or a located error, never a panic;
-/// - the way that reads are cut up changes neither answers nor errors.
+/// - a strict reader accepts them, and the answer stays the same when they are reformatted with
+///   other separators, line ends and encodings;
+/// - damaged and arbitrary bytes give an answer or an error with a line and column, never a panic;
+/// - answers and errors are the same however many bytes each read returns.
 ///
 /// `is_row(input, line)` says whether a line, counted from 0, is a row of cells.
 ///

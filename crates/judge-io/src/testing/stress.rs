@@ -1,11 +1,12 @@
-//! The puzzle's half of `just stress`: one program that is both its generator and its reference.
+//! The program that `just stress` runs for a puzzle, both to generate inputs and to get their right
+//! answers.
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 use std::io::{self, Write};
 
-/// [`serve_stress_by_size`] for `inputs` that do not grow.
+/// Like [`serve_stress_by_size`], for a generator that ignores the size.
 pub fn serve_stress(
     inputs: impl Strategy<Value = String>,
     reference: fn(&str) -> String,

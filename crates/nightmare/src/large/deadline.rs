@@ -1,35 +1,38 @@
 //! Keeping the search short when the fuse is long.
 //!
-//! Each reset may send a new wave of arrivals, later but with more fuse, over cells that the search
-//! has already covered. If that happens a lot, the search starts again with a deadline, and prunes
-//! every arrival that cannot reach an exit by then. The first deadline is the plain distance to an
-//! exit, and it is put off until the search succeeds.
+//! After each reset the search may cover the same cells again, arriving later but with more fuse.
+//! We call each such pass a wave. If there are many, the search starts again with a deadline, and
+//! prunes every arrival that cannot reach an exit by then. The first deadline is the distance to an
+//! exit when the fuse is ignored, and it is extended until the search succeeds.
 
 use super::links::shortest_fuse;
 use super::search::Arrivals;
 use crate::rules::{Cell, Fuse, Step};
 use grid_core::{BitGrid, Grid, ORTHOGONAL, StepCounts};
 
-/// The plain search gives up once it has had this many arrivals for each cell, or in one minute
-/// this many for each row and column. A single wave seldom comes near either.
+/// The search without a deadline gives up when its arrivals in total exceed this many times the
+/// number of cells, or those of one minute exceed this many times the rows plus the columns. A
+/// single wave seldom comes near either limit.
 const MAX_WAVES: usize = 3;
 
-/// A minute by which an exit must be reached, and the distances that tell who cannot make it.
+/// A minute by which an exit must be reached, and the distances that show which arrivals cannot get
+/// there in time.
 pub(super) struct Deadline {
     minute: u64,
     /// The steps from each cell to an exit, if the fuse never ran out.
     to_exit: StepCounts,
-    /// The steps from each cell to the nearest exit or reset. Finding them pays only when a detour
-    /// is needed, so the first attempt does without them.
+    /// The steps from each cell to the nearest exit or reset. They are worth computing only when
+    /// the route needs a detour, so they are `None` during the first attempt.
     to_safety: Option<StepCounts>,
 }
 
 impl Deadline {
-    /// Prunes the arrivals that are too far from an exit for the deadline, or too far from safety
-    /// for their fuse.
+    /// Prunes the arrivals that are too far from an exit for the deadline, or too far from any exit
+    /// or reset for their fuse.
     ///
-    /// A pruned arrival could have shut out only those that come later with less fuse, and they are
-    /// pruned too. So all the others take the same steps, in the same order, as with no deadline.
+    /// Pruning does not change the route. The only arrivals that a pruned one would have blocked
+    /// come later with less fuse, so they are pruned too. All the others take the same steps, in
+    /// the same order, as with no deadline.
     pub fn enforce(&self, search: &mut Arrivals) {
         let left = self.minute.saturating_sub(search.minute);
         let is_over =

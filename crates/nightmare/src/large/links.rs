@@ -22,7 +22,7 @@ const UNCLAIMED: Source = Source::MAX - 1;
 /// All the exits together count as this one source.
 const EXITS: Source = 0;
 
-/// What the exits are to the regions.
+/// Whether exits count as plain floor, or grow a region of their own as a source does.
 #[derive(Clone, Copy, PartialEq)]
 enum Exits {
     AreFloor,
@@ -98,7 +98,7 @@ impl Regions {
         usize::from(self.steps) < fuse.steps() && !self.frontier.is_empty()
     }
 
-    /// The source that stands for all those which are linked to the one at `pos`.
+    /// The union-find's root for the source at `pos`. Linked sources have the same root.
     fn root_at(&mut self, pos: Pos) -> Source {
         self.linked.find(self.owners[self.bands.index(pos)])
     }
@@ -116,7 +116,8 @@ pub(crate) fn shortest_fuse(cells: &Grid<Cell>, start: Pos, longest: Fuse) -> Op
     Fuse::new(regions.steps + 1)
 }
 
-/// The cells where one can stand with a full fuse: `start`, and each reset that is reached alive.
+/// The cells where one can stand with a full fuse: `start`, and each reset that can be reached in
+/// time.
 pub(crate) fn reachable_refills(cells: &Grid<Cell>, start: Pos, fuse: Fuse) -> BitGrid {
     let mut regions = Regions::new(cells, Exits::AreFloor);
     while regions.can_go_further(fuse) {

@@ -1,7 +1,8 @@
 //! Searches that take a maze of any size. The judge's own mazes are answered without them, but
 //! routes and explanations come from here for every maze.
 //!
-//! - `search` moves one arrival at a time, in a table that `bands` lays out.
+//! - `search` is a breadth-first search over arrivals. An arrival is a cell and the fuse left on
+//!   reaching it. `bands` lays out the search's table.
 //! - `deadline` keeps that search short when the fuse is long.
 //! - `links` finds in linear time which resets can be reached, and the shortest fuse that will do.
 //! - `trace` recovers a route.

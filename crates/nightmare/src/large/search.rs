@@ -6,11 +6,12 @@ use crate::rules::{Cell, Fuse, Step};
 use grid_core::Grid;
 use std::ops::Range;
 
-/// The amount of fuse that a step has to beat to enter a cell. It is the most with which any earlier
-/// step set out for that cell, or a full fuse at a reset that has been used.
+/// A step may enter a cell only if it starts with more fuse than the cell's threshold. That is the
+/// most fuse with which any earlier step into the cell started, or a full fuse at a reset that has
+/// been used.
 ///
-/// A wall has a threshold that nothing beats, and an unused reset has one of its own. So a step looks
-/// at only one table, which on a large maze saves a cache miss.
+/// Walls and unused resets are marked by special thresholds, so a step need not look at the maze as
+/// well as this table. On a large maze that saves a cache miss.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Threshold(u16);
 
@@ -49,16 +50,17 @@ pub(super) type Directions = u8;
 
 /// The arrivals of one minute, with all that the search needs to move them on to the next.
 ///
-/// They move on from the last to the first. An arrival's *turn* is its place in that order, and
-/// `trace` knows arrivals by their turns.
+/// `advance` handles them from the last in the list to the first. An arrival's *turn* is its
+/// position in that order, and `trace` identifies arrivals by their turns.
 pub(super) struct Arrivals<'a> {
     cells: &'a Grid<Cell>,
     bands: Bands,
-    /// The fuse that floor gives, and the fuse that a reset gives. They are looked up in an array
-    /// because the compiler would turn an `if` into a branch that is hard to predict.
+    /// What entering a cell refills the fuse to: 0 for floor, and the full fuse for a reset. This
+    /// is an array because the compiler would turn an `if` into a branch that is hard to predict.
     refills: [u16; 2],
     thresholds: Vec<Threshold>,
-    /// The indices from the first exit to the last. No arrival outside them needs a closer look.
+    /// The range of table indices that holds all the exits. Only arrivals within it are checked
+    /// against the maze for an exit.
     exits: Range<usize>,
     /// The arrivals of this minute are the first `count`. The rest is spare room.
     now: Vec<Arrival>,
@@ -122,8 +124,8 @@ impl<'a> Arrivals<'a> {
         })
     }
 
-    /// Stops those of this minute's arrivals that are hopeless. They stay in the list with too
-    /// little fuse for a step, so that every other arrival keeps its turn.
+    /// Stops each arrival of this minute for which `is_hopeless` returns true. It stays in the list
+    /// with too little fuse for a step, so that every other arrival keeps its turn.
     #[inline]
     pub fn prune(&mut self, is_hopeless: impl Fn(Step) -> bool) {
         for arrival in &mut self.now[..self.count] {
@@ -133,17 +135,18 @@ impl<'a> Arrivals<'a> {
         }
     }
 
-    /// Lets every arrival take a step in each direction, which makes the arrivals of the next minute.
-    /// `record` is told, for each in turn, which of its steps entered a cell.
+    /// Lets every arrival take a step in each direction, which makes the arrivals of the next
+    /// minute. It calls `record` once for each arrival, with the directions in which its steps
+    /// entered a cell.
     #[inline]
     pub fn advance(&mut self, mut record: impl FnMut(Directions)) {
         let bands = self.bands;
         let thresholds = &mut self.thresholds[..];
         let mut count = 0;
         for &from in self.now[..self.count].iter().rev() {
-            // An arrival is skipped if it has too little fuse for a step, or if a rival came to its
-            // cell with more and will step in its place. That rival cannot be one of the next minute:
-            // each step changes colour on a chessboard, so no cell is entered in two minutes running.
+            // Skip an arrival with too little fuse to step, or if a rival reached its cell with
+            // more. The rival is never from the next minute: steps alternate chessboard colours, so
+            // no cell is entered in two minutes running.
             let best_fuse_here = thresholds[from.index()].0.saturating_sub(1);
             if from.fuse() < best_fuse_here.max(2) {
                 record(0);
@@ -153,9 +156,9 @@ impl<'a> Arrivals<'a> {
                 self.next.resize(count + 64, from);
             }
             let next = &mut self.next[..];
-            // This is one step into the cell `to`. It gives 1 if it enters, and 0 if not. An `if` would
-            // be hard to predict among walls, so the step always writes its arrival just past the end
-            // of the list, and the list grows over it only if the step enters.
+            // Tries a step into `to`, and returns 1 if it enters or 0 if not. An `if` would be hard
+            // to predict among walls, so the arrival is always written just past the end of the
+            // list, and `count` grows to include it only if the step enters.
             let mut step = |to: usize| {
                 let Some(threshold) = thresholds.get_mut(to) else { return 0 };
                 let enters = *threshold < Threshold(from.fuse());

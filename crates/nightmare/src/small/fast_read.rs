@@ -42,9 +42,9 @@ pub(crate) fn recognise(text: &[u8]) -> Option<Recognised> {
     Some(Recognised { maze, bytes: body + rows * stride, lines: lines + rows })
 }
 
-/// The maze whose rows start `stride` bytes apart. The caller has checked the first row's line
-/// ending, and every other row must end in the same bytes. It is also `None` if a digit is above 4,
-/// or if there is not exactly one start.
+/// Packs the maze whose rows start `stride` bytes apart in `text`. The caller has checked the first
+/// row's line ending, and every other row must end in the same bytes. It returns `None` if one does
+/// not, if a digit is above 4, or if there is not exactly one start.
 #[inline(always)]
 fn pack(text: &[u8], bounds: Bounds, stride: usize) -> Option<SmallMaze> {
     let width = 2 * bounds.cols() - 1;

@@ -2,7 +2,7 @@
 //!
 //! - `search` answers them, one at a time or eight at once.
 //! - `fast_read` packs them straight from the input's text.
-//! - `simd` has what those two need of x86-64.
+//! - `simd` has the x86-64 vector code that those two use.
 
 pub(crate) mod fast_read;
 mod search;

@@ -24,8 +24,8 @@ pub(crate) fn escape(maze: &SmallMaze, fuse: Fuse) -> Option<u64> {
     batch.search(&mut [batch.start; MAX_STEPS][..steps])[0]
 }
 
-/// Gives `report` the least minutes of each maze, with the judge's fuse, for as long as the fast
-/// reader finds mazes in the input's buffer. It never waits for input to fill a batch, so someone who
+/// Solves mazes with the judge's fuse for as long as `fast_read` finds them in the input's buffer,
+/// and calls `report` with each result. It never waits for input to fill a batch, so someone who
 /// types a maze gets its answer at once.
 pub(crate) fn escape_buffered(
     mazes: &mut Mazes,

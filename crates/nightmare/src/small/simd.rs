@@ -62,8 +62,8 @@ pub(crate) fn bit_planes(rows: RowTexts, cols: usize) -> Option<[Bitboard; 3]> {
     }
 }
 
-/// The three sets of cells whose digit has the bit of value 1, 2 and 4. It is `None` unless each
-/// row is `cols` digits from 0 to 7 with single spaces between them.
+/// Splits the digits into three bitboards: the cells whose digit has bit 0 set, bit 1 set and bit 2
+/// set. It is `None` unless each row is `cols` digits from 0 to 7 with single spaces between them.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 pub(crate) fn portable_bit_planes(rows: RowTexts, cols: usize) -> Option<[Bitboard; 3]> {
     let mut planes = [Bitboard(0); 3];
@@ -89,7 +89,8 @@ mod tests {
     proptest! {
         #![proptest_config(judge_io::testing::seeded(2000))]
 
-        /// Half of the places are past the 128 bytes of text, which then stays undamaged.
+        /// The byte at `place` is overwritten with `stray`. Half of the places are past the 128
+        /// bytes of text, so half of the cases test valid rows.
         #[test]
         fn both_versions_read_the_same(
             digits: [[u8; 8]; 8],

@@ -77,7 +77,8 @@ pub(super) fn why_not(board: &Board, moves: u64, to: Pos) -> String {
     }
 }
 
-/// Prints the count after each move, and how it goes on if the list ends before `moves`.
+/// Prints the count after each move, and if the list ends before `moves`, a line that says how the
+/// counts repeat from there.
 pub(super) fn counts(moves: u64, counts: &[usize], output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "move  cells")?;
     for (number, count) in counts.iter().enumerate() {
