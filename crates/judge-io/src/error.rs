@@ -139,32 +139,20 @@ impl From<InputError> for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        let is_from_output = error.get_ref().is_some_and(|cause| cause.is::<OutputError>());
-        match is_from_output || error.kind() == io::ErrorKind::BrokenPipe {
+        let inner = error.get_ref().and_then(|inner| inner.downcast_ref::<io::Error>());
+        let is_marked = inner.is_some_and(|inner| inner.kind() == error.kind());
+        match is_marked || error.kind() == io::ErrorKind::BrokenPipe {
             true => Self::Write(error),
             false => Self::Other(error.to_string()),
         }
     }
 }
 
-/// Marks an [`io::Error`] as one from an [`Output`](crate::Output), so that `?` can tell it from an
-/// error about some other file.
-#[derive(Debug)]
-pub(crate) struct OutputError(io::Error);
-
-impl OutputError {
-    pub fn mark(error: io::Error) -> io::Error {
-        io::Error::new(error.kind(), Self(error))
-    }
+/// Marks an error of an [`Output`](crate::Output), so that `?` can tell it from an error about some
+/// other file. The mark is a second error of the same kind around it, which prints the same.
+pub(crate) fn from_output(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), error)
 }
-
-impl Display for OutputError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for OutputError {}
 
 macro_rules! convert_to_other {
     ($($Source:ty),*) => {$(

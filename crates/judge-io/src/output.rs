@@ -1,7 +1,7 @@
 //! Writing answers.
 
 use crate::Error;
-use crate::error::OutputError;
+use crate::error::from_output;
 use std::cell::{RefCell, RefMut};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Read, Write};
@@ -102,12 +102,12 @@ impl<'a> Output<'a> {
 
     /// What `write!` and `writeln!` call, so that they need no trait in scope.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        self.sink().write_fmt(text).map_err(OutputError::mark)
+        self.sink().write_fmt(text).map_err(from_output)
     }
 
     /// Sends out what has been written so far.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.sink().flush().map_err(OutputError::mark)
+        self.sink().flush().map_err(from_output)
     }
 
     /// [`line`](Self::line) for an integer, and quicker.
@@ -160,12 +160,12 @@ fn write_digits(sink: &mut impl Write, number: i64) -> io::Result<()> {
 impl Write for Output<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink().write(bytes).map_err(OutputError::mark)
+        self.sink().write(bytes).map_err(from_output)
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.sink().write_all(bytes).map_err(OutputError::mark)
+        self.sink().write_all(bytes).map_err(from_output)
     }
 
     fn flush(&mut self) -> io::Result<()> {
