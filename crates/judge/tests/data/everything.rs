@@ -20,6 +20,7 @@ pub fn answer(_: &mut Input, output: &mut Output) -> Result<(), Error> {
     pictures(&maze);
     union_find(maze.bounds());
     reading()?;
+    ragged_map()?;
     writing()?;
     output.line_or(searches(&maze), -1)
 }
@@ -134,6 +135,24 @@ fn pictures(maze: &Grid<char>) {
     let picture = Picture::new("A maze", maze.map(|&cell| Look::new(cell, "cell", Tone::Plain)));
     let picture = picture.with_marks("none", BitGrid::new(maze.bounds())).with_path("way", [START]);
     assert!(picture.to_string().contains('T') && svg_sheet(&[picture]).contains("A maze"));
+}
+
+fn ragged_map() -> Result<(), Error> {
+    let mut input = Input::new("L2 \n#\n. #\n".as_bytes());
+    let steps: usize = input.read::<String>()?[1..].parse()?;
+    let mut map = Grid::parse_padded(&input.rest()?, Some)?;
+    let below = map.step(START, Offset::DOWN).ok_or("no second row")?;
+    for pos in map.positions().take(1) {
+        for to in map.ray(pos, Offset::RIGHT) {
+            map[to] = map[below];
+        }
+    }
+    map.row_mut(1).reverse();
+    map.paste((1, 1), &map.crop((..1, ..1)));
+    assert!(map.columns().map(String::from_iter).eq(["##", ".#", ".."]));
+    assert!(map < map.transpose() && Offset::new(-1, 1).manhattan() == steps);
+    assert!(Input::new("# \n  \n##".as_bytes()).next_grid()?.height() == 3);
+    Ok(())
 }
 
 fn searches(maze: &Grid<char>) -> Option<usize> {
