@@ -92,7 +92,7 @@ impl Input<'_> {
         Ok(numbers)
     }
 
-    #[inline]
+    #[inline(always)]
     fn short_number<T: FromStr + PartialOrd>(&mut self, range: &RangeInclusive<T>) -> Option<T> {
         if self.is_past_titles() {
             self.scanner.short_number(|number| range.contains(number))

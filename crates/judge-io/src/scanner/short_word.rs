@@ -14,7 +14,7 @@ pub(crate) const VISIBLE: ByteRange = ByteRange(b'!', b'~');
 
 impl ByteRange {
     /// The number of leading `bytes` that lie within the range.
-    #[inline]
+    #[inline(always)]
     fn leading(self, bytes: [u8; 16]) -> usize {
         // The subtraction sets the top bit of each byte that is too small, and the addition that of
         // each byte that is too large. A carry can only spoil the bytes after the first such one.
@@ -29,7 +29,7 @@ impl ByteRange {
 impl Scanner<Source<'_>> {
     /// The next word, if it has under 32 bytes, all of them in `allowed`, and has already been
     /// validated as UTF-8. It consumes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn short_word(&self, allowed: ByteRange) -> Option<&str> {
         let text = self.text.get(self.offset().wrapping_sub(self.text_offset)..)?;
         let text = match text.as_bytes().first()? {
@@ -56,7 +56,7 @@ impl Scanner<Source<'_>> {
     }
 
     /// Consumes and returns the next number, if it has under 32 bytes and passes `is_wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn short_number<T: FromStr>(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         let text = self.short_word(NUMERIC)?;
         let length = text.len();
@@ -80,7 +80,7 @@ impl Scanner<Source<'_>> {
     }
 
     /// Steps over the space, LF or CRLF that may stand before a short word.
-    #[inline]
+    #[inline(always)]
     pub fn skip_one_gap(&mut self) {
         match self.buffer[self.at] {
             b' ' => self.skip(1, 1),
