@@ -50,8 +50,12 @@ impl<T> Grid<T> {
     #[inline]
     pub fn from_fn(bounds: Bounds, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(bounds.area());
+        // With `extend`, the compiler would not inline a large `cell`, which would then load the size
+        // of each grid that it reads at every call.
         for row in bounds.rows_with_cells() {
-            cells.extend((0..bounds.cols()).map(|col| cell(Pos::new(row, col))));
+            for col in 0..bounds.cols() {
+                cells.push(cell(Pos::new(row, col)));
+            }
         }
         Self { bounds, cells }
     }
