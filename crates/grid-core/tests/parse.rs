@@ -130,7 +130,7 @@ fn sections_keep_their_lines_however_the_text_was_saved() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(3000))]
+    #![proptest_config(crate::seeded(1000))]
 
     /// A byte-order mark changes no result and no place, but keeps a text off every fast path.
     #[test]

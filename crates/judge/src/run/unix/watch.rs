@@ -122,7 +122,10 @@ impl<'a> Meter<'a> {
     /// Measures the job, if the interval has passed. Returns the limit that it has exceeded, if it
     /// must be stopped.
     fn measure(&mut self, outputs: &[Capture]) -> Option<Excess> {
-        if self.last_measured.elapsed() < MEASURING_INTERVAL {
+        // Listing the processes takes time, and only a limit on memory needs a quick reaction.
+        let has_memory_limit = self.job.limits.memory_kb != Limits::ANY_MEMORY;
+        let interval = if has_memory_limit { MEASURING_INTERVAL } else { Duration::from_secs(1) };
+        if self.last_measured.elapsed() < interval {
             return None;
         }
         let unhindered = std::mem::take(&mut self.unhindered);
