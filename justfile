@@ -47,7 +47,7 @@ library_benchmarks := "cargo bench --quiet --manifest-path " + manifest + " --be
 @shrink NAME FILE *COMMAND:
     {{ tool }} shrink --puzzle "$@"
 
-# Write a test set with answers, from tiny cases to the judge's largest
+# Write a test set with answers, from tiny cases to the largest that the problem allows
 [no-cd, no-exit-message]
 @generate NAME DIR *FLAGS:
     {{ tool }} generate --puzzle "$@"
@@ -57,7 +57,7 @@ library_benchmarks := "cargo bench --quiet --manifest-path " + manifest + " --be
 @compare NAME +PROGRAMS:
     {{ tool }} compare --puzzle "$@"
 
-# Answer standard input by a puzzle's slow reference, as for a new fixture
+# Run a puzzle's slow reference solution on standard input, such as to make a fixture's answer
 @reference NAME:
     {{ tool }} reference -- "$1"
 
