@@ -45,7 +45,8 @@ fn every_way_of_writing_blames_the_output_for_its_errors() {
     use std::io::Write;
     // This is longer than the buffer, so it reaches the sink at once.
     let long = "x".repeat(1 << 17);
-    let writes: [&dyn Fn(&mut Output) -> Result<(), Error>; 6] = [
+    type Writing<'a> = &'a dyn Fn(&mut Output) -> Result<(), Error>;
+    let writes: [Writing; 6] = [
         &|output| output.line(&long),
         &|output| output.line_of(["", &long]),
         &|output| (0..1 << 17).try_for_each(|number| output.integer(number)),
