@@ -48,8 +48,10 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
 fn assert_no_leap_in_memory(name: &str, search: impl Fn(usize) -> usize) {
     let peak =
         |states| allocation_counter::measure(|| assert_eq!(search(states), states)).bytes_max;
-    let peaks: Vec<u64> = (0..11).map(|doublings| peak(1000 << doublings)).collect();
-    assert!(peaks.windows(2).all(|pair| pair[1] <= 3 * pair[0]), "{name} took {peaks:?}");
+    for least in [1000, 1300, 1700] {
+        let peaks: Vec<u64> = (0..11).map(|doublings| peak(least << doublings)).collect();
+        assert!(peaks.windows(2).all(|pair| pair[1] <= 3 * pair[0]), "{name} took {peaks:?}");
+    }
 }
 
 /// Each space needs an array of 40 MB, so the search starts with a map and ends with that array.

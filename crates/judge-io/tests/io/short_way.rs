@@ -65,19 +65,23 @@ fn each_type_takes_what_split_and_parse_take() {
     }
 }
 
-/// Reads of one byte never take the path for runs of one-digit numbers.
+/// Reads of one byte never take the path for runs of one-digit numbers. Other reads take it after
+/// the eighth number, so the first line is long enough for three rounds of it.
 #[test]
 fn a_list_of_digits_ends_at_its_count_and_keeps_its_place_whatever_byte_is_in_it() {
-    let clean = *b"1 2 3 4 5 6 7 8 9 0 1 2 3\n4 5 6 7 8 9 x";
+    let clean = *b"1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0\n4 5 6 7 8 9 x";
     assert_eq!(Input::new(&clean[..]).read_vec::<u8>(10).unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]);
-    for (place, byte) in (0..20).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+    for (place, byte) in (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
+    {
         let mut text = clean;
         text[place] = byte;
-        let [quick, careful] = [usize::MAX, 1].map(|most| {
-            let mut input = Input::new(Pieces(&text, most));
-            [11, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
-        });
-        assert_eq!(quick, careful, "{text:?}");
+        for count in [11, 19, 20] {
+            let [quick, careful] = [usize::MAX, 1].map(|most| {
+                let mut input = Input::new(Pieces(&text, most));
+                [count, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
+            });
+            assert_eq!(quick, careful, "{text:?}");
+        }
     }
 }
 

@@ -383,7 +383,10 @@ fn the_error_for_a_slow_helper_names_the_flag_for_its_time() {
     let endless = "--reference \"sh -c 'while :; do :; done'\" --helper-time-limit 0.2";
     assert_says(
         &folder.says(&format!("stress {GENERATE} {endless} --count 1 cat"), 1),
-        &["error: the reference failed", "it has 0.2 s;", "--helper-time-limit"],
+        &[
+            "error: the reference failed",
+            "it has 0.2 s; `stress`, `shrink` and `generate` take --helper-time-limit",
+        ],
     );
 }
 
