@@ -143,8 +143,7 @@ fn start_up_hint(graded: &[Graded], submission: &Submission) -> Result<Option<St
         _ => return Ok(None),
     };
     let mut runner = Runner::new()?;
-    let empty = runner.scratch().join("empty");
-    std::fs::write(&empty, "")?;
+    let empty = runner.empty_input()?;
     let job = Job::of(&submission.program, &empty, runner.scratch(), limits).with_grace();
     let run = runner.run(&job)?;
     // A program that had to be stopped may only have been looping for want of input.

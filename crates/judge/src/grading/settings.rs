@@ -79,7 +79,6 @@ impl Settings {
 impl Choices {
     /// The settings that these flags give, with the `stored` rules wherever no flag is set.
     pub fn over(&self, stored: Rules) -> Result<Settings> {
-        let limits = self.limits_over(&stored);
         let rules = self.rules().over(stored);
         let check = Check::new(&rules)?;
         if let Some(tolerance) = check.tolerance().filter(|&tolerance| tolerance >= 1.0) {
@@ -88,17 +87,12 @@ impl Choices {
                 "warning: a tolerance of {tolerance} accepts almost any number; a millionth is 1e-6"
             );
         }
-        Ok(Settings { limits, check: Some(check), rules })
+        Ok(Settings { limits: limits_of(&rules), check: Some(check), rules })
     }
 
     /// The limits that these flags give, with the `stored` ones wherever no flag is set.
     pub fn limits_over(&self, stored: &Rules) -> Limits {
-        let rules = self.rules().over(stored.clone());
-        Limits {
-            time: Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(2.0)),
-            memory_kb: rules.memory_limit_kb.unwrap_or(256 * 1024),
-            output_kb: rules.output_limit_kb.unwrap_or(64 * 1024),
-        }
+        limits_of(&self.rules().over(stored.clone()))
     }
 
     /// How the program under test is to be built.
@@ -118,5 +112,14 @@ impl Choices {
         rules.testlib_checker = self.testlib_checker.clone();
         rules.kattis_checker = self.kattis_checker.clone();
         rules
+    }
+}
+
+/// The limits in `rules`, with the defaults for those that are not set.
+fn limits_of(rules: &Rules) -> Limits {
+    Limits {
+        time: Duration::from_secs_f64(rules.time_limit_seconds.unwrap_or(2.0)),
+        memory_kb: rules.memory_limit_kb.unwrap_or(256 * 1024),
+        output_kb: rules.output_limit_kb.unwrap_or(64 * 1024),
     }
 }

@@ -104,6 +104,13 @@ impl Runner {
         self.scratch.path()
     }
 
+    /// An empty file, as the input of a program that is to get none.
+    pub fn empty_input(&self) -> Result<PathBuf> {
+        let file = self.scratch().join("empty");
+        std::fs::write(&file, "")?;
+        Ok(file)
+    }
+
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         self.launcher.run(job)
     }

@@ -51,7 +51,8 @@ pub fn run_tests(crates: &[Compiled], jobs: usize) -> Result<BTreeMap<PackageId,
     let mut tallies =
         BTreeMap::from_iter(crates.iter().map(|it| (it.package.id.clone(), Tally::default())));
     let mut count = |task: &Task, tally| {
-        tallies.entry(task.of_crate.package.id.clone()).or_default().add(tally);
+        let sum = tallies.entry(task.of_crate.package.id.clone()).or_default();
+        *sum = sum.plus(tally);
     };
     // Doc tests start first, because they take longest.
     let mut tasks = Vec::from_iter(crates.iter().filter_map(|of_crate| {
@@ -88,9 +89,7 @@ pub fn run_tests(crates: &[Compiled], jobs: usize) -> Result<BTreeMap<PackageId,
 impl Task<'_> {
     fn run(&self, runner: &mut Runner) -> Result<Ended> {
         anyhow::ensure!(!interrupted(), "interrupted");
-        let no_input = runner.scratch().join("empty");
-        fs::write(&no_input, "")?;
-        let job = Job::of_command(&self.command, &no_input, runner.scratch(), LIMITS);
+        let job = Job::of_command(&self.command, &runner.empty_input()?, runner.scratch(), LIMITS);
         let notice = format!("Still running after a minute: {self}.");
         let run = show::if_slow(SLOW, &notice, || runner.run(&job));
         if interrupted() {
@@ -103,8 +102,7 @@ impl Task<'_> {
 
     /// Counts the tests that ran, and prints what the user should know about them.
     fn report(&self, Ended { end, stdout, stderr }: &Ended) -> Result<Tally> {
-        let results = stdout.lines().filter_map(Tally::from_line);
-        let tally = results.reduce(|mut sum, tally| *sum.add(tally));
+        let tally = stdout.lines().filter_map(Tally::from_line).reduce(Tally::plus);
         let cause = match (tally, end) {
             (Some(Tally { failed: 1.., .. }), _) => String::new(),
             (Some(tally), End::Exited(0)) => {
@@ -145,11 +143,12 @@ impl Tally {
         Some(Self { passed: passed?, failed: failed?, ignored: ignored? })
     }
 
-    fn add(&mut self, other: Self) -> &Self {
-        self.passed += other.passed;
-        self.failed += other.failed;
-        self.ignored += other.ignored;
-        self
+    fn plus(self, other: Self) -> Self {
+        Self {
+            passed: self.passed + other.passed,
+            failed: self.failed + other.failed,
+            ignored: self.ignored + other.ignored,
+        }
     }
 }
 
