@@ -4,6 +4,7 @@
 //! parsing in `parse/`, `distances` and `regions` in `bits/`, and `sums` in `tables/`.
 
 use super::marker::{MarkerError, unique};
+use crate::geometry::rarely;
 use crate::{Bounds, Cells, Neighbours, Offset, Pos, Ways};
 use std::cmp::Ordering;
 use std::ops::{Index, IndexMut, Range};
@@ -90,13 +91,14 @@ impl<T> Grid<T> {
         let row = pos.row.wrapping_add_signed(offset.rows);
         let col = pos.col.wrapping_add_signed(offset.cols);
         if row >= self.height() || col >= self.width() {
+            rarely();
             return None;
         }
         // The index is computed as that of `pos` plus a jump, so that look-ups of several
         // neighbours of one cell can share the multiplication of its row by the width.
         let from = pos.row.wrapping_mul(self.width()).wrapping_add(pos.col);
         let jump = offset.rows.wrapping_mul(self.width() as isize).wrapping_add(offset.cols);
-        self.cells.get(from.wrapping_add_signed(jump))
+        Some(&self.cells[from.wrapping_add_signed(jump)])
     }
 
     /// Like [`get`](Self::get), but the cell can be changed.
