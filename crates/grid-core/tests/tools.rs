@@ -73,6 +73,8 @@ proptest! {
         for at in around {
             prop_assert_eq!(room.number(&at), inside.iter().position(|&other| other == at));
             let mut neighbours: Vec<Pos3> = room.neighbours(at).collect();
+            let is_wanted = |to: &Pos3| (to.floor + 2 * to.row + to.col) % 3 != 0;
+            prop_assert!(room.neighbours(at).filter(is_wanted).eq(neighbours.iter().copied().filter(is_wanted)));
             neighbours.sort();
             prop_assert!(neighbours.iter().eq(inside.iter().filter(|&&other| apart(at, other) == 1)));
         }

@@ -101,6 +101,26 @@ pub struct Neighbours3 {
     next_face: u8,
 }
 
+impl Neighbours3 {
+    /// If it is the turn of this `face`, moves past it, and gives the cell `to` across it if that
+    /// is inside and `wanted`.
+    // Rust 1.70 would not inline this once `wanted` is a little larger, and a search would then take
+    // twice as long.
+    #[inline(always)]
+    fn try_face(
+        &mut self,
+        face: u8,
+        to: Pos3,
+        wanted: &mut impl FnMut(&Pos3) -> bool,
+    ) -> Option<Pos3> {
+        if face != self.next_face {
+            return None;
+        }
+        self.next_face = face + 1;
+        (self.bounds.contains(to) && wanted(&to)).then_some(to)
+    }
+}
+
 impl Iterator for Neighbours3 {
     type Item = Pos3;
 
@@ -114,19 +134,13 @@ impl Iterator for Neighbours3 {
     #[inline]
     fn find<P: FnMut(&Pos3) -> bool>(&mut self, mut wanted: P) -> Option<Pos3> {
         let Pos3 { floor, row, col } = self.at;
-        let mut try_face = |face: u8, floor, row, col| {
-            if face < self.next_face {
-                return None;
-            }
-            self.next_face = face + 1;
-            Some(Pos3 { floor, row, col }).filter(|to| self.bounds.contains(*to) && wanted(to))
-        };
-        try_face(0, floor, row.wrapping_sub(1), col)
-            .or_else(|| try_face(1, floor, row, col.wrapping_add(1)))
-            .or_else(|| try_face(2, floor, row.wrapping_add(1), col))
-            .or_else(|| try_face(3, floor, row, col.wrapping_sub(1)))
-            .or_else(|| try_face(4, floor.wrapping_sub(1), row, col))
-            .or_else(|| try_face(5, floor.wrapping_add(1), row, col))
+        let wanted = &mut wanted;
+        self.try_face(0, Pos3::new(floor, row.wrapping_sub(1), col), wanted)
+            .or_else(|| self.try_face(1, Pos3::new(floor, row, col.wrapping_add(1)), wanted))
+            .or_else(|| self.try_face(2, Pos3::new(floor, row.wrapping_add(1), col), wanted))
+            .or_else(|| self.try_face(3, Pos3::new(floor, row, col.wrapping_sub(1)), wanted))
+            .or_else(|| self.try_face(4, Pos3::new(floor.wrapping_sub(1), row, col), wanted))
+            .or_else(|| self.try_face(5, Pos3::new(floor.wrapping_add(1), row, col), wanted))
     }
 }
 
