@@ -43,29 +43,30 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
     assert!(peak(&|| drop(search(bounds).distances())) < 11 * bounds.area());
 }
 
-/// Calls `search(states)` for a growing number of states, and compares each peak with that for half
-/// as many.
-fn assert_no_leap_in_memory(name: &str, search: impl Fn(usize) -> usize) {
-    let peak =
-        |states| allocation_counter::measure(|| assert_eq!(search(states), states)).bytes_max;
-    for least in [1000, 1300, 1700] {
-        let peaks: Vec<u64> = (0..11).map(|doublings| peak(least << doublings)).collect();
-        assert!(peaks.windows(2).all(|pair| pair[1] <= 3 * pair[0]), "{name} took {peaks:?}");
+/// Runs `search` in stages, and compares the peak after each with that for half as many states.
+fn assert_no_leap_in_memory(name: &str, mut search: impl Iterator) {
+    let (mut visited, mut held, mut peak) = (0, 0, 0);
+    let mut peaks = Vec::new();
+    for states in (0..11).flat_map(|doublings| [1000, 1300, 1700].map(|least| least << doublings)) {
+        let stage = allocation_counter::measure(|| {
+            visited += search.by_ref().take(states - visited).count();
+        });
+        assert_eq!(visited, states);
+        peak = peak.max(held + stage.bytes_max as i64);
+        held += stage.bytes_current;
+        peaks.push(peak);
     }
+    assert!(peaks.windows(4).all(|four| four[3] <= 3 * four[0]), "{name} took {peaks:?}");
 }
 
 /// Each space needs an array of 40 MB, so the search starts with a map and ends with that array.
 #[test]
 fn twice_the_states_take_at_most_three_times_the_memory() {
-    assert_no_leap_in_memory("bfs", |states| {
-        bfs(0..5 << 26, [0], |&n, next| next.push(n + 64)).take(states).count()
-    });
-    assert_no_leap_in_memory("zero_one", |states| {
-        zero_one(0..40_000_000, [0], |&n, next| next.push(n + 7, 1)).take(states).count()
-    });
-    assert_no_leap_in_memory("dijkstra", |states| {
-        dijkstra(0..10_000_000, [0], |&n, next| next.push(n + 5, 1_u32)).take(states).count()
-    });
+    assert_no_leap_in_memory("bfs", bfs(0..5 << 26, [0], |&n, next| next.push(n + 64)));
+    let search = zero_one(0..40_000_000, [0], |&n, next| next.push(n + 7, 1));
+    assert_no_leap_in_memory("zero_one", search);
+    let search = dijkstra(0..10_000_000, [0], |&n, next| next.push(n + 5, 1_u32));
+    assert_no_leap_in_memory("dijkstra", search);
 }
 
 #[test]

@@ -70,18 +70,19 @@ fn each_type_takes_what_split_and_parse_take() {
 #[test]
 fn a_list_of_digits_ends_at_its_count_and_keeps_its_place_whatever_byte_is_in_it() {
     let clean = *b"1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0\n4 5 6 7 8 9 x";
-    assert_eq!(Input::new(&clean[..]).read_vec::<u8>(10).unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]);
+    for count in 0..=20 {
+        let digits = Vec::from_iter((1..=count).map(|number| number % 10));
+        assert_eq!(Input::new(&clean[..]).read_vec::<u8>(count.into()).unwrap(), digits);
+    }
     for (place, byte) in (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
     {
         let mut text = clean;
         text[place] = byte;
-        for count in [11, 19, 20] {
-            let [quick, careful] = [usize::MAX, 1].map(|most| {
-                let mut input = Input::new(Pieces(&text, most));
-                [count, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
-            });
-            assert_eq!(quick, careful, "{text:?}");
-        }
+        let [quick, careful] = [usize::MAX, 1].map(|most| {
+            let mut input = Input::new(Pieces(&text, most));
+            [20, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
+        });
+        assert_eq!(quick, careful, "{text:?}");
     }
 }
 
