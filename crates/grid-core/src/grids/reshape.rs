@@ -58,9 +58,7 @@ impl<T: Clone> Grid<T> {
     #[must_use]
     pub fn padded(&self, cell: T) -> Self {
         let mut padded = Self::filled(Bounds::new(self.height() + 2, self.width() + 2), cell);
-        for (wider, row) in padded.rows_mut().skip(1).zip(self.rows()) {
-            wider[1..=row.len()].clone_from_slice(row);
-        }
+        padded.paste((1, 1), self);
         padded
     }
 
