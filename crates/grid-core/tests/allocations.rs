@@ -1,4 +1,4 @@
-//! How often and how much the searches allocate.
+//! How often and how much the searches and the parser allocate.
 
 use grid_core::search::{bfs, dijkstra, zero_one};
 use grid_core::{Bounds, Grid, KING, ORTHOGONAL, Pos};
@@ -41,6 +41,16 @@ fn memory_follows_what_is_visited_and_what_is_asked() {
     assert!(peak(&|| assert_eq!(search(bounds).cost_to(|_| false), None)) < bounds.area());
     assert!(peak(&|| assert_eq!(search(bounds).path_to(|_| false), None)) < 5 * bounds.area());
     assert!(peak(&|| drop(search(bounds).distances())) < 11 * bounds.area());
+}
+
+#[test]
+fn a_tall_padded_map_gets_no_more_room_than_it_needs() {
+    let text = "##########\n#\n".repeat(500);
+    let mut map = None;
+    let kept = allocation_counter::measure(|| map = Grid::parse_padded(&text, Some).ok());
+    assert_eq!(map.unwrap().bounds(), Bounds::new(1000, 10));
+    // A cell has four bytes, and the estimate may be one row too large.
+    assert!(kept.bytes_current <= 4 * 10 * 1001, "{kept:?}");
 }
 
 /// Runs `search` in stages, and compares the peak after each with that for half as many states.

@@ -100,7 +100,8 @@ impl<T> Grid<T> {
         for row in &mut rows[first..end] {
             *row += &" ".repeat(width - row.chars().count());
         }
-        from_lines(rows.iter().map(String::as_str), (end - first) * width, characters, cell)
+        let text_length = rows[first..end].iter().map(|row| row.len() + 1).sum();
+        from_lines(rows.iter().map(String::as_str), text_length, characters, cell)
     }
 
     /// Like [`parse_with`](Self::parse_with), for cells of several characters between separators.
