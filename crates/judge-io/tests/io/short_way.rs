@@ -74,15 +74,17 @@ fn a_list_of_digits_ends_at_its_count_and_keeps_its_place_whatever_byte_is_in_it
         let digits = Vec::from_iter((1..=count).map(|number| number % 10));
         assert_eq!(Input::new(&clean[..]).read_vec::<u8>(count.into()).unwrap(), digits);
     }
-    for (place, byte) in (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
-    {
-        let mut text = clean;
-        text[place] = byte;
-        let [quick, careful] = [usize::MAX, 1].map(|most| {
-            let mut input = Input::new(Pieces(&text, most));
-            [20, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
-        });
-        assert_eq!(quick, careful, "{text:?}");
+    // One list ends in the middle of a line, and the other at its end.
+    for (first, places) in [(11, 0..20), (20, 0..clean.len())] {
+        for (place, byte) in places.flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+            let mut text = clean;
+            text[place] = byte;
+            let [quick, careful] = [usize::MAX, 1].map(|most| {
+                let mut input = Input::new(Pieces(&text, most));
+                [first, 99].map(|count| input.read_vec::<u8>(count).map_err(crate::located))
+            });
+            assert_eq!(quick, careful, "{text:?}");
+        }
     }
 }
 
